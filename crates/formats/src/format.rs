@@ -1,0 +1,44 @@
+//! The formats that can be written.
+
+use quadlife_core::{Code, Error, Result, excerpt};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Rle,
+    Cells,
+    Life106,
+    Macrocell,
+}
+
+impl Format {
+    pub const ALL: [Self; 4] = [Self::Rle, Self::Cells, Self::Life106, Self::Macrocell];
+
+    pub fn parse(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            Error::new(Code::Argument, format!("unknown format “{}”: use rle, cells, life106 or mc", excerpt(name)))
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Cells => "cells",
+            Self::Life106 => "life106",
+            Self::Macrocell => "mc",
+        }
+    }
+
+    /// Without the dot.
+    pub fn extension(self) -> &'static str {
+        if self == Self::Life106 { "lif" } else { self.name() }
+    }
+
+    /// The dot is optional, and case does not matter.
+    pub fn from_extension(extension: &str) -> Option<Self> {
+        match extension.trim_start_matches('.').to_ascii_lowercase().as_str() {
+            "lif" | "life" => Some(Self::Life106),
+            "txt" => Some(Self::Cells),
+            other => Self::parse(other).ok(),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+use std::fmt;
+
+/// What a pattern does. These figures are both what readers see and what tests check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behaviour {
+    Still,
+    Oscillates {
+        period: u16,
+    },
+    /// `dx` cells east and `dy` south in each period.
+    Travels {
+        period: u16,
+        dx: i8,
+        dy: i8,
+    },
+    /// A glider in each period.
+    Fires {
+        period: u16,
+    },
+    /// From this generation on there is nothing but still lifes, oscillators and escaping spaceships.
+    Settles {
+        generation: u16,
+        population: u16,
+    },
+    Vanishes {
+        generation: u16,
+    },
+    /// Its front travels, and leaves more behind in each period.
+    Puffs {
+        period: u16,
+        dx: i8,
+        dy: i8,
+    },
+    GrowsLinearly,
+    GrowsQuadratically,
+    /// There are `copies` of it, and nothing else, at this generation.
+    Replicates {
+        generation: u16,
+        copies: u8,
+    },
+}
+
+impl fmt::Display for Behaviour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Still => f.write_str("It never changes."),
+            Self::Oscillates { period } => write!(f, "It repeats every {period} generations."),
+            Self::Travels { period, dx, dy } | Self::Puffs { period, dx, dy } => {
+                let (across, down) = (dx.unsigned_abs(), dy.unsigned_abs());
+                let distance = across.max(down);
+                write!(f, "It moves {distance} cell{}", if distance == 1 { "" } else { "s" })?;
+                f.write_str(if across == down { " diagonally" } else { "" })?;
+                write!(f, " every {period} generation{}.", if period == 1 { "" } else { "s" })
+            }
+            Self::Fires { period } => write!(f, "It fires a glider every {period} generations."),
+            Self::Settles { generation, population } => {
+                write!(f, "It settles at generation {generation}, with {population} cells.")
+            }
+            Self::Vanishes { generation } => write!(f, "It vanishes at generation {generation}."),
+            Self::GrowsLinearly => f.write_str("Its population grows in step with time."),
+            Self::GrowsQuadratically => f.write_str("Its population grows with the square of time."),
+            Self::Replicates { generation, copies } => {
+                write!(f, "At generation {generation} there are {copies} of it.")
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Classic patterns, by name.
+//!
+//! ```
+//! let acorn = quadlife_formats::library::open("acorn")?;
+//! assert_eq!(acorn.snapshot.cells.population(), 7);
+//! # Ok::<(), quadlife_core::Error>(())
+//! ```
+
+mod behaviour;
+mod classics;
+
+use quadlife_core::{Code, Error, Result, excerpt};
+
+pub use behaviour::Behaviour;
+
+use crate::reader::Reader;
+use crate::{About, Pattern, ReadOptions, apgcode, rle, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// What `pattern=` takes. Links hold these, so an id never changes, and nor do its cells.
+    pub id: &'static str,
+    pub name: &'static str,
+    pub category: &'static str,
+    pub discoverer: Option<&'static str>,
+    pub year: Option<u16>,
+    /// A sentence about it. Its figures are in `behaviour`, where tests can check them.
+    pub blurb: &'static str,
+    /// Prints as a sentence.
+    pub behaviour: Behaviour,
+    pub rule: &'static str,
+    /// With no header.
+    pub rle: &'static str,
+}
+
+/// Category by category.
+pub fn entries() -> impl Iterator<Item = Entry> {
+    classics::CLASSICS.iter().copied()
+}
+
+/// The pattern with this id, name or apgcode. Case, spaces and punctuation in a name do not matter.
+pub fn open(name_or_apgcode: &str) -> Result<Pattern> {
+    let (wanted, options) = (text::trim(name_or_apgcode), ReadOptions::default());
+    let mut reader = Reader::new(&options);
+    let cells = if apgcode::find(wanted).is_some() {
+        apgcode::read(&mut reader, wanted, 0).map_err(|error| Error { line: None, ..error })?
+    } else {
+        let entry = find(wanted)?;
+        reader.set_rule(entry.rule)?;
+        reader.about = entry.about();
+        rle::read(&mut reader, entry.rle, 0)?
+    };
+    reader.finish(cells)
+}
+
+impl Entry {
+    fn about(&self) -> About {
+        let author = self.discoverer.map(|who| self.year.map_or(who.into(), |year| format!("{who}, {year}")));
+        About { name: Some(self.name.into()), author, comments: vec![self.blurb.into(), self.behaviour.to_string()] }
+    }
+}
+
+fn find(name: &str) -> Result<&'static Entry> {
+    let wanted = letters(name);
+    let mut nearest = (usize::MAX, "");
+    for entry in classics::CLASSICS {
+        for known in [entry.id, entry.name].map(letters) {
+            if known == wanted {
+                return Ok(entry);
+            }
+            // Part of a long name is a nearer miss than its count of edits says.
+            let is_part = wanted.len() >= 3 && text::holds(&known, &wanted);
+            let distance = edits(known.as_bytes(), wanted.as_bytes()) * if is_part { 1 } else { 16 };
+            if distance < nearest.0 {
+                nearest = (distance, entry.id);
+            }
+        }
+    }
+    let message = format!("the library has no pattern “{}”: the nearest is “{}”", excerpt(name), nearest.1);
+    Err(Error::new(Code::Argument, message))
+}
+
+fn letters(name: &str) -> String {
+    name.chars().filter(char::is_ascii_alphanumeric).take(64).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// Levenshtein distance.
+fn edits(from: &[u8], to: &[u8]) -> usize {
+    let mut row: Vec<usize> = (0..=to.len()).collect();
+    for &letter in from {
+        let mut diagonal = row[0];
+        row[0] += 1;
+        for (i, &other) in to.iter().enumerate() {
+            let best = (diagonal + usize::from(letter != other)).min(row[i] + 1).min(row[i + 1] + 1);
+            diagonal = std::mem::replace(&mut row[i + 1], best);
+        }
+    }
+    row[to.len()]
+}

@@ -1,0 +1,105 @@
+//! Life 1.05 (blocks of picture) and Life 1.06 (a cell a line). As in Golly, one reader takes both.
+
+use quadlife_core::tree::Run;
+use quadlife_core::{Error, Result, Snapshot, Tree, limits};
+
+use crate::detect::Kind;
+use crate::output::{Marks, Output};
+use crate::reader::Reader;
+use crate::text::{self, Line, after, blame, lines, trim};
+use crate::{About, malformed, push_within};
+
+struct Cells {
+    runs: Vec<Run>,
+    memory_limit: usize,
+    /// Where the next row of a block starts.
+    row: (i64, i64),
+}
+
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+    // With no `#Life` line, the first block's `#P` is above the cells that gave the format away.
+    let first_block = lines(&text[..start], 0).find(|line| block_corner(trim(line.text)).is_some());
+    let start = first_block.map_or(start, |line| line.start);
+    reader.preamble(Kind::Life, text, start)?;
+    reader.is_anchored = true;
+    let mut cells = Cells { runs: Vec::new(), memory_limit: reader.memory_limit(), row: (0, 0) };
+    for line in lines(text, start) {
+        cells.read_line(reader, text, line).map_err(|error| blame(error, text, line.start))?;
+    }
+    Tree::from_runs(cells.runs, cells.memory_limit)
+}
+
+/// What follows `#P`.
+fn block_corner(line: &str) -> Option<&str> {
+    let corner = after(line, "#P").filter(|rest| !rest.starts_with(|c: char| c.is_ascii_alphabetic()));
+    corner.or(after(line, "#R").filter(|rest| text::pair(rest).is_some())).map(trim)
+}
+
+impl Cells {
+    fn read_line(&mut self, reader: &mut Reader, text: &str, line: Line) -> Result<()> {
+        let trimmed = trim(line.text);
+        if trimmed.is_empty() || after(trimmed, "#Life").is_some() {
+            Ok(())
+        } else if let Some(corner) = block_corner(trimmed) {
+            let corner = if corner.is_empty() { Some((0, 0)) } else { text::pair(corner) };
+            self.row = corner.ok_or_else(|| malformed("#P needs two whole numbers: its block's x and y"))?;
+            Ok(())
+        } else if trimmed.starts_with(['#', '!']) {
+            reader.note(Kind::Life, trimmed)
+        } else if let Some((x, y)) = text::pair(trimmed) {
+            reader.more_cells(text)?;
+            self.add(x, y)
+        } else if text::only(trimmed, b".*OoXx") {
+            reader.more_cells(text)?;
+            let (x, y) = self.row;
+            self.row.1 = y.saturating_add(1);
+            let mut live = (0..).zip(trimmed.bytes()).filter(|&(_, mark)| mark != b'.');
+            live.try_for_each(|(column, _)| self.add(x.saturating_add(column), y))
+        } else if text::fields(trimmed).take(2).filter_map(text::integer).count() == 2 {
+            Err(fault(trimmed))
+        } else {
+            reader.not_cells(text, line, fault(trimmed))
+        }
+    }
+
+    fn add(&mut self, x: i64, y: i64) -> Result<()> {
+        limits::check_cell(x, y)?;
+        match self.runs.last_mut() {
+            Some(last) if last.y == y && last.x + last.length == x => last.length += 1,
+            _ => push_within(&mut self.runs, Run { y, x, length: 1 }, self.memory_limit)?,
+        }
+        Ok(())
+    }
+}
+
+fn fault(line: &str) -> Error {
+    match text::fields(line).try_fold(0, |count, field| text::integer(field).map(|_| count + 1)) {
+        Some(1) => malformed("there is one coordinate, where a cell needs two"),
+        Some(count @ 3usize..) => malformed(format!("there are {count} numbers, where a cell needs two")),
+        _ => text::unexpected(line, "Life 1.05 or 1.06"),
+    }
+}
+
+/// Writes Life 1.06, with 1.05's `#D` and `#R` lines where there is something to say.
+pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About) -> Result<()> {
+    let Snapshot { cells, rule, generation } = snapshot;
+    // Few cells are near enough to the origin for a line shorter than this.
+    out.expect(cells.population() * 8)?;
+    out.push("#Life 1.06\n")?;
+    // Not `#N`, which here resets the rule.
+    let comment = |text: &str| if crate::notes::is_field(text) { "#C " } else { "#D " };
+    out.about(about, &Marks { name: "#D Name: ", author: "#D Author: ", comment })?;
+    if *generation != 0 {
+        out.push(&format!("#D Generation: {generation}\n"))?;
+    }
+    if *rule != Default::default() {
+        out.push(&format!("#R {rule}\n"))?;
+    }
+    for run in cells.runs()? {
+        for x in run.x..run.x + run.length {
+            out.number(x, b' ')?;
+            out.number(run.y, b'\n')?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,13 @@
+//! Golly's macrocell format: a quadtree, a node a line. It is read and written as a tree, never expanded.
+
+mod read;
+mod write;
+
+pub use read::read;
+pub use write::write;
+
+/// The file's leaves are 8×8 quads, held here in a `u64`: a byte a row, north first, with bit 0 the west cell.
+const QUAD_LEVEL: u32 = 3;
+
+/// Golly's root lies this many rows south of a centred one.
+const ROOT_OFFSET: i64 = 1;

@@ -1,0 +1,150 @@
+//! Undoes what editors, forums and chat apps do to a pattern's text, ahead of the parsers.
+//!
+//! Lines keep their numbers wherever they can, and comments keep their words. A clean file is not copied.
+
+mod encoding;
+mod joined;
+mod markup;
+
+use std::borrow::Cow;
+
+use quadlife_core::Result;
+
+use crate::text::{self, Line, lines, trim, trim_start};
+use crate::{malformed, out_of_memory};
+
+pub struct Mended<'a> {
+    pub text: Cow<'a, str>,
+    pub is_html: bool,
+}
+
+pub fn mend(bytes: &[u8]) -> Result<Mended<'_>> {
+    let mut text = encoding::decode(bytes)?;
+    if trim_start(&text).starts_with("{\\rtf") {
+        return Err(malformed("this is rich text (RTF), not a pattern: save it as plain text"));
+    }
+    let mut is_html = false;
+    // A lone line may be many lines joined, and then a comment mark does not say where the comment ends.
+    let is_joined = is_one_line(&text);
+    let is_open = |line: &Line| is_joined || !is_comment(line.text);
+    if has_foreign_marks(&text, is_joined) {
+        if is_joined {
+            text = Cow::Owned(markup::without_escaped_line_ends(&text)?);
+        }
+        if lines(&text, 0).any(|line| is_open(&line) && markup::occurs_in(line.text)) {
+            let plain;
+            (plain, is_html) = markup::without_tags(&text)?;
+            text = Cow::Owned(plain);
+        }
+        text = Cow::Owned(mend_lines(&text)?);
+    }
+    if is_one_line(&text)
+        && let Some(apart) = joined::split(&text)?
+    {
+        text = Cow::Owned(apart);
+    }
+    Ok(Mended { text, is_html })
+}
+
+fn is_one_line(text: &str) -> bool {
+    let text = trim(text);
+    text::line_end(text, 0) == text.len()
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = trim_start(line);
+    line.starts_with(['#', '!']) || line.starts_with("[M2]")
+}
+
+/// Whether there is, outside comments, a character that no format uses and some mending looks for.
+fn has_foreign_marks(text: &str, is_joined: bool) -> bool {
+    static FOREIGN: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], 0);
+        while byte < 127 {
+            table[byte as usize] = match byte {
+                b'<' | b'>' | b'[' | b'&' | b'`' | b'~' | b'\\' | b'"' | b'\'' => true,
+                b'\n' | b'\r' | b'\t' => false,
+                _ => byte < b' ',
+            };
+            byte += 1;
+        }
+        table
+    };
+    let mut at = 0;
+    while let Some(found) = text.as_bytes()[at..].iter().position(|&byte| FOREIGN[usize::from(byte)]) {
+        if is_joined || !is_comment(&text[text::line_start(text, at + found)..]) {
+            return true;
+        }
+        at = text::line_end(text, at + found);
+    }
+    false
+}
+
+/// An empty string that will take `length` bytes without growing.
+fn with_room(length: usize) -> Result<String> {
+    let mut text = String::new();
+    text.try_reserve_exact(length).map_err(|_| out_of_memory())?;
+    Ok(text)
+}
+
+fn mend_lines(text: &str) -> Result<String> {
+    let mut mended = with_room(text.len() + 1)?;
+    let is_joined = is_one_line(text);
+    // A viewer script's quotation marks are its own.
+    let mut in_script = false;
+    for line in lines(text, 0) {
+        let line = without_reply_marks(line.text);
+        if in_script || (!is_joined && is_comment(line)) {
+            mended.push_str(line);
+        } else {
+            push_plain(&mut mended, without_quotation_marks(without_fence(line)));
+        }
+        mended.push('\n');
+        in_script = (in_script || trim_start(line).starts_with("[[")) && !text::holds(line, "]]");
+    }
+    Ok(mended)
+}
+
+fn without_reply_marks(mut line: &str) -> &str {
+    while let Some(rest) = trim_start(line).strip_prefix('>') {
+        line = rest.strip_prefix([' ', '\u{a0}']).unwrap_or(rest);
+    }
+    line
+}
+
+/// A Markdown fence goes, with the language that it names, but not cells that share its line.
+fn without_fence(line: &str) -> &str {
+    let (fence, rest) = text::split_while(trim_start(line), |c| c == '`' || c == '~');
+    let is_language = |word: &str| word.bytes().all(|byte| byte.is_ascii_alphanumeric()) && text::is_prose(word);
+    match fence.len() {
+        0..3 => line,
+        _ if is_language(trim(rest)) => "",
+        _ => rest,
+    }
+}
+
+/// As in a string from a program, or a spreadsheet's cell.
+fn without_quotation_marks(line: &str) -> &str {
+    const MARKS: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+    let Some(rest) = trim(line).strip_prefix(MARKS) else { return line };
+    rest.strip_suffix([',', ';']).unwrap_or(rest).strip_suffix(MARKS).unwrap_or(rest)
+}
+
+/// Never pushes more bytes than `line` has.
+fn push_plain(mended: &mut String, line: &str) {
+    let mut chars = line.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            // Markdown's escapes, and a program's mark that the line goes on.
+            '\\' if matches!(chars.as_str().as_bytes(), [] | [b'$' | b'*' | b'#' | b'!' | b'.' | b'_', ..]) => {}
+            '`' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => {}
+            '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' | '\u{2029}' => mended.push('\n'),
+            '\u{2010}'..='\u{2014}' | '\u{2212}' => mended.push('-'),
+            '…' => mended.push_str("..."),
+            // Full-width forms, from East Asian keyboards.
+            '\u{ff01}'..='\u{ff5e}' => mended.push(char::from((c as u32 - 0xfee0) as u8)),
+            _ if c.is_whitespace() => mended.push(' '),
+            _ => mended.push(c),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! What every parser gathers besides cells, and the checks that follow it.
+
+use quadlife_core::limits::{self, MAX_GENERATION};
+use quadlife_core::rule::States;
+use quadlife_core::{Code, Error, Rect, Result, Rule, Snapshot, Tree, excerpt};
+
+use crate::text::{self, Line, blame, is_prose, trim, words};
+use crate::{About, Pattern, ReadOptions, malformed};
+
+/// The most live cells in a file that is not macrocell.
+pub const MOST_CELLS: u64 = 1 << 31;
+
+pub struct Reader<'a> {
+    options: &'a ReadOptions,
+    /// The file's own.
+    rule: Rule,
+    pub states: States,
+    generation: u64,
+    /// Where the file puts the corner of its cells.
+    pub position: Option<(i64, i64)>,
+    /// Whether the cells have a place of their own, which a bounded grid must not change.
+    pub is_anchored: bool,
+    pub about: About,
+    warnings: Vec<String>,
+    /// Whether text around the pattern becomes comments. A whole web page's does not.
+    pub keeps_prose: bool,
+    comment_bytes: usize,
+    /// The first line of prose below some cells.
+    prose_at: Option<usize>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        Self {
+            options,
+            rule: Rule::default(),
+            states: States::Two,
+            generation: 0,
+            position: None,
+            is_anchored: false,
+            about: About::default(),
+            warnings: Vec::new(),
+            keeps_prose: true,
+            comment_bytes: 0,
+            prose_at: None,
+        }
+    }
+
+    pub fn memory_limit(&self) -> usize {
+        self.options.memory_limit
+    }
+
+    /// The rule that the pattern will run under.
+    pub fn rule(&self) -> &Rule {
+        self.options.rule.as_ref().unwrap_or(&self.rule)
+    }
+
+    pub fn set_rule(&mut self, text: &str) -> Result<()> {
+        // No rule is this long, and parsing copies its text.
+        let parse = |text: &str| match text.len() {
+            0..1000 => Rule::parse_with_states(text),
+            _ => Err(Error::new(Code::Rule, format!("unknown rule {}", excerpt(text)))),
+        };
+        // People write `HighLife (B36/S23)`, and `B36/S23 (HighLife)`.
+        let beside_a_name =
+            || text::fields(text).take(8).find(|field| field.contains('/')).filter(|_| text.ends_with(')'));
+        match parse(text).or_else(|error| beside_a_name().filter(|_| !text.contains(':')).map_or(Err(error), parse)) {
+            Ok(parsed) => (self.rule, self.states) = parsed,
+            Err(error) if self.options.rule.is_none() => return Err(error),
+            Err(_) => {}
+        }
+        Ok(())
+    }
+
+    pub fn set_generation(&mut self, text: &str) -> Result<()> {
+        let digits: String = text.chars().take(64).filter(|&c| c != ',').collect();
+        let generation = text::natural(&digits);
+        self.generation = generation.ok_or_else(|| malformed(format!("“{}” is not a generation", excerpt(text))))?;
+        if self.generation > MAX_GENERATION { Err(limits::past_generations()) } else { Ok(()) }
+    }
+
+    pub fn set_position(&mut self, text: &str) -> Result<()> {
+        let (x, y) = text::pair(text).ok_or_else(|| malformed(format!("“{}” is not a position", excerpt(text))))?;
+        // The corner may lie in a blank margin past the limit, but must be safe to do sums on.
+        if !Rect::EVERYWHERE.contains(x, y) {
+            return Err(limits::past_coordinates());
+        }
+        (self.position, self.is_anchored) = (Some((x, y)), true);
+        Ok(())
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.into());
+        }
+    }
+
+    /// Whether there is room to keep `text`. A file of comments alone must not exhaust memory.
+    pub fn has_room_for(&mut self, text: &str) -> bool {
+        self.comment_bytes = self.comment_bytes.saturating_add(text.len() + size_of::<String>());
+        let has_room = self.comment_bytes <= 8 << 20;
+        if !has_room {
+            self.warn("comments past the first 8 MiB were dropped");
+        }
+        has_room
+    }
+
+    /// Whether a cell in this state lives.
+    pub fn is_alive(&mut self, state: u64, name: &str) -> Result<bool> {
+        let most = match self.states {
+            States::Two => 1,
+            States::History => 6,
+            States::Super => 25,
+        };
+        if state > most {
+            let rule = if most == 1 { format!("the two-state rule {}", self.rule()) } else { "this rule".into() };
+            return Err(malformed(format!("cell state {name} does not exist in {rule}")));
+        }
+        if state == 6 {
+            self.warn("boundary cells (state 6), which kill their neighbours, were dropped: it may run differently");
+        }
+        Ok(state % 2 == 1)
+    }
+
+    /// Takes a line among the cells that is not cells. It may be prose below them; else `fault` is its error.
+    pub fn not_cells(&mut self, text: &str, line: Line, fault: Error) -> Result<()> {
+        let above = &text[..line.start];
+        let follows_a_gap = || text::lines(&above[above.trim_end().len()..], 0).nth(1).is_some();
+        let is_signature = || !text::any_of(line.text, b".*$O0123456789") && follows_a_gap();
+        if self.prose_at.is_none() && !is_prose(line.text) && !is_signature() {
+            return Err(fault);
+        }
+        self.prose_at = self.prose_at.or(Some(line.start));
+        self.prose(line.text);
+        Ok(())
+    }
+
+    /// Refuses cells below prose: they might be a second pattern, or the prose a damaged part of this one.
+    pub fn more_cells(&self, text: &str) -> Result<()> {
+        let Some(at) = self.prose_at else { return Ok(()) };
+        let line = excerpt(trim(&text[at..text::line_end(text, at)]));
+        Err(blame(
+            malformed(format!("“{line}” comes between cells, so it is unclear where the pattern ends")),
+            text,
+            at,
+        ))
+    }
+
+    pub fn prose(&mut self, line: &str) {
+        let is_script = text::holds(line, "[[") || text::holds(line, "]]");
+        let says_something = line.bytes().any(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii());
+        let is_forum_button = words(line).take(4).eq(["Code:", "Select", "all"]);
+        if is_script || (self.keeps_prose && says_something && !is_forum_button) {
+            self.comment(trim(line));
+        }
+    }
+
+    pub fn comment(&mut self, text: &str) {
+        if self.has_room_for(text) {
+            self.about.comments.push(text.trim_end().into());
+        }
+    }
+
+    /// Puts cells that have no place of their own in the middle of a bounded grid.
+    pub fn centred(&self, cells: Tree) -> Result<Tree> {
+        match cells.bounds() {
+            Some(bounds) if self.rule().grid().is_bounded() && !self.is_anchored => {
+                cells.placed_at(-(bounds.width() / 2), -(bounds.height() / 2))
+            }
+            _ => Ok(cells),
+        }
+    }
+
+    pub fn finish(mut self, mut cells: Tree) -> Result<Pattern> {
+        let rule = self.rule().clone();
+        let fits = |cells: &Tree| cells.bounds().is_none_or(|bounds| rule.grid().area().covers(bounds));
+        if let Some(bounds) = cells.bounds().filter(|_| !fits(&cells)) {
+            // A place that was chosen for another rule's grid says nothing about this one.
+            self.is_anchored &= self.rule.grid() == rule.grid();
+            cells = self.centred(cells)?;
+            if !fits(&cells) {
+                let (width, height, grid) = (bounds.width(), bounds.height(), rule.grid());
+                let place = format!("{width}×{height} cells with its corner at ({}, {})", bounds.west, bounds.north);
+                return Err(malformed(format!("the pattern, {place}, has live cells outside the grid {grid}")));
+            }
+            self.warn("the pattern lay partly outside its grid, and was moved to the middle");
+        }
+        if self.states != States::Two {
+            let family = if self.states == States::History { "History" } else { "Super" };
+            self.warn(&format!("this {family} pattern opens as two-state {rule}: its trails and marks were dropped"));
+        }
+        let snapshot = Snapshot { cells, rule, generation: self.generation };
+        Ok(Pattern { snapshot, about: self.about, warnings: self.warnings })
+    }
+}
+
+pub fn too_many_cells() -> Error {
+    Error::new(Code::Limit, "the pattern is too large: only macrocell may hold more than 2^31 live cells")
+}

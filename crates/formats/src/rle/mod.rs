@@ -1,0 +1,107 @@
+//! Run-length encoding, with Golly's `#CXRLE` line.
+
+mod body;
+mod header;
+mod write;
+
+use quadlife_core::{Result, Tree};
+
+pub use header::starts_with_header;
+pub use write::{LINE_WIDTH, write};
+
+use crate::detect::Kind;
+use crate::reader::Reader;
+use crate::text::{self, any_of, blame, lines, only, trim, trim_start};
+use body::Ending;
+use header::Header;
+
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+    reader.preamble(Kind::Rle, text, start)?;
+    let header = Header::read(text, start).map_err(|error| blame(error, text, start))?;
+    if let Some(rule) = header.rule {
+        reader.set_rule(rule).map_err(|error| blame(error, text, text::offset_in(text, rule)))?;
+    }
+    if header.is_guess {
+        reader.warn("the rule ran into the cells with no space between, and was taken to be B3/S23");
+    }
+    let body_start = comments_after_header(reader, text, header.end, header.rule.is_some())?;
+    let corner = reader.position.unwrap_or_else(|| default_corner(reader, &header));
+    let (cells, ending) = body::read(reader, text, body_start, corner)?;
+    let end = match ending {
+        Ending::Mark { after } => after,
+        Ending::Unmarked { at, rows } => {
+            if rows == 0 && header.height > 0 {
+                return Err(blame(
+                    crate::malformed("the header has no cells after it: the file was cut short"),
+                    text,
+                    start,
+                ));
+            }
+            reader.warn(if rows < header.height {
+                "the RLE has no closing “!” and fewer rows than its header says: it was probably cut short"
+            } else {
+                "the RLE has no closing “!”, so it may have been cut short"
+            });
+            at
+        }
+    };
+    read_tail(reader, text, end);
+    Ok(cells)
+}
+
+/// Directives count until the first cell, though a header's rule outranks theirs.
+fn comments_after_header(reader: &mut Reader, text: &str, end: usize, has_rule: bool) -> Result<usize> {
+    for line in lines(text, end) {
+        match trim_start(line.text) {
+            "" => {}
+            note if !note.starts_with('#') => return Ok(line.start),
+            note if has_rule && text::after(note, "#r").is_some() => reader.remark(note),
+            note => reader.note(Kind::Rle, note).map_err(|error| blame(error, text, line.start))?,
+        }
+    }
+    Ok(text.len())
+}
+
+/// Where Golly puts a pattern that gives no position.
+fn default_corner(reader: &Reader, header: &Header) -> (i64, i64) {
+    let grid = reader.rule().grid();
+    let fits = |size: i64, side: i64| size > 0 && (side == 0 || size <= side);
+    let is_centred = grid.is_bounded() && fits(header.width, grid.width()) && fits(header.height, grid.height());
+    let (width, height) = if is_centred { (header.width, header.height) } else { (grid.width(), grid.height()) };
+    (-(width / 2), -(height / 2))
+}
+
+/// Old files keep their comments below the cells, and forum posts their viewer scripts.
+fn read_tail(reader: &mut Reader, text: &str, end: usize) {
+    for line in lines(text, end) {
+        let line = trim(line.text);
+        if starts_with_header(line) || (line.contains('$') && only(line, b"0123456789bo$!")) {
+            return reader.warn("there are more cells after the closing “!”: only the first pattern was read");
+        }
+        if line.starts_with('#') { reader.remark(line) } else { reader.prose(line) }
+    }
+}
+
+/// Whether cells follow the header at `start`, as they would not in a sentence about x and y.
+pub fn has_cells_after_header(text: &str, start: usize) -> bool {
+    Header::read(text, start).map_or(true, |header| {
+        let word = text::split_word(&text[header.end..]).0;
+        is_cells(word) || (header.rule.is_some() && word.starts_with('#'))
+    })
+}
+
+/// Whether a word is cells and could not be part of a rule's name.
+fn is_cells(word: &str) -> bool {
+    let (cells, end) = text::split_while(word, |c| c != '!');
+    let is_item = |byte: u8| matches!(byte, b'0'..=b'9' | b'A'..=b'Z' | b'b' | b'o'..=b'z' | b'.' | b'$');
+    let is_marked = !end.is_empty() || any_of(cells, b"$.");
+    (is_marked && cells.bytes().all(is_item)) || (only(cells, b"0123456789bo") && cells.contains('o'))
+}
+
+/// Whether a word of a text with no header starts some RLE, perhaps damaged. `is_alone` on its line, it needs no `$`.
+pub fn resembles_cells(word: &str, is_alone: bool) -> bool {
+    let (cells, end) = text::split_while(word, |c| c != '!');
+    let usual = cells.bytes().filter(|byte| b"0123456789boBOA.$".contains(byte)).count();
+    let has_rows = cells.contains('$') && any_of(cells, b"boxOA") && usual * 2 > cells.len();
+    has_rows || (is_alone && end == "!" && usual == cells.len() && any_of(cells, b"oOA"))
+}
