@@ -58,7 +58,7 @@ fn by_first_line(text: &str) -> Result<Found> {
             if first.is_some_and(|first| rle::starts_with_header(first.text)) { continue } else { Kind::Life }
         } else if rle::starts_with_header(&text[offset_in(text, trimmed)..]) && !trimmed.is_empty() {
             Kind::Rle
-        } else if trimmed.contains('$') && only(trimmed, b"0123456789bo$!") {
+        } else if rle::is_line_of_cells(trimmed) {
             // A header further down would belong to another pattern.
             break;
         } else {
@@ -71,7 +71,8 @@ fn by_first_line(text: &str) -> Result<Found> {
 
 /// An RLE header that shares its line with a title or with comments.
 fn by_header_within_a_line(text: &str) -> Found {
-    for line in lines(text, 0).filter(|line| !trim(line.text).starts_with('!') && line.text.contains('=')) {
+    let above_cells = lines(text, 0).take_while(|line| !rle::is_line_of_cells(trim(line.text)));
+    for line in above_cells.filter(|line| !trim(line.text).starts_with('!') && line.text.contains('=')) {
         let starts = line.text.bytes().enumerate().filter(|(_, byte)| byte.eq_ignore_ascii_case(&b'x'));
         let mut headers = starts.map(|(at, _)| line.start + at).filter(|&at| rle::starts_with_header(&text[at..]));
         // Each try may read the rest of the line, so they are few.
@@ -87,9 +88,14 @@ fn by_cells(text: &str, is_html: bool) -> Found {
     let (mut code, mut first_row, mut rows, mut prose, mut has_blocks) = (None, None, 0, 0, false);
     // The start of the lines just above, if they could be RLE that has not reached a `$`.
     let mut lead_in = None;
+    let mut is_ornament = false;
     for line in lines(text, 0) {
         let trimmed = trim(line.text);
         let is_row = plaintext::resembles_row(trimmed);
+        // Such as `***` between two paragraphs.
+        if is_ornament && !is_row && !trimmed.is_empty() && text::pair(trimmed).is_none() {
+            (first_row, rows, is_ornament) = (None, 0, false);
+        }
         if trimmed.is_empty() || (is_comment(trimmed) && !is_row) {
             has_blocks |= text::split_word(trimmed).0 == "#P";
             continue;
@@ -106,6 +112,7 @@ fn by_cells(text: &str, is_html: bool) -> Found {
             code = code.or(Some((Kind::Apgcode, line.start)));
         } else if text::pair(trimmed).is_some() || is_row {
             let kind = if text::pair(trimmed).is_some() { Kind::Life } else { Kind::Plaintext };
+            is_ornament = rows == 0 && prose > 0 && is_row && (only(trimmed, b"*_ ") || trimmed.len() == 1);
             first_row = first_row.or(Some((kind, line.start)));
             rows += if !is_html && trimmed.len() > 1 && trimmed.contains('O') { 2 } else { 1 };
         } else {

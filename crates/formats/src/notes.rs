@@ -39,7 +39,7 @@ impl Reader<'_> {
         } else if line.starts_with('#') {
             self.directive(kind, line)?;
         } else if let Some(rule) = after(line, "rule").and_then(|rest| trim_start(rest).strip_prefix([':', '='])) {
-            self.set_rule(trim(rule))?;
+            self.set_rule(trim(rule).trim_end_matches([',', ';', '.']))?;
         } else {
             self.prose(line);
         }

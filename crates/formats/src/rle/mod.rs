@@ -75,7 +75,7 @@ fn default_corner(reader: &Reader, header: &Header) -> (i64, i64) {
 fn read_tail(reader: &mut Reader, text: &str, end: usize) {
     for line in lines(text, end) {
         let line = trim(line.text);
-        if starts_with_header(line) || (line.contains('$') && only(line, b"0123456789bo$!")) {
+        if starts_with_header(line) || is_line_of_cells(line) {
             return reader.warn("there are more cells after the closing “!”: only the first pattern was read");
         }
         if line.starts_with('#') { reader.remark(line) } else { reader.prose(line) }
@@ -88,6 +88,11 @@ pub fn has_cells_after_header(text: &str, start: usize) -> bool {
         let word = text::split_word(&text[header.end..]).0;
         is_cells(word) || (header.rule.is_some() && word.starts_with('#'))
     })
+}
+
+/// Whether a trimmed line is beyond doubt RLE's cells.
+pub fn is_line_of_cells(line: &str) -> bool {
+    only(line, b"0123456789bo$!") && line.contains('$') && any_of(line, b"bo")
 }
 
 /// Whether a word is cells and could not be part of a rule's name.
