@@ -83,7 +83,7 @@ impl Inflater {
 
 /// `None` as soon as the result would pass `most` bytes.
 pub fn deflate(bytes: &[u8], most: usize) -> Option<Vec<u8>> {
-    // Higher levels are several times slower on RLE's few letters, and gain about 2%.
+    // The default level: the best one searches long chains, and RLE has so few letters that every chain is long.
     let mut state = Box::new(CompressorOxide::new(create_comp_flags_from_zip_params(6, -15, 0)));
     let mut packed = vec![0; most];
     let (status, _, written) = compress(&mut state, bytes, &mut packed, TDEFLFlush::Finish);

@@ -2,7 +2,7 @@
 
 use quadlife_core::Result;
 
-use crate::text::{self, after, any_of, is_prose, lines, offset_in, only, trim, words};
+use crate::text::{self, Line, after, any_of, is_prose, lines, offset_in, only, trim, words};
 use crate::{apgcode, malformed, plaintext, rle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,6 +14,9 @@ pub enum Kind {
     Apgcode,
 }
 
+/// How many bytes of prose may come first. Without a bound, a huge file that is no pattern is slow to refuse.
+const FURTHEST_START: usize = 1 << 20;
+
 type Found = Option<(Kind, usize)>;
 
 /// The surest sign wins, since prose can look like a little of anything.
@@ -21,10 +24,12 @@ pub fn detect(text: &str, is_html: bool) -> Result<(Kind, usize)> {
     if trim(text).is_empty() && !is_html {
         return Err(malformed("the file is empty"));
     }
+    let first = first_past_comments(text, 0);
+    let end = first.map_or(text.len(), |first| text.len().min(first.start + FURTHEST_START));
+    let text = &text[..(0..=end).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
     let found = by_first_line(text)?.or_else(|| by_header_within_a_line(text)).or_else(|| by_cells(text, is_html));
     found.ok_or_else(|| {
-        let first = lines(text, 0).map(|line| trim(line.text)).find(|line| !line.is_empty() && !is_comment(line));
-        malformed(match first {
+        malformed(match first.map(|line| trim(line.text)) {
             _ if is_html => "this is an HTML page, not a pattern".into(),
             None => "there are only comments, and no cells".into(),
             Some(line) if after(line, "http").is_some() => {
@@ -37,6 +42,10 @@ pub fn detect(text: &str, is_html: bool) -> Result<(Kind, usize)> {
             ),
         })
     })
+}
+
+fn first_past_comments(text: &str, from: usize) -> Option<Line<'_>> {
+    lines(text, from).find(|line| !trim(line.text).is_empty() && !is_comment(trim(line.text)))
 }
 
 fn is_comment(line: &str) -> bool {
@@ -53,10 +62,9 @@ fn by_first_line(text: &str) -> Result<Found> {
             return Err(malformed("this is an MCell file, which is not supported: save a two-state pattern as RLE"));
         } else if after(trimmed, "#Life").is_some_and(|version| trim(version).starts_with("1.0")) {
             // Some RLE files carry this line too.
-            let first =
-                lines(text, line.start).find(|line| !trim(line.text).is_empty() && !is_comment(trim(line.text)));
-            if first.is_some_and(|first| rle::starts_with_header(first.text)) { continue } else { Kind::Life }
-        } else if rle::starts_with_header(&text[offset_in(text, trimmed)..]) && !trimmed.is_empty() {
+            let header = first_past_comments(text, line.start).filter(|first| rle::starts_with_header(first.text));
+            return Ok(Some(header.map_or((Kind::Life, line.start), |header| (Kind::Rle, header.start))));
+        } else if !trimmed.is_empty() && rle::starts_with_header(&text[line.start..]) {
             Kind::Rle
         } else if rle::is_line_of_cells(trimmed) {
             // A header further down would belong to another pattern.

@@ -57,7 +57,7 @@ impl Output {
         Ok(())
     }
 
-    /// Pushes `number` and then `mark`, several times faster than `write!`.
+    /// Pushes `number` and then `mark`, without the cost of `write!`.
     pub fn number(&mut self, number: i64, mark: u8) -> Result<()> {
         let (mut digits, mut at, mut rest) = ([mark; 21], 20, number.unsigned_abs());
         while rest != 0 || at == 20 {

@@ -191,7 +191,7 @@ pub static CLASSICS: &[Entry] = &[
     entry("bomber", "HighLife bomber", OTHER_RULE, Travels { period: 48, dx: -8, dy: -8 },
         "A blinker tames a replicator into a spaceship.",
         "b3o$o5b2o$o4bo$o8bo$9bo$2bo6bo$bo$bo4$5bobo$5b3o$5b2o!").under("B36/S23"),
-    entry("fredkin-ring", "Fredkin ring", OTHER_RULE, Replicates { generation: 8, copies: 9 },
+    entry("fredkin-loaf", "Fredkin loaf", OTHER_RULE, Replicates { generation: 8, copies: 9 },
         "Under this rule, every pattern copies itself.",
         "b2o$o2bo$bobo$2bo!").under("B1357/S02468"),
     entry("moon", "Seeds moon", OTHER_RULE, Travels { period: 1, dx: -1, dy: 0 },

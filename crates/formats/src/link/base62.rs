@@ -1,6 +1,6 @@
 //! Bytes as letters and digits. Base 64 is 3% shorter, but its other two characters mean something to Markdown.
 //!
-//! Each eight bytes are a big-endian number, written as eleven digits. A last, shorter group takes as few as can hold it.
+//! Each eight bytes are a big-endian number, written as eleven digits. A last, shorter group takes fewer.
 
 const DIGITS: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 

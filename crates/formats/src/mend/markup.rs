@@ -3,7 +3,7 @@
 use quadlife_core::Result;
 
 use super::with_room;
-use crate::text::{self, split_while, words};
+use crate::text::{self, split_while};
 
 /// Tags that do not start a line.
 const INLINE: &str = "a b i u s em strong span font tt wbr mark small url color size";
@@ -19,7 +19,7 @@ enum Markup {
 }
 
 fn is_among(name: &str, list: &str) -> bool {
-    words(list).any(|known| known.eq_ignore_ascii_case(name))
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known.eq_ignore_ascii_case(name.as_bytes()))
 }
 
 /// The markup that `text` starts with, and what follows it.
@@ -32,9 +32,11 @@ fn markup(text: &str) -> Option<(Markup, &str)> {
     };
     let inside = text[1..].strip_prefix(['/', '!', '?']).unwrap_or(&text[1..]);
     let (name, rest) = split_while(inside, |c| c.is_ascii_alphanumeric() || c == '-');
-    let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '-');
+    if !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '-') {
+        return None;
+    }
     let is_tag = if open == b'[' { is_among(name, FORUM) } else { rest.starts_with([' ', '/', '>', '\n', '\r', '\t']) };
-    if !(is_name && is_tag) {
+    if !is_tag {
         return None;
     }
     let end =

@@ -72,10 +72,11 @@ fn has_foreign_marks(text: &str, is_joined: bool) -> bool {
     };
     let mut at = 0;
     while let Some(found) = text.as_bytes()[at..].iter().position(|&byte| FOREIGN[usize::from(byte)]) {
-        if is_joined || !is_comment(&text[text::line_start(text, at + found)..]) {
+        let start = text::line_start(text, at + found);
+        at = text::line_end(text, at + found);
+        if is_joined || !is_comment(&text[start..at]) {
             return true;
         }
-        at = text::line_end(text, at + found);
     }
     false
 }

@@ -46,7 +46,8 @@ pub fn starts_with_header(text: &str) -> bool {
         // A sentence may start this way too, but then a word follows.
         Some((key, value)) if is_axis(key) => {
             let rest = size(value).1;
-            let word = text::split_word(split_while(rest, |c| c != '\n' && c != '\r').0.trim_start_matches(',')).0;
+            let word = split_while(rest, |c| matches!(c, ',' | ' ' | '\t')).1;
+            let word = split_while(word, |c| !c.is_whitespace() && c != '=').0;
             setting(rest).is_some() || word.starts_with(['#', '[']) || is_cells(word) || !text::is_prose(word)
         }
         Some((key, _)) => key.eq_ignore_ascii_case("rule"),

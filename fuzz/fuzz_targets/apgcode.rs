@@ -1,0 +1,16 @@
+#![no_main]
+
+use quadlife_formats::{apgcode, library};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for code in [text, &format!("xp2_{text}")] {
+        if let Ok(cells) = apgcode::decode(code)
+            && let Some(body) = apgcode::encode(&cells)
+        {
+            assert!(apgcode::decode(&format!("xp2_{body}")).unwrap() == cells.placed_at(0, 0).unwrap());
+        }
+    }
+    if let Ok(pattern) = library::open(text) {
+        quadlife_fuzz::check(&pattern, text.len());
+    }
+});

@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| quadlife_fuzz::read_after("#Life 1.06", data));

@@ -1,0 +1,12 @@
+#![no_main]
+
+use quadlife_formats::script;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let comments: Vec<String> = format!("[[ {text}").lines().map(String::from).collect();
+    for (name, value) in script::read(&comments).attributes {
+        if !matches!(name, "autoplay" | "grid" | "follow" | "theme") {
+            assert!(value.split([' ', '/']).all(|number| number.parse::<f64>().is_ok_and(f64::is_finite)), "{value}");
+        }
+    }
+});
