@@ -1,0 +1,99 @@
+mod film;
+mod look;
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use quadlife_core::{Snapshot, Universe, parse_generation};
+use quadlife_formats::Pattern;
+use quadlife_picture::Figure;
+
+use crate::destination::Destination;
+use crate::failure::{Failure, Outcome};
+use crate::input::{EngineChoice, Input};
+use crate::meter::Meter;
+use film::Film;
+use look::Look;
+
+const EXAMPLES: &str = "\
+Examples:
+  quadlife render glider.rle -o glider.svg --cell 24 --grid
+  quadlife render acorn.rle -o acorn.png --gens 5206 --theme dark
+  quadlife render acorn.rle -o acorn.gif --frames 100 --step 2 --fps 20";
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Picture {
+    Png,
+    Svg,
+    Gif,
+}
+
+/// Draws a pattern as PNG, SVG or animated GIF
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Render {
+    #[command(flatten)]
+    input: Input,
+
+    /// Ends in .png, .svg or .gif; - is standard output
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+
+    /// The format, whatever the extension
+    #[arg(long, value_name = "F", value_enum, ignore_case = true)]
+    format: Option<Picture>,
+
+    /// How many generations to run before the picture, or before a GIF's first frame
+    #[arg(long, value_name = "N", value_parser = parse_generation, default_value = "0")]
+    gens: u64,
+
+    #[command(flatten)]
+    choice: EngineChoice,
+
+    #[command(flatten)]
+    look: Look,
+
+    #[command(flatten)]
+    film: Film,
+}
+
+impl Render {
+    pub fn execute(&self) -> Outcome {
+        let picture = self.picture()?;
+        // Options that leave no room even for one cell fail now, and not after the run.
+        Figure::fit(None, &self.look.style())?;
+        let destination = Destination::check(&self.output, picture != Picture::Svg)?;
+        let Pattern { snapshot, about, .. } = self.input.read()?;
+        if picture == Picture::Gif {
+            return destination.write(&self.film.gif(&mut self.run(&snapshot)?, &self.look)?);
+        }
+        let cells = if self.gens == 0 { snapshot.cells } else { self.run(&snapshot)?.snapshot()?.cells };
+        let figure = self.look.fit(cells.bounds())?;
+        match picture {
+            Picture::Svg => destination.write_text(&figure.svg(&cells, about.name.as_deref())?),
+            _ => destination.write(&figure.png(&cells)?),
+        }
+    }
+
+    fn picture(&self) -> Outcome<Picture> {
+        let named = self.output.extension().and_then(|extension| Picture::from_str(extension.to_str()?, true).ok());
+        let picture = self.format.or(named).ok_or_else(|| {
+            Failure::usage("the name gives no format: end it in .png, .svg or .gif, or use --format")
+                .about(self.output.display())
+        })?;
+        if picture != Picture::Gif && self.film != Film::default() {
+            return Err(Failure::usage("--frames, --step and --fps are only for a GIF"));
+        }
+        Ok(picture)
+    }
+
+    fn run(&self, snapshot: &Snapshot) -> Outcome<Universe> {
+        let mut life = self.input.start(snapshot, self.choice.engine)?;
+        let goal = life.goal_after(self.gens)?;
+        let outcome = Meter::new("running", life.generation(), goal).advance(&mut life, goal);
+        outcome.map_err(|error| {
+            Failure::from(error).adding(format!("The run reached generation {}", life.generation()))
+        })?;
+        Ok(life)
+    }
+}

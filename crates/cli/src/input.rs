@@ -1,0 +1,70 @@
+//! The pattern that a command starts from, and the options that say how to read and run it.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use quadlife_core::limits::DEFAULT_MEMORY;
+use quadlife_core::{EngineKind, Options, Rule, Snapshot, Universe};
+use quadlife_formats::{LARGEST_FILE, Pattern, ReadOptions};
+
+use crate::failure::{Failure, Outcome};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Input {
+    /// A pattern in any format, gzipped or not; - is standard input
+    file: PathBuf,
+
+    /// Replaces the file's rule, as in B36/S23 or B3/S23:T40,30
+    #[arg(long, value_name = "R", value_parser = Rule::parse, display_order = 100)]
+    rule: Option<Rule>,
+
+    /// The memory limit, in MiB
+    #[arg(long, value_name = "MB", default_value_t = (DEFAULT_MEMORY >> 20) as u32, display_order = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+}
+
+impl Input {
+    pub fn read(&self) -> Outcome<Pattern> {
+        let name = if self.is_stdin() { "standard input".into() } else { self.file.display().to_string() };
+        let bytes = self.bytes().map_err(|error| Failure::io("read", &name, &error))?;
+        let options = ReadOptions { rule: self.rule.clone(), memory_limit: self.memory_limit() };
+        let pattern = quadlife_formats::read(&bytes, &options).map_err(|error| Failure::from(error).about(&name))?;
+        for warning in &pattern.warnings {
+            terminal::tell("warning", &format!("{name}: {warning}"));
+        }
+        Ok(pattern)
+    }
+
+    pub fn start(&self, snapshot: &Snapshot, engine: EngineKind) -> Outcome<Universe> {
+        Ok(Universe::new(snapshot, Options { engine, memory_limit: self.memory_limit() })?)
+    }
+
+    fn is_stdin(&self) -> bool {
+        self.file.as_os_str() == "-"
+    }
+
+    fn memory_limit(&self) -> usize {
+        (self.memory as usize).saturating_mul(1 << 20)
+    }
+
+    /// Stops one byte past the limit: enough for the reader to refuse a stream that never ends.
+    fn bytes(&self) -> io::Result<Vec<u8>> {
+        let source: Box<dyn Read> =
+            if self.is_stdin() { Box::new(io::stdin()) } else { Box::new(File::open(&self.file)?) };
+        let mut bytes = Vec::new();
+        source.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct EngineChoice {
+    /// The algorithm; all give the same cells
+    #[arg(long, value_name = "E", default_value = "auto", ignore_case = true, display_order = 100)]
+    #[arg(value_parser = PossibleValuesParser::new(EngineKind::ALL.map(EngineKind::name)).try_map(|name| EngineKind::parse(&name)))]
+    pub engine: EngineKind,
+}
