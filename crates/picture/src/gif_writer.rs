@@ -5,7 +5,10 @@ use quadlife_core::{Code, Error, Result};
 
 use crate::quantise::{Indexed, Rgb, channels, quantise};
 
-/// Builds an animated GIF that loops for ever. Each frame stores only the rectangle that changed.
+/// No pixel has this colour. It is stored as transparent.
+const UNCHANGED: Rgb = 1 << 24;
+
+/// Builds an animated GIF that loops for ever. Each frame stores only what changed.
 pub struct GifWriter {
     encoder: Encoder<Vec<u8>>,
     width: usize,
@@ -46,11 +49,12 @@ impl GifWriter {
         }
         let pixels: Vec<Rgb> = rgba.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xff_ffff).collect();
         let (columns, rows) = self.changed(&pixels);
-        let mut part = Vec::with_capacity(columns.len() * rows.len());
-        for row in rows.clone() {
-            part.extend_from_slice(&pixels[row * self.width..][columns.clone()]);
-        }
-        let Indexed { table, indices } = quantise(&part);
+        let crop = |whole: &[Rgb]| {
+            rows.clone().map(|row| &whole[row * self.width..][columns.clone()]).collect::<Vec<_>>().concat()
+        };
+        let part = crop(&pixels);
+        let changes = if self.is_exact { only_changes(&part, &crop(&self.shown)) } else { None };
+        let Indexed { table, indices } = changes.unwrap_or_else(|| quantise(&part));
         let frame = Frame {
             delay: hundredths,
             dispose: DisposalMethod::Keep,
@@ -59,6 +63,7 @@ impl GifWriter {
             width: columns.len() as u16,
             height: rows.len() as u16,
             palette: Some(table.iter().copied().flat_map(channels).collect()),
+            transparent: table.iter().position(|&colour| colour == UNCHANGED).map(|index| index as u8),
             buffer: indices.into(),
             ..Frame::default()
         };
@@ -91,6 +96,15 @@ impl GifWriter {
         }
         if south == 0 { (0..1, 0..1) } else { (west..east, north..south) }
     }
+}
+
+/// `now` with holes where `before` may show through, if that is exact and has fewer runs to compress.
+/// It wins where most cells are still, and loses in a young soup.
+fn only_changes(now: &[Rgb], before: &[Rgb]) -> Option<Indexed> {
+    let edges = |pixels: &[Rgb]| pixels.windows(2).filter(|pair| pair[0] != pair[1]).count();
+    let holed: Vec<Rgb> =
+        now.iter().zip(before).map(|(&now, &before)| if now == before { UNCHANGED } else { now }).collect();
+    (edges(&holed) < edges(now)).then(|| quantise(&holed)).filter(|indexed| indexed.table.len() < 256)
 }
 
 fn failed(error: EncodingError) -> Error {

@@ -24,7 +24,8 @@ fn play(file: &[u8]) -> Vec<Vec<u8>> {
     while let Some(part) = decoder.read_next_frame().unwrap() {
         assert_eq!((part.delay, part.dispose), (7, gif::DisposalMethod::Keep));
         for (row, y) in part.buffer.chunks(4 * usize::from(part.width)).zip(usize::from(part.top)..) {
-            screen[4 * (y * WIDTH + usize::from(part.left))..][..row.len()].copy_from_slice(row);
+            let places = screen[4 * (y * WIDTH + usize::from(part.left))..].chunks_mut(4);
+            places.zip(row.chunks(4)).filter(|(_, new)| new[3] != 0).for_each(|(old, new)| old.copy_from_slice(new));
         }
         screens.push(screen.clone());
     }
@@ -44,8 +45,8 @@ fn changes_anywhere_are_shown_and_cost_little() {
     let with_dot = |dot| frame(|x, y| if (x, y) == dot { [255, 0, 0] } else { [(x * y % 5) as u8; 3] });
     let frames = dots.map(with_dot);
     assert!(play(&record(&frames)) == frames);
-    let (one, two) = (record(&frames[4..5]), record(&frames[4..6]));
-    assert!(two.len() < one.len() + 50);
+    let (one, two) = (record(&frames[..1]), record(&frames[..2]));
+    assert!(two.len() - one.len() < one.len() / 3);
 }
 
 #[test]

@@ -39,7 +39,9 @@ impl Image {
         while let Some(part) = decoder.read_next_frame().unwrap() {
             let places = Rect::new(part.left.into(), part.top.into(), part.width.into(), part.height.into()).cells();
             let palette = part.palette.as_ref().unwrap().as_chunks().0;
-            for ((x, y), &index) in places.zip(part.buffer.iter()) {
+            for ((x, y), &index) in
+                places.zip(part.buffer.iter()).filter(|(_, index)| part.transparent != Some(**index))
+            {
                 screen.pixels[y as usize * width + x as usize] = palette[usize::from(index)];
             }
             frames.push((screen.clone(), part.delay));

@@ -50,7 +50,7 @@ impl Film {
     fn frames_for(&self, life: &Universe) -> u64 {
         match identity(life, Self::LONGEST_LOOP) {
             Ok(Identity { kind: Kind::Oscillator, generations: period, .. }) => {
-                (1..period).find(|frames| frames * (self.step() % period) % period == 0).unwrap_or(period)
+                (1..period).find(|frames| (frames * (self.step() % period)).is_multiple_of(period)).unwrap_or(period)
             }
             _ => Self::USUAL_FRAMES,
         }
