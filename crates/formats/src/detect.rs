@@ -84,7 +84,7 @@ fn by_header_within_a_line(text: &str) -> Found {
         let starts = line.text.bytes().enumerate().filter(|(_, byte)| byte.eq_ignore_ascii_case(&b'x'));
         let mut headers = starts.map(|(at, _)| line.start + at).filter(|&at| rle::starts_with_header(&text[at..]));
         // Each try may read the rest of the line, so they are few.
-        if let Some(at) = headers.by_ref().take(8).find(|&at| rle::has_cells_after_header(text, at)) {
+        if let Some(at) = headers.by_ref().take(8).find(|&at| rle::is_true_header(text, at)) {
             return Some((Kind::Rle, at));
         }
     }

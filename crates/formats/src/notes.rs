@@ -38,11 +38,29 @@ impl Reader<'_> {
             }
         } else if line.starts_with('#') {
             self.directive(kind, line)?;
-        } else if let Some(rule) = after(line, "rule").and_then(|rest| trim_start(rest).strip_prefix([':', '='])) {
-            self.set_rule(trim(rule).trim_end_matches([',', ';', '.']))?;
         } else {
-            self.prose(line);
+            self.title(line)?;
         }
+        Ok(())
+    }
+
+    /// Words above the pattern may be all that is left of its header, and its rule must not be lost in silence.
+    fn title(&mut self, line: &str) -> Result<()> {
+        let stated = |word| {
+            after(word, "rule")?;
+            let rule = trim_start(&line[text::offset_in(line, word) + 4..]).strip_prefix([':', '='])?;
+            Some(trim(rule).trim_end_matches([',', ';', '.']))
+        };
+        for word in text::fields(line).take(100) {
+            match stated(word) {
+                Some(rule) if word.as_ptr() == line.as_ptr() || is_rule(rule) => return self.set_rule(rule),
+                _ if word.len() < 100 && word.starts_with(['B', 'b']) && word.contains('/') => {
+                    self.mentioned = Rule::parse(word.trim_end_matches([',', ';', '.'])).ok();
+                }
+                _ => {}
+            }
+        }
+        self.prose(line);
         Ok(())
     }
 

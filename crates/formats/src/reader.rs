@@ -14,6 +14,9 @@ pub struct Reader<'a> {
     options: &'a ReadOptions,
     /// The file's own.
     rule: Rule,
+    has_rule: bool,
+    /// A rule that the words above the pattern speak of.
+    pub mentioned: Option<Rule>,
     pub states: States,
     generation: u64,
     /// Where the file puts the corner of its cells.
@@ -34,6 +37,8 @@ impl<'a> Reader<'a> {
         Self {
             options,
             rule: Rule::default(),
+            has_rule: options.rule.is_some(),
+            mentioned: None,
             states: States::Two,
             generation: 0,
             position: None,
@@ -69,6 +74,7 @@ impl<'a> Reader<'a> {
             Err(error) if self.options.rule.is_none() => return Err(error),
             Err(_) => {}
         }
+        self.has_rule = true;
         Ok(())
     }
 
@@ -184,6 +190,9 @@ impl<'a> Reader<'a> {
                 return Err(malformed(format!("the pattern, {place}, has live cells outside the grid {grid}")));
             }
             self.warn("the pattern lay partly outside its grid, and was moved to the middle");
+        }
+        if let Some(mentioned) = self.mentioned.take().filter(|mentioned| !self.has_rule && *mentioned != rule) {
+            self.warn(&format!("the text mentions {mentioned}, but the pattern names no rule, so it runs as {rule}"));
         }
         if self.states != States::Two {
             let family = if self.states == States::History { "History" } else { "Super" };

@@ -27,7 +27,7 @@ pub fn mend(bytes: &[u8]) -> Result<Mended<'_>> {
     // A lone line may be many lines joined, and then a comment mark does not say where the comment ends.
     let is_joined = is_one_line(&text);
     let is_open = |line: &Line| is_joined || !is_comment(line.text);
-    if has_foreign_marks(&text, is_joined) {
+    if has_foreign_marks(&text, is_joined) || trim_start(&text).starts_with("//") {
         if is_joined {
             text = Cow::Owned(markup::without_escaped_line_ends(&text)?);
         }
@@ -62,7 +62,7 @@ fn has_foreign_marks(text: &str, is_joined: bool) -> bool {
         let (mut table, mut byte) = ([true; 256], 0);
         while byte < 127 {
             table[byte as usize] = match byte {
-                b'<' | b'>' | b'[' | b'&' | b'`' | b'~' | b'\\' | b'"' | b'\'' => true,
+                b'<' | b'>' | b'|' | b'[' | b'&' | b'`' | b'~' | b'\\' | b'"' | b'\'' => true,
                 b'\n' | b'\r' | b'\t' => false,
                 _ => byte < b' ',
             };
@@ -106,8 +106,9 @@ fn mend_lines(text: &str) -> Result<String> {
     Ok(mended)
 }
 
+/// Mail's and chat's, and a program's comment mark.
 fn without_reply_marks(mut line: &str) -> &str {
-    while let Some(rest) = trim_start(line).strip_prefix('>') {
+    while let Some(rest) = trim_start(line).strip_prefix(['>', '|']).or(trim_start(line).strip_prefix("//")) {
         line = rest.strip_prefix([' ', '\u{a0}']).unwrap_or(rest);
     }
     line

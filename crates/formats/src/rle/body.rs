@@ -214,7 +214,7 @@ impl<'a, 'b> Body<'a, 'b> {
                 self.reader.is_alive(u64::from(byte - b'o') * 24 + u64::from(letter - b'@'), &text[at..at + 2])?
             }
             // Synthesis files pick out cells with other letters.
-            (b'p'..=b'z', _) => true,
+            (b'p'..=b'z', _) if !self.starts_prose() => true,
             (b'A'..=b'X', _) => {
                 let alive = match byte {
                     b'B' | b'O' | b'X' if self.is_in_capitals() => byte != b'B',
@@ -229,6 +229,14 @@ impl<'a, 'b> Body<'a, 'b> {
             }
         };
         self.run(alive)
+    }
+
+    /// Whether a line starts here that is words, though all its letters might be cells.
+    fn starts_prose(&self) -> bool {
+        self.text[..self.at].ends_with(['\n', '\r']) && {
+            let line = &self.text[self.at..line_end(self.text, self.at)];
+            !any_of(line, b"0123456789$!") && text::is_prose(line)
+        }
     }
 
     /// Whether `B` and `O` are `b` and `o`, and not states 2 and 15.

@@ -82,12 +82,10 @@ fn read_tail(reader: &mut Reader, text: &str, end: usize) {
     }
 }
 
-/// Whether cells follow the header at `start`, as they would not in a sentence about x and y.
-pub fn has_cells_after_header(text: &str, start: usize) -> bool {
-    Header::read(text, start).map_or(true, |header| {
-        let word = text::split_word(&text[header.end..]).0;
-        is_cells(word) || (header.rule.is_some() && word.starts_with('#'))
-    })
+/// Whether the header at `start` has a rule or cells after it, as a sentence about x and y would not.
+pub fn is_true_header(text: &str, start: usize) -> bool {
+    Header::read(text, start)
+        .map_or(true, |header| header.rule.is_some() || is_cells(text::split_word(&text[header.end..]).0))
 }
 
 /// Whether a trimmed line is beyond doubt RLE's cells.
