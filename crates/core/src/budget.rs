@@ -1,0 +1,42 @@
+/// How much work a call may do before it pauses. The engines own no clock, so runs repeat exactly.
+///
+/// One unit is about the cost of stepping one `simd` tile: some tens of nanoseconds.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    allowed: u64,
+    spent: u64,
+}
+
+impl Budget {
+    pub fn new(allowed: u64) -> Self {
+        Self { allowed, spent: 0 }
+    }
+
+    pub fn unlimited() -> Self {
+        Self::new(u64::MAX)
+    }
+
+    pub fn spend(&mut self, work: u64) {
+        self.spent = self.spent.saturating_add(work);
+    }
+
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    pub fn left(&self) -> u64 {
+        self.allowed.saturating_sub(self.spent)
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.spent >= self.allowed
+    }
+}
+
+/// How a call with a budget ended. Either way the cells are those of a real generation.
+#[must_use]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Arrived,
+    Paused,
+}

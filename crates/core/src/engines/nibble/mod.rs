@@ -1,0 +1,90 @@
+//! Four bits a cell, so that ordinary addition counts the neighbours of a whole word.
+
+mod adder;
+
+use self::adder::{Outcomes, Row};
+use super::sweep::{Method, Sweep};
+use super::{EngineKind, Inside, cannot_run};
+use crate::rule::{Table, cell};
+use crate::{Result, Snapshot};
+
+pub type Nibble = Sweep<WordByWord>;
+
+pub struct WordByWord(Outcomes);
+
+pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> Result<Nibble> {
+    let table = snapshot.rule.table_at(0);
+    let example = |sum: usize| ((1 << (sum / 2)) - 1) | (sum % 2 * cell::CENTRE);
+    let outcomes = Outcomes((0..8).fold(0, |bits, sum| bits | u8::from(table.get(example(sum))) << sum));
+    let counted = Table::from_fn(|cells| {
+        let sum = 2 * (cells & cell::MOORE).count_ones() + u32::from(cells & cell::CENTRE != 0);
+        u32::from(outcomes.0) >> sum & 1 != 0
+    });
+    if counted != table || snapshot.rule.alternates() {
+        let why = "because it only counts all eight neighbours, and takes four or more to mean death";
+        return Err(cannot_run(EngineKind::Nibble, snapshot, why));
+    }
+    Sweep::start(WordByWord(outcomes), snapshot, memory_limit)
+}
+
+/// Rows `y - 1`, `y` and `y + 1` of the middle block.
+#[inline]
+fn rows_about(around: [&[u64; 16]; 9], y: usize) -> [Row; 3] {
+    [15, 16, 17].map(|down| {
+        let (band, y) = ((y + down) / 16 * 3, (y + down) % 16);
+        Row { west: around[band][y], word: around[band + 1][y], east: around[band + 2][y] }
+    })
+}
+
+impl Method for WordByWord {
+    type Block = [u64; 16];
+    const KIND: EngineKind = EngineKind::Nibble;
+    const COST: u64 = 8;
+
+    fn row(block: &Self::Block, y: usize) -> u16 {
+        let pairs = (block[y] | block[y] >> 3) & 0x0303_0303_0303_0303;
+        let fours = (pairs | pairs >> 6) & 0x000f_000f_000f_000f;
+        let eights = (fours | fours >> 12) & 0x0000_00ff_0000_00ff;
+        ((eights | eights >> 24) as u16).reverse_bits()
+    }
+
+    fn flip_row(block: &mut Self::Block, y: usize, cells: u16) {
+        block[y] ^= crate::patch::set_bits(cells.into()).fold(0, |word, x| word | 1 << (60 - 4 * x));
+    }
+
+    fn step(&self, around: [&Self::Block; 9], _: u64) -> Self::Block {
+        let mut next = [0; 16];
+        for (y, word) in next.iter_mut().enumerate() {
+            let rows = rows_about(around, y);
+            *word = self.0.next(adder::running_sums(rows[1].word, adder::addends(rows))[7]);
+        }
+        next
+    }
+
+    fn inside(sweep: &Nibble) -> Inside<'_> {
+        Inside::Nibble(sweep)
+    }
+}
+
+/// Every word that the engine makes on its way to one word's next generation.
+#[derive(Clone, Copy, Debug)]
+pub struct Working {
+    /// The x of the word's west cell.
+    pub x: i64,
+    /// The word, between the words to its north and south.
+    pub rows: [u64; 3],
+    /// NW, N, NE, W, E, SW, S and SE, each shifted under the counts.
+    pub addends: [u64; 8],
+    pub sums: [u64; 8],
+    pub next: u64,
+}
+
+impl Nibble {
+    /// The working for the word that holds cell (`x`, `y`).
+    pub fn working(&self, x: i64, y: i64) -> Working {
+        let rows = rows_about(self.around((x >> 4, y >> 4)), y as usize % 16);
+        let addends = adder::addends(rows);
+        let sums = adder::running_sums(rows[1].word, addends);
+        Working { x: x & !15, rows: rows.map(|row| row.word), addends, sums, next: self.method.0.next(sums[7]) }
+    }
+}

@@ -1,0 +1,153 @@
+use crate::patch::Patch;
+use crate::{Code, Error, Rect, Result, memory};
+
+/// A picture of part of the board, one bit for each square of `2^shrink` cells a side.
+#[derive(Clone, Debug)]
+pub struct Raster {
+    /// The picture's extent, counted in its own bits from the board's origin. Whole quads wide and high.
+    frame: Rect,
+    shrink: u32,
+    /// Words a row. Bit 0 of a word is its west end.
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl Raster {
+    const MOST_BITS: u128 = 1 << 31;
+    pub const MOST_SHRINK: u32 = 58;
+
+    /// An empty picture that covers `area`. Its corner is `area`'s, rounded down to a whole bit.
+    pub fn covering(area: Rect, shrink: u32) -> Result<Self> {
+        if shrink > Self::MOST_SHRINK {
+            return Err(Error::new(Code::Argument, "shrink must be from 0 to 58"));
+        }
+        if !Rect::EVERYWHERE.covers(area) {
+            return Err(crate::limits::past_coordinates());
+        }
+        let bits = area.in_blocks(shrink);
+        let whole_quads = |length: i64| if area.is_empty() { 0 } else { (length + 7) & !7 };
+        let frame = Rect::new(bits.west, bits.north, whole_quads(bits.width()), whole_quads(bits.height()));
+        if frame.area() > Self::MOST_BITS {
+            return Err(Error::new(Code::Limit, "the rectangle is too large to read at once: raise shrink"));
+        }
+        let stride = (frame.width() as usize).div_ceil(64);
+        let mut words = Vec::new();
+        memory::reserve(&mut words, stride * frame.height() as usize)?;
+        words.resize(stride * frame.height() as usize, 0);
+        Ok(Self { frame, shrink, stride, words })
+    }
+
+    pub fn shrink(&self) -> u32 {
+        self.shrink
+    }
+
+    /// The cells that the picture covers.
+    pub fn area(&self) -> Rect {
+        let (Rect { west, north, east, south }, k) = (self.frame, self.shrink);
+        Rect { west: west << k, north: north << k, east: east << k, south: south << k }
+    }
+
+    /// In bits; a multiple of 8.
+    pub fn width(&self) -> usize {
+        self.frame.width() as usize
+    }
+
+    /// In bits; a multiple of 8.
+    pub fn height(&self) -> usize {
+        self.frame.height() as usize
+    }
+
+    /// Whether the bit over cell (`x`, `y`) is set. False outside the picture.
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        let (x, y) = (x >> self.shrink, y >> self.shrink);
+        self.frame.contains(x, y) && self.bit((x - self.frame.west) as usize, (y - self.frame.north) as usize)
+    }
+
+    /// As `get`, and clears the bit.
+    pub fn take(&mut self, x: i64, y: i64) -> bool {
+        let was_set = self.get(x, y);
+        if was_set {
+            let (column, row) =
+                (((x >> self.shrink) - self.frame.west) as usize, ((y >> self.shrink) - self.frame.north) as usize);
+            self.words[row * self.stride + column / 64] ^= 1 << (column % 64);
+        }
+        was_set
+    }
+
+    /// The bit at `column` and `row` from the picture's corner.
+    pub fn bit(&self, column: usize, row: usize) -> bool {
+        self.words[row * self.stride + column / 64] >> (column % 64) & 1 != 0
+    }
+
+    /// The cell at the corner of each set bit, in reading order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
+        let words = self.words.iter().enumerate().filter(|&(_, &word)| word != 0);
+        let bits = words.flat_map(move |(index, &word)| {
+            let (column, row) = (index % self.stride * 64, index / self.stride);
+            (0..64).filter(move |bit| word >> bit & 1 != 0).map(move |bit| ((column + bit) as i64, row as i64))
+        });
+        bits.filter(|&(column, _)| column < self.frame.width())
+            .map(|(column, row)| ((self.frame.west + column) << self.shrink, (self.frame.north + row) << self.shrink))
+    }
+
+    /// Replaces `quads` with the picture as 8×8 quads in reading order: 8 bytes each, north row first.
+    pub fn pack_quads(&self, quads: &mut Vec<u8>) -> Result<()> {
+        let columns = self.width() / 8;
+        quads.clear();
+        memory::reserve(quads, columns * self.height())?;
+        for band in self.words.chunks_exact((8 * self.stride).max(1)) {
+            for word in 0..self.stride {
+                let rows: [u64; 8] = std::array::from_fn(|y| band[y * self.stride + word]);
+                for byte in 0..(columns - 8 * word).min(8) {
+                    quads.extend_from_slice(&rows.map(|row| (row >> (8 * byte)) as u8));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets `bits` from (`x`, `y`) eastward, all counted in the picture's bits from the board's origin.
+    #[inline]
+    pub(crate) fn add_bits(&mut self, x: i64, y: i64, bits: u64) {
+        let (x, y) = (x - self.frame.west, y - self.frame.north);
+        if bits == 0 || x <= -64 || x >= self.frame.width() || y < 0 || y >= self.frame.height() {
+            return;
+        }
+        let (x, bits) = if x < 0 { (0, bits >> -x) } else { (x as usize, bits) };
+        let row = &mut self.words[y as usize * self.stride..][..self.stride];
+        row[x / 64] |= bits << (x % 64);
+        if let Some(next) = row.get_mut(x / 64 + 1) {
+            *next |= bits >> 1 >> (63 - x % 64);
+        }
+    }
+
+    pub(crate) fn add(&mut self, patch: &Patch) {
+        let (k, within) = (self.shrink, (1i64 << self.shrink) - 1);
+        let mut merged = 0;
+        for (&row, y) in patch.rows.iter().zip(patch.y..) {
+            merged |= row;
+            if y & within == within || y == patch.y + Patch::SIDE - 1 {
+                self.add_bits(patch.x >> k, y >> k, squeeze(merged, patch.x & within, k));
+                merged = 0;
+            }
+        }
+    }
+}
+
+/// One bit for each `2^shrink` cells of `row`, whose first cell is `lead` cells into its group.
+#[inline]
+pub(crate) fn squeeze(row: u32, lead: i64, shrink: u32) -> u64 {
+    let row = u64::from(row);
+    if shrink >= 5 {
+        let in_first = ((1 << shrink) - lead).min(32);
+        return u64::from(row & ((1 << in_first) - 1) != 0) | u64::from(row >> in_first != 0) << 1;
+    }
+    (0..shrink).fold(row << lead, |bits, _| {
+        let pairs = (bits | bits >> 1) & 0x5555_5555_5555_5555;
+        let twos = (pairs | pairs >> 1) & 0x3333_3333_3333_3333;
+        let fours = (twos | twos >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+        let eights = (fours | fours >> 4) & 0x00ff_00ff_00ff_00ff;
+        let sixteens = (eights | eights >> 8) & 0x0000_ffff_0000_ffff;
+        (sixteens | sixteens >> 16) & 0xffff_ffff
+    })
+}

@@ -1,0 +1,290 @@
+//! The store that keeps each distinct square once.
+
+use std::sync::Arc;
+
+use super::sweep::Bits;
+use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root, Tree, View};
+use crate::limits::{self, WORLD};
+use crate::memory::{self, Full};
+use crate::{Map, Result};
+
+/// Leaves and nodes in one arena, children before their parents, found by open addressing.
+///
+/// A slot of the table is four bytes: an id in the bits that index the table, the hash in the bits above,
+/// and on top whether it is a leaf. So most wrong guesses are settled without touching the arena.
+pub struct Forest {
+    pub(super) entries: Vec<Entry>,
+    pub(super) is_leaf: Bits,
+    slots: Vec<u32>,
+    /// How many entries there may be before the arena or the table must grow.
+    room: usize,
+    memory_limit: usize,
+}
+
+const LEAF_BIT: u32 = 1 << 31;
+const FIRST_SLOTS: usize = 256;
+
+impl Forest {
+    pub fn new(memory_limit: usize) -> Self {
+        let (entries, slots) = (vec![Entry::default()], vec![0; FIRST_SLOTS]);
+        Self { entries, is_leaf: Bits::zeros(1), slots, room: 1, memory_limit }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(self.entries.as_slice()) + size_of_val(self.slots.as_slice()) + self.len() / 8
+    }
+
+    pub(super) fn memory_limit(&self) -> usize {
+        self.memory_limit
+    }
+
+    /// The most entries that the memory limit allows, and the slots that keep their table at most 5/8 full.
+    fn plan(&self) -> (usize, usize) {
+        // The extra byte pays for the leaf flags and the collector's marks.
+        let fit = |slots: usize| self.memory_limit.saturating_sub(slots.saturating_mul(4)) / (size_of::<Entry>() + 1);
+        let plans =
+            (FIRST_SLOTS.ilog2()..=31).map(|bits| 1 << bits).map(|slots| (fit(slots).min(slots / 8 * 5), slots));
+        plans.fold((0, FIRST_SLOTS), |best, plan| if plan.0 > best.0 { plan } else { best })
+    }
+
+    #[inline]
+    pub(crate) fn entry(&self, id: Id) -> &Entry {
+        &self.entries[id as usize]
+    }
+
+    #[inline]
+    pub(crate) fn entry_mut(&mut self, id: Id) -> &mut Entry {
+        &mut self.entries[id as usize]
+    }
+
+    #[inline]
+    pub fn children(&self, id: Id) -> [Id; 4] {
+        self.entry(id).children()
+    }
+
+    #[inline]
+    pub fn leaf(&self, id: Id) -> Leaf {
+        Leaf(self.entry(id).0)
+    }
+
+    pub fn view(&self, root: Root) -> View<'_> {
+        View { entries: &self.entries, root }
+    }
+
+    /// The id of a leaf with these cells.
+    pub fn add_leaf(&mut self, leaf: Leaf) -> Result<Id> {
+        Ok(self.find_leaf(leaf)?)
+    }
+
+    /// The id of the node with these quarters (NW, NE, SW, SE), which must be of one level.
+    pub fn add_node(&mut self, children: [Id; 4]) -> Result<Id> {
+        Ok(self.join(children)?)
+    }
+
+    #[inline(never)]
+    pub(crate) fn find_leaf(&mut self, leaf: Leaf) -> std::result::Result<Id, Full> {
+        if leaf == Leaf::default() {
+            return Ok(EMPTY);
+        }
+        let hash = hash_leaf(&leaf.0);
+        self.probe(hash, |entry| entry.0 == leaf.0).or_else(|slot| self.insert(Entry(leaf.0), hash, slot))
+    }
+
+    #[inline(never)]
+    pub(crate) fn join(&mut self, children: [Id; 4]) -> std::result::Result<Id, Full> {
+        self.join_hashed(children, hash_node(children))
+    }
+
+    /// Joins several at once, so that their waits on memory overlap.
+    #[inline(always)]
+    pub(crate) fn join_all<const N: usize>(&mut self, nodes: [[Id; 4]; N]) -> std::result::Result<[Id; N], Full> {
+        let mut hashes = [0; N];
+        let mut touched = 0;
+        for i in 0..N {
+            hashes[i] = hash_node(nodes[i]);
+            touched |= self.slots[hashes[i] as usize & (self.slots.len() - 1)];
+        }
+        // Wasm has no prefetch, so the early loads must seem to be needed.
+        std::hint::black_box(touched);
+        let mut ids = [EMPTY; N];
+        for i in 0..N {
+            ids[i] = self.join_hashed(nodes[i], hashes[i])?;
+        }
+        Ok(ids)
+    }
+
+    #[inline(always)]
+    fn join_hashed(&mut self, children: [Id; 4], hash: u32) -> std::result::Result<Id, Full> {
+        let [nw, ne, sw, se] = children;
+        if nw | ne | sw | se == EMPTY {
+            return Ok(EMPTY);
+        }
+        let same = |entry: &Entry| (entry.0[0] ^ nw) | (entry.0[1] ^ ne) | (entry.0[2] ^ sw) | (entry.0[3] ^ se) == 0;
+        self.probe(hash, same).or_else(|slot| self.insert(Entry::node(children), hash, slot))
+    }
+
+    /// The id of the entry that `same` accepts, or else the free slot where it would go.
+    #[inline(always)]
+    fn probe(&self, hash: u32, same: impl Fn(&Entry) -> bool) -> std::result::Result<Id, usize> {
+        let mask = (self.slots.len() - 1) as u32;
+        let mut at = hash & mask;
+        loop {
+            let slot = self.slots[at as usize];
+            if slot == 0 {
+                return Err(at as usize);
+            }
+            if slot ^ hash <= mask && same(self.entry(slot & mask)) {
+                return Ok(slot & mask);
+            }
+            at = (at + 1) & mask;
+        }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, entry: Entry, hash: u32, mut slot: usize) -> std::result::Result<Id, Full> {
+        if self.len() >= self.room {
+            slot = self.grow(hash)?;
+        }
+        let id = self.len() as Id;
+        self.slots[slot] = hash & !(self.slots.len() as u32 - 1) | id;
+        self.entries.push(entry);
+        if hash & LEAF_BIT != 0 {
+            self.is_leaf.set(id);
+        }
+        Ok(id)
+    }
+
+    /// Makes room for one more entry, and finds the free slot for `hash` again.
+    #[cold]
+    fn grow(&mut self, hash: u32) -> std::result::Result<usize, Full> {
+        let (most, most_slots) = self.plan();
+        if self.len() >= self.entries.capacity().min(most) {
+            memory::grow(self.len(), most, |capacity| memory::reserve(&mut self.entries, capacity))?;
+        }
+        if self.len() >= self.slots.len() / 2 && self.slots.len() < most_slots {
+            let factor = if self.slots.len() < 1 << 20 { 4 } else { 2 };
+            let count = (self.slots.len() * factor).min(most_slots);
+            memory::reserve(&mut self.slots, count)?;
+            self.slots.resize(count, 0);
+            self.index_entries();
+        }
+        let table_room = if self.slots.len() < most_slots { self.slots.len() / 2 } else { most };
+        let room = table_room.min(self.entries.capacity()).min(most);
+        self.is_leaf.widen(room)?;
+        self.room = room;
+        Ok(self.free_slot(hash))
+    }
+
+    #[inline]
+    fn free_slot(&self, hash: u32) -> usize {
+        let mask = self.slots.len() - 1;
+        let mut at = hash as usize & mask;
+        while self.slots[at] != 0 {
+            at = (at + 1) & mask;
+        }
+        at
+    }
+
+    pub(super) fn index_entries(&mut self) {
+        self.slots.fill(0);
+        for id in 1..self.len() as Id {
+            let entry = self.entry(id);
+            let hash = if self.is_leaf.get(id) { hash_leaf(&entry.0) } else { hash_node(entry.children()) };
+            let slot = self.free_slot(hash);
+            self.slots[slot] = hash & !(self.slots.len() as u32 - 1) | id;
+        }
+    }
+
+    /// Copies another store's tree into this one.
+    pub fn import(&mut self, view: View<'_>) -> Result<Root> {
+        let mut copies = Vec::new();
+        memory::reserve(&mut copies, view.entries.len())?;
+        copies.resize(view.entries.len(), EMPTY);
+        Ok(Root { id: self.copy(view, view.root.id, view.root.level, &mut copies)?, ..view.root })
+    }
+
+    fn copy(&mut self, from: View<'_>, id: Id, level: u32, copies: &mut [Id]) -> std::result::Result<Id, Full> {
+        if id != EMPTY && copies[id as usize] == EMPTY {
+            copies[id as usize] = if level == LEAF_LEVEL {
+                self.find_leaf(from.leaf(id))?
+            } else {
+                let mut children = from.children(id);
+                for child in &mut children {
+                    *child = self.copy(from, *child, level - 1, copies)?;
+                }
+                self.join(children)?
+            };
+        }
+        Ok(copies[id as usize])
+    }
+
+    /// Keeps `root` alone, as a tree. Fails if a cell lies past the coordinate limit.
+    pub fn into_tree(mut self, root: Root) -> Result<Tree> {
+        let root = self.trim(root)?;
+        if root.level > 62 || self.view(root).bounds().is_some_and(|bounds| !WORLD.covers(bounds)) {
+            return Err(limits::past_coordinates());
+        }
+        self.freeze(root)
+    }
+
+    pub(crate) fn freeze(mut self, root: Root) -> Result<Tree> {
+        let mut root = self.trim(root)?;
+        self.slots = Vec::new();
+        self.compact(&mut root.id, &mut [], false);
+        let (population, bounds) = (self.population(root), self.view(root).bounds());
+        self.entries.shrink_to_fit();
+        Ok(Tree { entries: Arc::new(self.entries), root, population, bounds })
+    }
+
+    /// Counts only when asked, and remembers the answers in the nodes.
+    pub(crate) fn population(&mut self, root: Root) -> u128 {
+        self.count(root.id, root.level, &mut Map::default())
+    }
+
+    fn count(&mut self, id: Id, level: u32, past_64_bits: &mut Map<Id, u128>) -> u128 {
+        if id == EMPTY || level == LEAF_LEVEL {
+            return self.leaf(id).population().into();
+        }
+        match self.entry(id).population() {
+            0 => {}
+            u64::MAX if !past_64_bits.contains_key(&id) => {}
+            u64::MAX => return past_64_bits[&id],
+            known => return known.into(),
+        }
+        let total = self.children(id).into_iter().map(|child| self.count(child, level - 1, past_64_bits)).sum();
+        let capped = u64::try_from(total).unwrap_or(u64::MAX);
+        if capped == u64::MAX {
+            past_64_bits.insert(id, total);
+        }
+        self.entry_mut(id).set_population(capped);
+        total
+    }
+}
+
+#[inline(always)]
+fn mix(words: [u32; 4]) -> u64 {
+    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+    let north = pair(words[0], words[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let south = pair(words[2], words[3]).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+    north.rotate_left(32).wrapping_add(south ^ south >> 29)
+}
+
+#[inline(always)]
+fn finish(mixed: u64) -> u32 {
+    (mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> 33) as u32
+}
+
+#[inline(always)]
+fn hash_node(children: [Id; 4]) -> u32 {
+    finish(mix(children))
+}
+
+#[inline(always)]
+fn hash_leaf(&[a, b, c, d, e, f, g, h]: &[u32; 8]) -> u32 {
+    let first = mix([a, b, c, d]).wrapping_mul(0xff51_afd7_ed55_8ccd);
+    finish(first.rotate_left(31) ^ mix([e, f, g, h])) | LEAF_BIT
+}

@@ -1,0 +1,119 @@
+//! Reading a tree, wherever its nodes are stored.
+
+use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root};
+use crate::patch::Patch;
+use crate::{Map, Rect};
+
+/// A root, and the store that it lives in.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(super) entries: &'a [Entry],
+    pub root: Root,
+}
+
+impl View<'_> {
+    /// NW, NE, SW, SE.
+    pub fn children(&self, id: Id) -> [Id; 4] {
+        self.entries[id as usize].children()
+    }
+
+    pub fn leaf(&self, id: Id) -> Leaf {
+        Leaf(self.entries[id as usize].0)
+    }
+
+    /// Whether HashLife has a result cached for this node.
+    pub fn has_result(&self, id: Id) -> bool {
+        self.entries[id as usize].tag() != 0
+    }
+
+    /// Calls `each(id, x, y)` for every square of `level` that is not empty and touches `area`.
+    pub fn squares(&self, level: u32, area: Rect, each: &mut dyn FnMut(Id, i64, i64)) {
+        if level < self.root.level {
+            self.descend(self.root.id, self.root.level, (self.root.corner(), self.root.corner()), level, area, each);
+        }
+    }
+
+    fn descend(
+        &self,
+        id: Id,
+        level: u32,
+        (x, y): (i64, i64),
+        goal: u32,
+        area: Rect,
+        each: &mut dyn FnMut(Id, i64, i64),
+    ) {
+        let half = 1 << (level - 1);
+        for (quarter, child) in (0..).zip(self.children(id)) {
+            let (x, y) = (x + (quarter & 1) * half, y + (quarter >> 1) * half);
+            if child != EMPTY && x < area.east && x + half > area.west && y < area.south && y + half > area.north {
+                if level - 1 == goal {
+                    each(child, x, y);
+                } else {
+                    self.descend(child, level - 1, (x, y), goal, area, each);
+                }
+            }
+        }
+    }
+
+    /// Calls `each` for every square of `level` (4 or 5) that is not empty and touches `area`.
+    pub(crate) fn patches(&self, level: u32, area: Rect, each: &mut dyn FnMut(&Patch)) {
+        // The smallest root has only leaves below it.
+        let level = level.min(self.root.level - 1);
+        self.squares(level, area, &mut |id, x, y| {
+            let quarters = if level == LEAF_LEVEL { [id, EMPTY, EMPTY, EMPTY] } else { self.children(id) };
+            let leaves = quarters.map(|id| self.leaf(id));
+            each(&Patch { x, y, rows: std::array::from_fn(|y| Leaf::long_row(&leaves, y)) });
+        });
+    }
+
+    /// How many squares of `level` are not empty, found without visiting each.
+    pub fn count_squares(&self, level: u32) -> u64 {
+        self.count_below(self.root.id, self.root.level.saturating_sub(level), &mut Map::default())
+    }
+
+    fn count_below(&self, id: Id, depth: u32, counted: &mut Map<Id, u128>) -> u64 {
+        if id == EMPTY || depth == 0 {
+            return u64::from(id != EMPTY);
+        }
+        if let Some(&count) = counted.get(&id) {
+            return count as u64;
+        }
+        let counts = self.children(id).map(|child| self.count_below(child, depth - 1, counted));
+        let count = counts.into_iter().fold(0, u64::saturating_add);
+        if depth > 1 {
+            counted.insert(id, count.into());
+        }
+        count
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        if self.root.id == EMPTY {
+            return None;
+        }
+        let columns = |leaf: Leaf| (0..16).fold(0, |all, y| all | leaf.row(y));
+        let rows = |leaf: Leaf| (0..16).fold(0, |all, y| all | u16::from(leaf.row(y) != 0) << y);
+        let (first, end) = (self.root.corner(), -self.root.corner());
+        Some(Rect {
+            west: first + self.gap([0, 2, 1, 3], &|leaf| columns(leaf).trailing_zeros()),
+            north: first + self.gap([0, 1, 2, 3], &|leaf| rows(leaf).trailing_zeros()),
+            east: end - self.gap([1, 3, 0, 2], &|leaf| columns(leaf).leading_zeros()),
+            south: end - self.gap([2, 3, 0, 1], &|leaf| rows(leaf).leading_zeros()),
+        })
+    }
+
+    /// The distance from one side of the root to the nearest cell. `order` has that side's two quarters first.
+    fn gap(&self, order: [usize; 4], gap_in_leaf: &dyn Fn(Leaf) -> u32) -> i64 {
+        let mut gap = 0;
+        let mut front = Map::<Id, u128>::from_iter([(self.root.id, 0)]);
+        for level in (LEAF_LEVEL..self.root.level).rev() {
+            let quarters = |side: &[usize]| {
+                let children = front.keys().flat_map(|&id| side.iter().map(move |&quarter| self.children(id)[quarter]));
+                children.filter(|&child| child != EMPTY).map(|child| (child, 0)).collect::<Map<_, _>>()
+            };
+            let near = quarters(&order[..2]);
+            gap += i64::from(near.is_empty()) << level;
+            front = if near.is_empty() { quarters(&order[2..]) } else { near };
+        }
+        gap + i64::from(front.keys().map(|&id| gap_in_leaf(self.leaf(id))).min().unwrap_or(0))
+    }
+}

@@ -1,0 +1,193 @@
+//! Cells as a quadtree in which equal squares are stored once.
+//!
+//! A [`Tree`] is how a pattern is held outside an engine: a loaded file, a clipboard, an undo step.
+//! HashLife works on the same nodes, so a macrocell file is never expanded.
+
+mod build;
+mod entry;
+mod forest;
+mod measure;
+mod paint;
+mod reshape;
+mod runs;
+mod sweep;
+
+use std::sync::Arc;
+
+pub(crate) use build::BandBuilder;
+pub use build::RunBuilder;
+pub(crate) use entry::Entry;
+pub use entry::{EMPTY, Id, LEAF_LEVEL, Leaf, Root};
+pub use forest::Forest;
+pub use measure::View;
+pub use reshape::Blend;
+pub(crate) use reshape::grid_of;
+pub use runs::{Run, Runs};
+
+use crate::limits::{self, DEFAULT_MEMORY, WORLD};
+use crate::{Raster, Rect, Result, Symmetry};
+
+/// An unchanging set of live cells. Clones share their nodes.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    entries: Arc<Vec<Entry>>,
+    root: Root,
+    population: u128,
+    bounds: Option<Rect>,
+}
+
+impl Default for Tree {
+    fn default() -> Self {
+        Self { entries: Arc::new(vec![Entry::default()]), root: Root::EMPTY, population: 0, bounds: None }
+    }
+}
+
+impl Tree {
+    /// The cells may come in any order, and more than once.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
+        Self::from_runs(cells.into_iter().map(|(x, y)| Run { y, x, length: 1 }).collect(), DEFAULT_MEMORY)
+    }
+
+    /// The runs may come in any order, and overlap.
+    pub fn from_runs(mut runs: Vec<Run>, memory_limit: usize) -> Result<Self> {
+        runs.sort_unstable();
+        let mut builder = RunBuilder::new(memory_limit);
+        let mut reached = (i64::MIN, i64::MIN);
+        for Run { x, y, length } in runs {
+            let (start, end) = (if reached.0 == y { x.max(reached.1) } else { x }, x.saturating_add(length));
+            limits::check_cell(x, y)?;
+            if start < end {
+                builder.run(start, y, end - start)?;
+                reached = (y, end);
+            }
+        }
+        builder.finish()
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View { entries: &self.entries, root: self.root }
+    }
+
+    pub fn population(&self) -> u128 {
+        self.population
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.population == 0
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.bounds
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.entries.as_slice())
+    }
+
+    /// How many distinct leaves and nodes it holds.
+    pub fn nodes(&self) -> usize {
+        self.entries.len() - 1
+    }
+
+    /// Whether the two are clones of one tree, and so cost its bytes once.
+    pub fn shares_nodes_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.entries, &other.entries)
+    }
+
+    /// The runs of live cells, in reading order. A long run costs no more than a short one.
+    /// Fails for a tree too vast to list.
+    pub fn runs(&self) -> Result<Runs> {
+        Runs::new(self.clone())
+    }
+
+    /// The live cells, in reading order.
+    pub fn cells(&self) -> Result<impl Iterator<Item = (i64, i64)> + use<>> {
+        Ok(self.runs()?.flat_map(|run| (run.x..run.x + run.length).map(move |x| (x, run.y))))
+    }
+
+    pub fn read(&self, area: Rect, shrink: u32) -> Result<Raster> {
+        let mut raster = Raster::covering(area, shrink)?;
+        self.view().paint(&mut raster);
+        Ok(raster)
+    }
+
+    pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
+        match self.bounds {
+            Some(bounds) if !WORLD.covers(bounds.moved(dx, dy)) => Err(limits::past_coordinates()),
+            _ => self.shifted(dx, dy),
+        }
+    }
+
+    /// As `moved`, for engines, whose own origin may put a legal cell just outside the world.
+    pub(crate) fn shifted(&self, dx: i64, dy: i64) -> Result<Self> {
+        if self.is_empty() || (dx, dy) == (0, 0) {
+            return Ok(self.clone());
+        }
+        self.reshaped(|forest, root| forest.translate(root, dx, dy))
+    }
+
+    /// The same shape with its bounds' north-west corner at (`x`, `y`).
+    pub fn placed_at(&self, x: i64, y: i64) -> Result<Self> {
+        let bounds = self.bounds.unwrap_or(Rect::square(x, y, 0));
+        self.moved(x.saturating_sub(bounds.west), y.saturating_sub(bounds.north))
+    }
+
+    /// Turned or mirrored about the point where cells (-1, -1) and (0, 0) meet.
+    pub fn turned(&self, symmetry: Symmetry) -> Result<Self> {
+        let turned = self.reshaped(|forest, root| forest.turn(root, symmetry))?;
+        turned.moved(0, 0)
+    }
+
+    /// Only the cells inside `area`.
+    pub fn cropped(&self, area: Rect) -> Result<Self> {
+        if self.bounds.is_none_or(|bounds| area.covers(bounds)) {
+            return Ok(self.clone());
+        }
+        self.reshaped(|forest, root| forest.crop(root, area))
+    }
+
+    pub fn blended(&self, other: &Self, blend: Blend) -> Result<Self> {
+        self.reshaped(|forest, root| {
+            let other = forest.import(other.view())?;
+            forest.blend(root, other, blend)
+        })
+    }
+
+    fn reshaped(&self, change: impl FnOnce(&mut Forest, Root) -> Result<Root>) -> Result<Self> {
+        let mut forest = Forest::new(DEFAULT_MEMORY.max(self.bytes().saturating_mul(4)));
+        let root = forest.import(self.view())?;
+        let root = change(&mut forest, root)?;
+        forest.freeze(root)
+    }
+}
+
+/// Trees are equal when they hold the same cells in the same places.
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        if self.population != other.population || self.bounds != other.bounds {
+            return false;
+        }
+        // Equal bounds give equal root levels, and each tree holds a square once, so nodes pair off one to one.
+        let (ours, theirs) = (self.view(), other.view());
+        let mut partner = vec![EMPTY; self.entries.len()];
+        let mut pending = vec![(self.root.id, other.root.id, self.root.level)];
+        while let Some((a, b, level)) = pending.pop() {
+            if a == EMPTY || b == EMPTY || partner[a as usize] != EMPTY {
+                if partner[a as usize] != b || (a == EMPTY) != (b == EMPTY) {
+                    return false;
+                }
+            } else if level == LEAF_LEVEL {
+                partner[a as usize] = b;
+                if ours.leaf(a) != theirs.leaf(b) {
+                    return false;
+                }
+            } else {
+                partner[a as usize] = b;
+                pending.extend(ours.children(a).into_iter().zip(theirs.children(b)).map(|(a, b)| (a, b, level - 1)));
+            }
+        }
+        true
+    }
+}
+
+impl Eq for Tree {}

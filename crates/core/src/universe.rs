@@ -1,0 +1,230 @@
+use crate::engines::{self, Engine, Inside};
+use crate::limits::{self, DEFAULT_MEMORY, MAX_GENERATION, WORLD};
+use crate::patch::Patch;
+use crate::{Budget, Code, EngineKind, Error, Progress, Raster, Rect, Result, Rule, Stats, Tree, grid};
+
+/// A board at one moment, apart from any engine. Clones are cheap.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Snapshot {
+    pub cells: Tree,
+    pub rule: Rule,
+    pub generation: u64,
+}
+
+impl Snapshot {
+    /// These cells in Conway's Life, at generation 0.
+    pub fn of(cells: Tree) -> Self {
+        Self { cells, ..Self::default() }
+    }
+
+    /// The same cells under another rule. If they lie outside its grid, they move to the middle.
+    pub fn with_rule(&self, rule: Rule) -> Result<Self> {
+        let cells = match self.cells.bounds().filter(|&bounds| !rule.grid().area().covers(bounds)) {
+            Some(bounds) => self.cells.placed_at(-(bounds.width() / 2), -(bounds.height() / 2))?,
+            None => self.cells.clone(),
+        };
+        Ok(Self { cells, rule, generation: self.generation })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    pub engine: EngineKind,
+    /// In bytes, for the engine's own stores. Snapshots and rasters are on top of it.
+    pub memory_limit: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { engine: EngineKind::Auto, memory_limit: DEFAULT_MEMORY }
+    }
+}
+
+/// A board that runs. After any error it still holds a real generation, whole.
+pub struct Universe {
+    engine: Box<dyn Engine>,
+    options: Options,
+    rule: Rule,
+    /// No cell can pass the coordinate limit until after this generation, even at the speed of light.
+    safe_until: u64,
+}
+
+impl Universe {
+    pub fn new(snapshot: &Snapshot, options: Options) -> Result<Self> {
+        let Snapshot { cells, rule, generation } = snapshot;
+        if *generation > MAX_GENERATION {
+            return Err(limits::past_generations());
+        }
+        if cells.bounds().is_some_and(|bounds| !rule.grid().area().covers(bounds)) {
+            return Err(outside(rule));
+        }
+        let engine = engines::start(options.engine, snapshot, options.memory_limit)?;
+        Ok(Self { engine, options, rule: rule.clone(), safe_until: generation + distance_to_limit(cells.bounds()) })
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.engine.generation()
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    pub fn population(&mut self) -> u128 {
+        self.engine.population()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.engine.bounds()
+    }
+
+    pub fn stats(&self) -> Stats {
+        self.engine.stats()
+    }
+
+    /// The working engine's own state, for showing how it works.
+    pub fn inside(&self) -> Inside<'_> {
+        self.engine.inside()
+    }
+
+    pub fn snapshot(&self) -> Result<Snapshot> {
+        Ok(Snapshot { cells: self.engine.to_tree()?, rule: self.rule.clone(), generation: self.generation() })
+    }
+
+    /// Replaces the board, and keeps the options.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        *self = Self::new(snapshot, self.options)?;
+        Ok(())
+    }
+
+    pub fn set_engine(&mut self, engine: EngineKind) -> Result<()> {
+        if engine != self.options.engine {
+            *self = Self::new(&self.snapshot()?, Options { engine, ..self.options })?;
+        }
+        Ok(())
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        let mut alive = false;
+        if WORLD.contains(x, y) {
+            let cell = Rect::square(x, y, 1);
+            self.engine.patches(cell, &mut |patch| alive |= !patch.within(cell).is_empty());
+        }
+        alive
+    }
+
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
+        limits::check_cell(x, y)?;
+        if self.get(x, y) == alive {
+            return Ok(());
+        }
+        if !self.rule.grid().area().contains(x, y) {
+            return Err(outside(&self.rule));
+        }
+        self.engine.toggle(&Patch::cell(x, y))?;
+        self.safe_until = self.safe_until.min(self.generation() + distance_to_limit(Some(Rect::square(x, y, 1))));
+        Ok(())
+    }
+
+    /// A picture of `area`, one bit for each square of `2^shrink` cells a side.
+    pub fn read(&self, area: Rect, shrink: u32) -> Result<Raster> {
+        let mut raster = Raster::covering(area, shrink)?;
+        if !area.is_empty() {
+            self.engine.paint(&mut raster);
+        }
+        Ok(raster)
+    }
+
+    /// The generation that is `generations` from now.
+    pub fn goal_after(&self, generations: u64) -> Result<u64> {
+        self.generation()
+            .checked_add(generations)
+            .filter(|&goal| goal <= MAX_GENERATION)
+            .ok_or_else(limits::past_generations)
+    }
+
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        self.advance_to(self.goal_after(generations)?, &mut Budget::unlimited()).map(drop)
+    }
+
+    /// Works towards `goal` until the budget is spent. Calling again with the same goal loses no work.
+    pub fn advance_to(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {
+        if goal > MAX_GENERATION {
+            return Err(limits::past_generations());
+        }
+        if goal < self.generation() {
+            return Err(Error::new(Code::Argument, "a universe cannot run backwards"));
+        }
+        while self.generation() < goal {
+            if budget.is_spent() {
+                return Ok(Progress::Paused);
+            }
+            if self.generation() >= self.safe_until {
+                // A power of two, since those are the jumps that HashLife makes in one piece.
+                let distance = distance_to_limit(self.bounds());
+                self.safe_until = self.generation() + distance.checked_ilog2().map_or(0, |log| 1 << log);
+                budget.spend(256);
+            }
+            if self.generation() < self.safe_until {
+                self.run(goal.min(self.safe_until), budget)?;
+            } else {
+                self.step_at_the_limit()?;
+            }
+        }
+        Ok(Progress::Arrived)
+    }
+
+    fn run(&mut self, goal: u64, budget: &mut Budget) -> Result<()> {
+        let outcome = match self.rule.grid() {
+            grid if grid.is_bounded() => grid::advance(grid, self.engine.as_mut(), goal, budget),
+            _ => self.engine.advance(goal, budget),
+        };
+        outcome.map_err(|_| {
+            let (generation, mebibytes) = (self.generation(), self.options.memory_limit >> 20);
+            let limit = if mebibytes == 0 {
+                format!("{} bytes", self.options.memory_limit)
+            } else {
+                format!("{mebibytes} MiB")
+            };
+            Error::new(
+                Code::Memory,
+                format!("after generation {generation} the pattern outgrows the memory limit of {limit}"),
+            )
+        })
+    }
+
+    /// A cell touches the limit, so try one generation and take it back if it passes.
+    fn step_at_the_limit(&mut self) -> Result<()> {
+        let before = self.snapshot()?;
+        self.run(self.generation() + 1, &mut Budget::unlimited())?;
+        if self.bounds().is_some_and(|bounds| !WORLD.covers(bounds)) {
+            self.restore(&before)?;
+            return Err(limits::past_coordinates());
+        }
+        Ok(())
+    }
+}
+
+fn distance_to_limit(bounds: Option<Rect>) -> u64 {
+    bounds.map_or(MAX_GENERATION, |bounds| {
+        let along_x = (bounds.west - WORLD.west).min(WORLD.east - bounds.east);
+        along_x.min(bounds.north - WORLD.north).min(WORLD.south - bounds.south).max(0) as u64
+    })
+}
+
+fn outside(rule: &Rule) -> Error {
+    let Rect { west, north, east, south } = rule.grid().area();
+    let range = |axis: &str, length: i64, first: i64, end: i64| match length {
+        0 => format!("any {axis}"),
+        _ => format!("{axis} from {first} to {}", end - 1),
+    };
+    let (xs, ys) = (range("x", rule.grid().width(), west, east), range("y", rule.grid().height(), north, south));
+    Error::new(
+        Code::Argument,
+        format!("a live cell would lie outside the grid {}, which has {xs} and {ys}", rule.grid()),
+    )
+}

@@ -1,0 +1,121 @@
+//! What the tests share: seeded generators, and Golly.
+
+use std::fmt::Write;
+use std::process::Command;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use quadlife_core::{EngineKind, Options, Rect, Rule, Snapshot, Tree, Universe};
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(0x11fe),
+        failure_persistence: None,
+        max_shrink_iters: 200,
+        ..Config::default()
+    }
+}
+
+pub fn rle(text: &str) -> Snapshot {
+    quadlife_formats::read(text.as_bytes(), &Default::default()).unwrap().snapshot
+}
+
+pub fn soup(area: Rect, seed: u64) -> Tree {
+    quadlife_core::soup(area, 0.4, seed, 1 << 28).unwrap()
+}
+
+pub fn universe(snapshot: &Snapshot, engine: EngineKind) -> Universe {
+    Universe::new(snapshot, Options { engine, ..Options::default() }).unwrap()
+}
+
+pub fn cells(tree: &Tree) -> Vec<(i64, i64)> {
+    tree.cells().unwrap().collect()
+}
+
+fn digits(counts: u16, most: u16) -> String {
+    (0..=most).filter(|count| counts >> count & 1 != 0).map(|count| count.to_string()).collect()
+}
+
+/// B/S rules without B0.
+pub fn totalistic_rule() -> impl Strategy<Value = String> {
+    (any::<u16>(), any::<u16>())
+        .prop_map(|(birth, survival)| format!("B{}/S{}", digits(birth & !3, 8), digits(survival, 8)))
+}
+
+fn hensel_side() -> impl Strategy<Value = String> {
+    const LETTERS: [&str; 5] = ["", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz"];
+    any::<[(u8, u16); 9]>().prop_map(|choices| {
+        let mut side = String::new();
+        for (count, (form, picks)) in choices.into_iter().enumerate().filter(|(_, (form, _))| form % 2 == 0) {
+            let letters = LETTERS[count.min(8 - count)].chars().enumerate().filter(|(i, _)| picks >> i & 1 != 0);
+            let letters: String = letters.map(|(_, letter)| letter).collect();
+            write!(side, "{count}{}{letters}", if form % 4 == 0 && !letters.is_empty() { "-" } else { "" }).unwrap();
+        }
+        side
+    })
+}
+
+/// Every kind of rule, B0 included.
+pub fn any_rule() -> impl Strategy<Value = String> {
+    let counted = |most, suffix| {
+        (any::<u16>(), any::<u16>())
+            .prop_map(move |(b, s)| format!("B{}/S{}{suffix}", digits(b, most), digits(s, most)))
+    };
+    prop_oneof![
+        Just("B3/S23".to_string()),
+        counted(8, ""),
+        counted(6, "H"),
+        counted(4, "V"),
+        (hensel_side(), hensel_side()).prop_map(|(birth, survival)| format!("B{birth}/S{survival}")),
+        "MAP([A-Za-z0-9+/]{85}|[A-Za-z0-9+/]{21}|[A-Za-z0-9+/]{5})[AQgw]",
+        (0..128).prop_map(|half| format!("W{}", 2 * half)),
+    ]
+}
+
+/// Every kind of bounded grid.
+pub fn any_grid() -> impl Strategy<Value = String> {
+    (0..12, 2..70, 2..70, -40..40).prop_map(|(kind, w, h, shift)| match kind {
+        0 => format!(":P{w},{h}"),
+        1 => format!(":T{w},{h}"),
+        2 => format!(":T{w}{shift:+},{h}"),
+        3 => format!(":T{w},{h}{shift:+}"),
+        4 => format!(":{}0,{h}", if shift < 0 { "T" } else { "P" }),
+        5 => format!(":{}{w},0", if shift < 0 { "T" } else { "P" }),
+        6 => format!(":K{w}*,{h}"),
+        7 => format!(":K{w},{h}*"),
+        8 => format!(":K{w}*+1,{h}"),
+        9 => format!(":K{w},{h}*+1"),
+        10 => format!(":C{w},{h}"),
+        _ => format!(":S{w}"),
+    })
+}
+
+/// A soup that fills the rule's grid, up to a modest size.
+pub fn soup_in(rule: &str, seed: u64, generation: u64) -> Snapshot {
+    let rule = Rule::parse(rule).unwrap();
+    Snapshot { cells: soup(rule.grid().area().intersection(Rect::new(-37, -35, 75, 71)), seed), rule, generation }
+}
+
+/// Whether to test against Golly. CI must.
+pub fn has_golly() -> bool {
+    let found = Command::new("bgolly").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "bgolly is missing");
+    found
+}
+
+/// The RLE that Golly writes after running `input` to `generation`.
+pub fn golly(input: &str, generation: u64) -> String {
+    let name = format!("quadlife-{}-{:?}", std::process::id(), std::thread::current().id());
+    let [from, to] = ["in", "out"].map(|end| std::env::temp_dir().join(format!("{name}-{end}.rle")));
+    std::fs::write(&from, input).unwrap();
+    let run = Command::new("bgolly")
+        .args(["-q", "-q", "-m", &generation.to_string(), "-o"])
+        .args([&to, &from])
+        .output()
+        .unwrap();
+    let written = std::fs::read_to_string(&to).unwrap_or_else(|_| panic!("{run:?}"));
+    [from, to].iter().for_each(|file| std::fs::remove_file(file).unwrap());
+    written
+}
