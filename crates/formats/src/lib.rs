@@ -70,11 +70,15 @@ impl Default for ReadOptions {
 
 /// Reads a pattern in any format, as it was saved or pasted.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
+    read_unzipped(&gzip::unwrap(bytes)?, options)
+}
+
+/// As [`read`], for a build that has no room for gzip.
+pub fn read_unzipped(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
     if bytes.len() > LARGEST_FILE {
         return Err(too_large());
     }
-    let bytes = gzip::unwrap(bytes)?;
-    let mended = mend::mend(&bytes)?;
+    let mended = mend::mend(bytes)?;
     let (kind, start) = detect::detect(&mended.text, mended.is_html)?;
     let mut reader = Reader::new(options);
     reader.keeps_prose = !mended.is_html;
@@ -98,6 +102,13 @@ pub fn write(snapshot: &Snapshot, about: &About, format: Format) -> Result<Strin
         Format::Life106 => life::write(&mut out, snapshot, about),
         Format::Macrocell => macrocell::write(&mut out, snapshot, about),
     }?;
+    Ok(out.finish())
+}
+
+/// As [`write()`], for a build that has room for one writer.
+pub fn write_macrocell(snapshot: &Snapshot, about: &About) -> Result<String> {
+    let mut out = Output::new(LARGEST_FILE);
+    macrocell::write(&mut out, snapshot, about)?;
     Ok(out.finish())
 }
 

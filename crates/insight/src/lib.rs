@@ -1,0 +1,38 @@
+//! What a pattern is, and what its engine is doing: the data behind `identify` and the overlays.
+//!
+//! All of it is read from a universe on request, so the engines pay nothing while nobody looks.
+
+mod identify;
+pub mod neighbours;
+pub mod nibbles;
+pub mod regions;
+pub mod tracks;
+pub mod tree;
+
+pub use identify::{Identifier, Identity, Kind};
+
+/// What the inspector says about one place.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Inspection {
+    pub title: String,
+    /// Labels and their values.
+    pub rows: Vec<(String, String)>,
+    pub verdict: String,
+}
+
+impl Inspection {
+    fn new(title: String) -> Self {
+        Self { title, ..Self::default() }
+    }
+
+    fn row(&mut self, label: &str, value: String) {
+        self.rows.push((label.into(), value));
+    }
+
+    fn saying(self, verdict: &str) -> Self {
+        Self { verdict: verdict.into(), ..self }
+    }
+}
+
+/// An overlay with more marks than this is a blur, and asks the reader to zoom in.
+const MOST_MARKS: usize = 40_000;

@@ -1,0 +1,55 @@
+//! The rule itself: each cell's neighbours, and what they will do to it.
+
+use quadlife_core::rule::cell;
+use quadlife_core::{Rect, Result, Universe};
+
+use crate::Inspection;
+
+/// A census holds one byte for each cell: these two flags, and its count of live neighbours below them.
+pub const ALIVE: u8 = 16;
+pub const ALIVE_NEXT: u8 = 32;
+
+/// The cells of `area` in reading order, or `None` if there are too many to show.
+pub fn census(universe: &Universe, area: Rect) -> Result<Option<Vec<u8>>> {
+    if area.area() > 1 << 19 {
+        return Ok(None);
+    }
+    let (rule, around) = (universe.rule(), universe.read(area.grown(1), 0)?);
+    let (table, grid) = (rule.table_at(universe.generation()), rule.grid().area());
+    let margin = grid.grown(1);
+    let alive = |x: i64, y: i64| match grid.contains(x, y) {
+        true => around.get(x, y),
+        false => margin.contains(x, y) && rule.grid().seen_at(x, y).is_some_and(|(x, y)| universe.get(x, y)),
+    };
+    let mut census = Vec::with_capacity(area.area() as usize);
+    for y in area.north..area.south {
+        let mut cells = 0;
+        for x in area.west - 2..area.east {
+            let east_column = (-1..=1).fold(0, |column, dy| column << 3 | usize::from(alive(x + 1, y + dy)));
+            cells = (cells << 1 & cell::ALL & !(cell::NE | cell::E | cell::SE)) | east_column;
+            if x >= area.west {
+                let flags = (u8::from(cells & cell::CENTRE != 0) * ALIVE) | (u8::from(table.get(cells)) * ALIVE_NEXT);
+                census.push(if grid.contains(x, y) {
+                    (cells & rule.neighbours()).count_ones() as u8 | flags
+                } else {
+                    0
+                });
+            }
+        }
+    }
+    Ok(Some(census))
+}
+
+pub fn inspect(universe: &Universe, x: i64, y: i64) -> Result<Inspection> {
+    let entry = census(universe, Rect::square(x, y, 1))?.map_or(0, |census| census[0]);
+    let mut found = Inspection::new(format!("Cell ({x}, {y})"));
+    found.row("Now", if entry & ALIVE == 0 { "dead" } else { "alive" }.into());
+    found.row("Live neighbours", (entry % ALIVE).to_string());
+    found.row("Rule", universe.rule().to_string());
+    Ok(found.saying(match (entry & ALIVE != 0, entry & ALIVE_NEXT != 0) {
+        (false, false) => "It will stay dead.",
+        (false, true) => "It will be born.",
+        (true, false) => "It will die.",
+        (true, true) => "It will survive.",
+    }))
+}

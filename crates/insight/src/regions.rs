@@ -1,0 +1,80 @@
+//! Who is asleep: QuickLife's regions and lists, or `simd`'s tiles.
+
+use quadlife_core::engines::Inside;
+use quadlife_core::engines::quicklife::{Activity, Phase, Quad3Report, Region};
+use quadlife_core::{Rect, Universe};
+
+use crate::{Inspection, MOST_MARKS};
+
+/// A Quad4, or a tile.
+#[derive(Clone, Copy, Debug)]
+pub struct Mark {
+    pub square: Rect,
+    /// A tile is active or stable.
+    pub list: Activity,
+    /// NW, NE, SW, SE. A tile has none.
+    pub quads: Option<[Quad3Report; 4]>,
+}
+
+/// `None` if there are too many to show.
+pub fn marks(universe: &Universe, area: Rect) -> Option<Vec<Mark>> {
+    let mut marks = Vec::new();
+    let mut add = |mark: Mark| marks.extend((marks.len() < MOST_MARKS).then_some(mark));
+    match universe.inside() {
+        Inside::QuickLife(engine) => engine
+            .report(area, &mut |quad4| add(Mark { square: quad4.square, list: quad4.list, quads: Some(quad4.quads) })),
+        Inside::Simd(engine) => engine.report(area, &mut |square, is_awake| {
+            add(Mark { square, list: if is_awake { Activity::Active } else { Activity::Stable }, quads: None });
+        }),
+        _ => {}
+    }
+    (marks.len() < MOST_MARKS).then_some(marks)
+}
+
+fn name(activity: Activity) -> &'static str {
+    ["active", "stable", "dead"][activity as usize]
+}
+
+pub fn inspect(universe: &Universe, x: i64, y: i64) -> Inspection {
+    let Some(&Mark { square, list, quads }) = marks(universe, Rect::square(x, y, 1)).unwrap_or_default().first() else {
+        return Inspection::new(format!("Cell ({x}, {y})")).saying("Nothing is stored here, so it costs nothing.");
+    };
+    let Some(quad) = quads.into_iter().flatten().find(|quad| quad.square.contains(x, y)) else {
+        return Inspection::new(format!("Tile at ({}, {})", square.west, square.north)).saying(match list {
+            Activity::Active => "Will be stepped: cells that it reads differ from two generations ago.",
+            _ => "Will be skipped: all that it reads is as it was two generations ago.",
+        });
+    };
+    let phase = Phase::of(universe.generation());
+    let mut found = Inspection::new(format!(
+        "Quad3 at ({}, {}), {}",
+        quad.square.west,
+        quad.square.north,
+        phase.pick("even", "odd")
+    ));
+    let bit = |place: usize| char::from(b'0' + (quad.state.0 >> place & 1));
+    found.row("State byte", [7, 6, 5, 4].map(bit).into_iter().chain([' ']).chain([3, 2, 1, 0].map(bit)).collect());
+    let labels = phase
+        .pick(["NW corner", "North edge", "West edge", "Whole"], ["SE corner", "South edge", "East edge", "Whole"]);
+    for region in Region::ALL.into_iter().rev() {
+        let (low, high) = (region as usize, region as usize + 4);
+        found.row(
+            &format!("{} (bits {high}, {low})", labels[low]),
+            format!("{} {} {}", bit(high), bit(low), name(quad.state.activity(region))),
+        );
+    }
+    found.row("Its Quad4's list", name(list).into());
+
+    let neighbours = phase.pick(["east", "south", "south-east"], ["west", "north", "north-west"]);
+    found.saying(&match quad.active_sources.iter().position(|&is_active| is_active) {
+        Some(0) if quad.will_step => "Will be stepped: it is active itself.".into(),
+        Some(source) if quad.will_step => {
+            let part = if source == 3 { "corner" } else { "edge" };
+            format!("Will be stepped: its {} neighbour's facing {part} is active.", neighbours[source - 1])
+        }
+        _ if list != Activity::Active => {
+            format!("Will be skipped: its Quad4 is on the {} list, which is never walked.", name(list))
+        }
+        _ => "Will be skipped: none of the four regions that it reads is active.".into(),
+    })
+}

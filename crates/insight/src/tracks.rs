@@ -1,0 +1,155 @@
+//! Small spaceships, recognised by running each lone cluster by itself.
+
+use quadlife_core::rule::{Table, cell};
+use quadlife_core::{Map, Rect, Result, Rule, Universe};
+
+use crate::Inspection;
+
+/// A cluster runs in a box of 32×32 cells, and starts this far inside it.
+const BORDER: i64 = 8;
+const LARGEST: i64 = 32 - 2 * BORDER;
+const LONGEST_PERIOD: u64 = 16;
+
+type Cells = [u32; 32];
+
+/// How a shape moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Motion {
+    /// In one period.
+    pub dx: i64,
+    pub dy: i64,
+    /// Its bounds in each generation of the period, from its first corner.
+    phases: Vec<Rect>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ship {
+    pub bounds: Rect,
+    pub motion: Motion,
+}
+
+impl Ship {
+    pub fn period(&self) -> u64 {
+        self.motion.phases.len() as u64
+    }
+
+    /// Its bounds after `generations`, if nothing is in its way. They stop at the ends of `i64`.
+    pub fn after(&self, generations: u64) -> Rect {
+        let (laps, phase) =
+            ((generations / self.period()) as i64, self.motion.phases[(generations % self.period()) as usize]);
+        phase
+            .moved(self.bounds.west, self.bounds.north)
+            .moved(self.motion.dx.saturating_mul(laps), self.motion.dy.saturating_mul(laps))
+    }
+}
+
+/// Remembers the shapes that it has run.
+#[derive(Default)]
+pub struct Tracker {
+    rule: Rule,
+    known: Map<(Cells, u64), Option<Motion>>,
+}
+
+impl Tracker {
+    /// The ships that touch `area`, or `None` if there is too much to search.
+    pub fn ships(&mut self, universe: &Universe, area: Rect) -> Result<Option<Vec<Ship>>> {
+        if self.rule != *universe.rule() || self.known.len() > 20_000 {
+            *self = Self { rule: universe.rule().clone(), known: Map::default() };
+        }
+        // Wide enough that a cluster cut by the border cannot touch `area` and pass for a small one.
+        let searched = universe.bounds().map(|bounds| bounds.intersection(area.grown(LARGEST + 2)));
+        let Some(searched) = searched.filter(|searched| !searched.is_empty()) else { return Ok(Some(Vec::new())) };
+        if searched.area() > 1 << 23 {
+            return Ok(None);
+        }
+        let mut unseen = universe.read(searched, 0)?;
+        let live: Vec<_> = unseen.live_cells().take(200_001).collect();
+        if live.len() > 200_000 {
+            return Ok(None);
+        }
+        let (mut ships, mut cluster) = (Vec::new(), Vec::new());
+        let phase = if self.rule.alternates() { universe.generation() % 2 } else { 0 };
+        let tables = [phase, phase + 1].map(|generation| self.rule.table_at(generation));
+        for (x, y) in live {
+            // Cells within two of each other share a neighbour, so they belong together.
+            cluster.clear();
+            cluster.extend(unseen.take(x, y).then_some((x, y)));
+            let (mut bounds, mut next) = (Rect::square(x, y, 1), 0);
+            while let Some(&(x, y)) = cluster.get(next) {
+                (bounds, next) = (bounds.union(Rect::square(x, y, 1)), next + 1);
+                cluster.extend(Rect::square(x - 2, y - 2, 5).cells().filter(|&(x, y)| unseen.take(x, y)));
+            }
+            if cluster.is_empty() || bounds.width().max(bounds.height()) > LARGEST || !bounds.overlaps(area) {
+                continue;
+            }
+            let mut shape = [0; 32];
+            cluster
+                .iter()
+                .for_each(|(x, y)| shape[(y - bounds.north + BORDER) as usize] |= 1 << (x - bounds.west + BORDER));
+            let motion = self.known.entry((shape, phase)).or_insert_with(|| motion(shape, &tables));
+            ships.extend(motion.clone().map(|motion| Ship { bounds, motion }));
+        }
+        Ok(Some(ships))
+    }
+
+    /// Describes the ship nearest to (`x`, `y`) in `area`, and says where it will be at `generation`.
+    pub fn inspect(
+        &mut self,
+        universe: &Universe,
+        (x, y): (i64, i64),
+        area: Rect,
+        generation: u64,
+    ) -> Result<Inspection> {
+        let Some(ship) = nearest(self.ships(universe, area)?.unwrap_or_default(), x, y) else {
+            return Ok(Inspection::new("No spaceship in view".into())
+                .saying("Only lone ships of up to 16×16 cells are recognised."));
+        };
+        let Motion { dx, dy, .. } = ship.motion;
+        let mut found = Inspection::new(format!("Spaceship at ({}, {})", ship.bounds.west, ship.bounds.north));
+        found.row("Period", ship.period().to_string());
+        found.row("Moves", format!("({dx}, {dy}) a period"));
+        let later = generation.checked_sub(universe.generation()).map(|generations| ship.after(generations));
+        Ok(found.saying(&match later {
+            None => format!("Generation {generation} has passed."),
+            Some(later) if !universe.rule().grid().area().intersection(quadlife_core::limits::WORLD).covers(later) => {
+                format!("It will meet the edge of the grid before generation {generation}.")
+            }
+            Some(later) => format!(
+                "At generation {generation} it will be at ({}, {}), if nothing is in its way.",
+                later.west, later.north
+            ),
+        }))
+    }
+}
+
+fn nearest(ships: Vec<Ship>, x: i64, y: i64) -> Option<Ship> {
+    ships.into_iter().min_by_key(|ship| (ship.bounds.west + 1).abs_diff(x) + (ship.bounds.north + 1).abs_diff(y))
+}
+
+fn bounds_of(cells: &Cells) -> Option<Rect> {
+    quadlife_core::Patch { x: 0, y: 0, rows: *cells }.bounds()
+}
+
+fn motion(shape: Cells, tables: &[Table; 2]) -> Option<Motion> {
+    let (first, mut cells, mut phases) = (bounds_of(&shape)?, shape, Vec::new());
+    for generation in 0..=LONGEST_PERIOD {
+        let bounds = bounds_of(&cells).filter(|&bounds| Rect::square(2, 2, 28).covers(bounds))?;
+        let (dx, dy, table) = (bounds.west - first.west, bounds.north - first.north, &tables[generation as usize % 2]);
+        let same_row = |y: i64| cells[(y + dy) as usize] >> bounds.west == shape[y as usize] >> first.west;
+        if generation > 0
+            && *table == tables[0]
+            && first.moved(dx, dy) == bounds
+            && (first.north..first.south).all(same_row)
+        {
+            return ((dx, dy) != (0, 0)).then_some(Motion { dx, dy, phases });
+        }
+        phases.push(bounds.moved(-BORDER, -BORDER));
+        let mut next = [0; 32];
+        for (x, y) in bounds.grown(1).cells() {
+            next[y as usize] |=
+                u32::from(table.get(cell::gather(|dx, dy| cells[(y + dy) as usize] >> (x + dx) & 1 != 0))) << x;
+        }
+        cells = next;
+    }
+    None
+}

@@ -1,0 +1,75 @@
+//! `cargo xtask`: every command installs what it lacks first.
+
+mod serve;
+mod setup;
+mod shell;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use crate::shell::Shell;
+
+const USAGE: &str = "\
+cargo xtask serve [--port N]   Build, and serve the page on loopback
+cargo xtask build              Write the static site and the package's files to dist/
+cargo xtask test               Formatting, linters, type check, and native, wasm and browser tests
+cargo xtask bench [SUITE...]   Measure beside Golly. Suites: step jump rules auto engines scale load browser";
+
+fn main() -> ExitCode {
+    run().inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let shell = &mut Shell::new();
+    match arguments[..] {
+        ["build"] => build(shell),
+        ["serve"] => build(shell).and_then(|()| serve::serve(&shell.root.join("dist"), None)),
+        ["serve", "--port", port] => {
+            let port = port.parse()?;
+            build(shell).and_then(|()| serve::serve(&shell.root.join("dist"), Some(port)))
+        }
+        ["test"] => test(shell),
+        ["bench", ref suites @ ..] => bench(shell, suites),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("unknown command\n\n{USAGE}"),
+    }
+}
+
+fn build(shell: &mut Shell) -> Result<()> {
+    setup::for_building(shell)?;
+    // Trunk fetches wasm-opt only if it is missing, and otherwise need not look for updates.
+    let offline = shell.find("wasm-opt").map(|_| "--offline");
+    shell.run("cargo", &["fetch", "--locked"])?;
+    shell.run("trunk", &["build"].into_iter().chain(offline).collect::<Vec<_>>())
+}
+
+fn test(shell: &mut Shell) -> Result<()> {
+    build(shell)?;
+    setup::for_testing(shell)?;
+    const WASM: &str = "--target=wasm32-unknown-unknown";
+    shell.run("cargo", &["fmt", "--all", "--check"])?;
+    shell.run("cargo", &["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"])?;
+    shell.run("cargo", &["clippy", "--package=quadlife-wasm", "--all-targets", WASM, "--", "-D", "warnings"])?;
+    shell.run("cargo", &["fmt", "--manifest-path=fuzz/Cargo.toml", "--check"])?;
+    shell
+        .run("cargo", &["clippy", "--manifest-path=fuzz/Cargo.toml", "--target-dir=target", "--", "-D", "warnings"])?;
+    shell.run("npm", &["run", "lint"])?;
+    shell.run("npm", &["run", "typecheck"])?;
+    shell.run("cargo", &["test", "--workspace"])?;
+    shell.run("cargo", &["test", "--package=quadlife-wasm", WASM])?;
+    shell.run("npm", &["run", "test:node"])?;
+    shell.run("npm", &["run", "test:browser"])
+}
+
+fn bench(shell: &mut Shell, suites: &[&str]) -> Result<()> {
+    build(shell)?;
+    setup::for_benchmarks(shell)?;
+    shell.run("cargo", &["build", "--release", "--package=quadlife"])?;
+    shell.run("node", &[&["bench/main.mjs"], suites].concat())
+}

@@ -1,0 +1,163 @@
+//! Getting the tools. What is on `PATH` comes first; the rest goes in the user's cache, for every clone to share.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::shell::Shell;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const CONDA_PACKAGES: [&str; 4] = ["rust=1.96", "rust-std-wasm32-unknown-unknown", "trunk", "binaryen"];
+
+fn cache() -> Result<PathBuf> {
+    let folder = |name: &str| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let base = folder("XDG_CACHE_HOME")
+        .or_else(|| folder("LOCALAPPDATA"))
+        .or_else(|| folder("HOME").map(|home| home.join(".cache")));
+    Ok(base.context("there is no cache folder: set XDG_CACHE_HOME")?.join("quadlife"))
+}
+
+fn installing(what: &str) {
+    eprintln!("Installing {what}. This happens once.");
+}
+
+pub fn for_building(shell: &mut Shell) -> Result<()> {
+    ensure!(shell.find("npm").is_some(), "Quadlife needs Node 20 or later, with npm");
+    wasm_target(shell)?;
+    if shell.find("trunk").is_none() {
+        cargo_install(shell, "trunk", "trunk", "0.21.14", &["--locked"])?;
+    }
+    let lock = fs::read_to_string(shell.root.join("Cargo.lock"))?;
+    let entry = lock.lines().skip_while(|&line| line != r#"name = "wasm-bindgen""#).nth(1);
+    let version = entry.and_then(|line| line.split('"').nth(1)).context("Cargo.lock lacks wasm-bindgen")?;
+    if shell.read("wasm-bindgen", &["--version"]).is_none_or(|found| found.split(' ').nth(1) != Some(version)) {
+        cargo_install(shell, "wasm-bindgen", "wasm-bindgen-cli", version, &[])?;
+    }
+    node_packages(shell)
+}
+
+fn wasm_target(shell: &mut Shell) -> Result<()> {
+    let has_target = |shell: &Shell| {
+        shell
+            .read("rustc", &["--print=target-libdir", "--target", TARGET])
+            .is_some_and(|folder| Path::new(&folder).is_dir())
+    };
+    let conda = cache()?.join("conda");
+    if has_target(shell) {
+        return Ok(());
+    }
+    if !conda.join("bin/trunk").is_file() {
+        installing("Rust's wasm target");
+        // Wait long for rustup only if there is no other way.
+        let has_conda = shell.find("micromamba").is_some();
+        if shell.succeeds_within(if has_conda { 45 } else { 900 }, "rustup", &["target", "add", TARGET])
+            && has_target(shell)
+        {
+            return Ok(());
+        }
+        ensure!(
+            has_conda,
+            "`rustup target add {TARGET}` failed. Where rustup cannot download, install micromamba and try again."
+        );
+        installing("a Rust toolchain with that target, Trunk and wasm-opt from conda-forge, since rustup could not");
+        let place = ["create", "--yes", "--quiet", "--prefix", &conda.to_string_lossy(), "--channel", "conda-forge"]
+            .map(String::from);
+        shell.run("micromamba", &place.iter().map(String::as_str).chain(CONDA_PACKAGES).collect::<Vec<_>>())?;
+    }
+    shell.use_toolchain(conda.join("bin"));
+    Ok(())
+}
+
+fn cargo_install(shell: &mut Shell, program: &str, package: &str, version: &str, options: &[&str]) -> Result<()> {
+    let root = cache()?.join(format!("{program}-{version}"));
+    if !root.join("bin").join(format!("{program}{}", env::consts::EXE_SUFFIX)).is_file() {
+        installing(&format!("{program} {version}, which takes a few minutes"));
+        shell.run(
+            "cargo",
+            &[&["install", package, "--version", version, "--root", &root.to_string_lossy()], options].concat(),
+        )?;
+    }
+    shell.prefer(root.join("bin"));
+    Ok(())
+}
+
+fn node_packages(shell: &Shell) -> Result<()> {
+    let modified = |file: &str| fs::metadata(shell.root.join(file)).and_then(|found| found.modified()).ok();
+    if modified("node_modules/.package-lock.json") < modified("package-lock.json") {
+        installing("the npm packages");
+        // Without scripts, since this package's own `prepare` is what may have called us.
+        shell.run("npm", &["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"])?;
+    }
+    Ok(())
+}
+
+/// Installs Debian's package for each program that is missing. Says how, if that takes rights that we lack.
+fn system_programs(shell: &Shell, wanted: &[(&str, &str)]) -> Result<()> {
+    let missing: Vec<&str> =
+        wanted.iter().filter(|(program, _)| shell.find(program).is_none()).map(|&(_, package)| package).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    if shell.find("apt-get").is_none() || shell.read("id", &["-u"]).as_deref() != Some("0") {
+        bail!("missing programs. On Debian: sudo apt-get install {}", missing.join(" "));
+    }
+    installing(&missing.join(", "));
+    shell.run("apt-get", &["update", "-qq"])?;
+    shell.run("env", &[&["DEBIAN_FRONTEND=noninteractive", "apt-get", "install", "-y", "-qq"], &missing[..]].concat())
+}
+
+fn chromium(shell: &mut Shell) -> Result<()> {
+    let find =
+        |shell: &Shell| ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(|name| shell.find(name));
+    let mut browser = env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| find(shell));
+    if browser.is_none() && system_programs(shell, &[("chromium", "chromium")]).is_ok() {
+        browser = find(shell);
+    }
+    match browser {
+        Some(browser) => shell.set("CHROMIUM", browser),
+        None => shell.run("npx", &["playwright", "install", "chromium"])?,
+    }
+    Ok(())
+}
+
+pub fn for_testing(shell: &mut Shell) -> Result<()> {
+    for (program, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
+        if shell.read("cargo", &[program, "--version"]).is_none() {
+            shell.run("rustup", &["component", "add", component])?;
+        }
+    }
+    chromium(shell)?;
+    if env::var_os("CHROMEDRIVER").is_none() {
+        system_programs(shell, &[("chromedriver", "chromium-driver")])?;
+        shell.set("CHROMEDRIVER", shell.find("chromedriver").context("chromedriver is not on PATH")?);
+    }
+    // Chromium refuses to start as root with its sandbox on.
+    let sandbox = if shell.read("id", &["-u"]).as_deref() == Some("0") { r#", "--no-sandbox""# } else { "" };
+    let quiet =
+        r#""--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic""#;
+    let settings = shell.root.join("target/webdriver.json");
+    fs::create_dir_all(shell.root.join("target"))?;
+    fs::write(&settings, format!(r#"{{ "goog:chromeOptions": {{ "args": [{quiet}{sandbox}] }} }}"#))?;
+    shell.set("WASM_BINDGEN_TEST_WEBDRIVER_JSON", settings);
+
+    let peers = [
+        ("bgolly", "golly"),
+        ("firefox-esr", "firefox-esr"),
+        ("WebKitWebDriver", "webkit2gtk-driver"),
+        ("xvfb-run", "xvfb"),
+        ("xauth", "xauth"),
+    ];
+    match system_programs(shell, &peers) {
+        Err(error) if env::var_os("CI").is_none() => {
+            eprintln!("The tests that need Golly, Firefox or WebKit will be skipped: {error}")
+        }
+        outcome => outcome?,
+    }
+    Ok(())
+}
+
+pub fn for_benchmarks(shell: &mut Shell) -> Result<()> {
+    chromium(shell)?;
+    system_programs(shell, &[("bgolly", "golly"), ("time", "time")])
+}

@@ -1,0 +1,97 @@
+// Trunk's last step: bundles the scripts around the wasm, writes their types, and checks an embed's download.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { build, transform } from "esbuild";
+
+const EMBED_FILES = ["quadlife.js", "quadlife-worker.js", "quadlife-slim_bg.wasm"];
+const EMBED_BUDGET = 160_000;
+
+const site = process.env.TRUNK_STAGING_DIR ?? "dist";
+const read = (name) => readFileSync(join(site, name));
+
+function moveGlue() {
+  const glue = "www/src/engine/glue";
+  mkdirSync(glue, { recursive: true });
+  for (const name of readdirSync(site).filter((name) => /^quadlife-(slim|engine|studio).*\.(js|ts)$/.test(name))) {
+    // We always hand it the module. Left in, its own address for the wasm would make bundlers copy that twice.
+    writeFileSync(join(glue, name), read(name).toString().replace(/new URL\('[^']*\.wasm', import\.meta\.url\)/, "undefined"));
+    rmSync(join(site, name));
+  }
+}
+
+/** Imports a style sheet as its minified text. */
+const styleText = {
+  name: "style-text",
+  setup(bundler) {
+    bundler.onLoad({ filter: /element[\\/].*\.css$/ }, async ({ path }) => {
+      const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
+      return { contents: code, loader: "text" };
+    });
+  },
+};
+
+function bundle(entryPoints, options = {}) {
+  return build({ entryPoints, outdir: site, bundle: true, minify: true, format: "esm", target: "es2022", plugins: [styleText], ...options });
+}
+
+/** Minifying drops the comments that tell a user's bundler to leave our dynamic imports alone. */
+function keepImportsFromBundlers(name) {
+  writeFileSync(join(site, name), read(name).toString().replaceAll("await import(", "await import(/*@vite-ignore*//*webpackIgnore:true*/"));
+}
+
+function writeTypes() {
+  const types = join(site, "types");
+  const options = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--rootDir", "www/src", "--outDir", types];
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...options], { stdio: "inherit" });
+  // Only what the two entry points reach is public. Extensions let Node's own resolution find it.
+  const pending = ["element/index.d.ts", "engine/index.d.ts"];
+  const reached = new Set(pending);
+  const all = `${types}-all`;
+  renameSync(types, all);
+  for (const name of reached) {
+    const text = readFileSync(join(all, name), "utf8").replace(/from "(\.[^"]*)"/g, (_, path) => {
+      reached.add(join(name, "..", `${path}.d.ts`));
+      return `from "${path}.js"`;
+    });
+    mkdirSync(join(types, name, ".."), { recursive: true });
+    writeFileSync(join(types, name), text);
+  }
+  rmSync(all, { recursive: true });
+  writeFileSync(join(site, "quadlife.d.ts"), 'export * from "./types/element/index.js";\n');
+  writeFileSync(join(site, "engine.d.ts"), 'export * from "./types/engine/index.js";\n');
+}
+
+/** The service worker's text changes with any file's, which is how a browser learns of a new release. */
+function bundleServiceWorker() {
+  const files = readdirSync(site).filter((name) => /\.(html|js|css|wasm|svg)$/.test(name)).sort();
+  const release = files.reduce((hash, name) => hash.update(read(name)), createHash("sha256")).digest("hex").slice(0, 16);
+  return bundle({ offline: "www/src/page/offline/worker.ts" }, { format: "iife", define: { FILES: JSON.stringify(files), RELEASE: `"${release}"` } });
+}
+
+function checkBudget() {
+  const sizes = EMBED_FILES.map((name) => gzipSync(read(name)).length);
+  const total = sizes.reduce((sum, size) => sum + size);
+  console.log(`An embed downloads ${total} bytes gzipped (${sizes.join(" + ")}), of a budget of ${EMBED_BUDGET}`);
+  if (total > EMBED_BUDGET) process.exitCode = 1;
+}
+
+moveGlue();
+await bundle({
+  quadlife: "www/src/element/index.ts",
+  "quadlife-worker": "www/src/worker/slim.ts",
+  "quadlife-full-worker": "www/src/worker/full.ts",
+  engine: "www/src/engine/index.ts",
+  embed: "www/src/embed/index.ts",
+  algorithms: "www/src/guide/index.ts",
+  page: "www/src/page/index.ts",
+  "page-worker": "www/src/worker/studio/main.ts",
+});
+await bundle({ page: "www/styles/page.css", algorithms: "www/styles/guide.css", embed: "www/styles/embed.css" });
+["quadlife.js", "engine.js"].forEach(keepImportsFromBundlers);
+writeTypes();
+await bundleServiceWorker();
+checkBudget();

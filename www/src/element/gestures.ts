@@ -1,0 +1,137 @@
+// Mouse, pen and fingers. Until the reader engages with the board, wheel and swipe belong to the article.
+
+import type { Point } from "../protocol/index";
+import type { Viewport } from "./viewport";
+
+/** What a press does, when it does not pan. */
+export interface Tool {
+  down(cell: Point): void;
+  drag(cell: Point): void;
+  up(): void;
+  /** What the keyboard's cursor does, if that is not a plain press. */
+  press?(cell: Point): void;
+}
+
+export interface Hands {
+  tool(): Tool | null;
+  /** The pointer is over this cell. */
+  hover(cell: Point): void;
+}
+
+/** A finger must travel this far before it draws, in case a second is on its way. */
+const SLOP = 6;
+
+export class Gestures {
+  /** For a board that is the whole page. */
+  isAlwaysEngaged = false;
+  readonly #pointers = new Map<number, Point>();
+  #using: Tool | null = null;
+  /** Where a finger landed, while it may still be a tap. */
+  #landed: Point | null = null;
+  #mayDraw = false;
+  /** The zoom that a pinch or a trackpad has reached, between the sharp steps. */
+  #smoothZoom = 0;
+
+  constructor(
+    private readonly viewport: Viewport,
+    private readonly hands: Hands,
+  ) {
+    const { element } = viewport;
+    element.addEventListener("pointerdown", (event) => this.#down(event));
+    element.addEventListener("pointermove", (event) => this.#move(event));
+    element.addEventListener("pointerup", (event) => this.#up(event));
+    element.addEventListener("pointercancel", (event) => this.#up(event));
+    element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    element.addEventListener("contextmenu", (event) => this.hands.tool() && event.preventDefault());
+  }
+
+  get #isEngaged(): boolean {
+    return this.isAlwaysEngaged || this.viewport.element.matches(":focus");
+  }
+
+  #engage(): void {
+    const { element } = this.viewport;
+    element.focus({ preventScroll: true });
+    // On a phone, touching plain text does not take focus away.
+    const leave = (event: Event): void => {
+      if (event.composedPath().includes(element)) return;
+      element.blur();
+    };
+    const listening = new AbortController();
+    document.addEventListener("touchstart", leave, { passive: true, signal: listening.signal });
+    element.addEventListener("blur", () => listening.abort(), { once: true });
+  }
+
+  #down(event: PointerEvent): void {
+    const [at, isFinger] = [this.viewport.offset(event), event.pointerType === "touch"];
+    this.#pointers.set(event.pointerId, at);
+    this.#stopUsing();
+    [this.#landed, this.#mayDraw] = [isFinger && this.#pointers.size === 1 ? at : null, this.#pointers.size === 1 && event.button === 0];
+    this.#smoothZoom = this.viewport.camera.zoom;
+    if (isFinger) return;
+    this.#engage();
+    this.viewport.element.setPointerCapture(event.pointerId);
+    if (this.#mayDraw) this.#startUsing(at);
+  }
+
+  #startUsing(at: Point): void {
+    const cell = this.viewport.cellAt(at);
+    this.hands.hover(cell);
+    this.#using = this.hands.tool();
+    this.#using?.down(cell);
+  }
+
+  #stopUsing(): void {
+    this.#using?.up();
+    this.#using = null;
+  }
+
+  #move(event: PointerEvent): void {
+    const { viewport } = this;
+    const [at, before] = [viewport.offset(event), this.#pointers.get(event.pointerId)];
+    if (!before) return this.hands.hover(viewport.cellAt(at));
+    if (this.#landed) {
+      if (Math.hypot(at.x - this.#landed.x, at.y - this.#landed.y) < SLOP) return;
+      if (this.#isEngaged && this.#mayDraw) this.#startUsing(this.#landed);
+      this.#landed = null;
+    }
+    if (event.pointerType === "touch" && !this.#isEngaged) return;
+    this.#pointers.set(event.pointerId, at);
+    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (this.#using) {
+      for (const part of [...(event.getCoalescedEvents?.() ?? []), event]) this.#using.drag(viewport.cellAt(viewport.offset(part)));
+      this.hands.hover(viewport.cellAt(at));
+    } else if (other) {
+      const apart = ({ x, y }: Point): number => Math.hypot(x - other.x, y - other.y) || 1;
+      viewport.pan((before.x - at.x) / 2, (before.y - at.y) / 2);
+      this.#zoomSmoothly(apart(at) / apart(before), { x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 });
+    } else if (at.x !== before.x || at.y !== before.y) {
+      viewport.pan(before.x - at.x, before.y - at.y);
+    }
+  }
+
+  #up(event: PointerEvent): void {
+    if (this.#landed && event.type === "pointerup") {
+      this.#engage();
+      this.#startUsing(this.#landed);
+    }
+    this.#stopUsing();
+    this.#pointers.delete(event.pointerId);
+    this.#landed = null;
+  }
+
+  #zoomSmoothly(factor: number, about: Point): void {
+    const { zoom } = this.viewport.camera;
+    this.#smoothZoom = (this.#smoothZoom >= zoom && this.#smoothZoom < 2 * zoom ? this.#smoothZoom : zoom) * factor;
+    this.viewport.zoomTo(this.#smoothZoom, about);
+  }
+
+  #wheel(event: WheelEvent): void {
+    if (!this.#isEngaged) return;
+    event.preventDefault();
+    const [about, pixels] = [this.viewport.offset(event), event.deltaY * (event.deltaMode ? 40 : 1)];
+    // A wheel's notch must always show; a trackpad sends many small moves, and marks a pinch with Ctrl.
+    if (Math.abs(pixels) >= 50) this.viewport.zoomBy(2 ** Math.max(-4, Math.min(4, -pixels / 250)), about);
+    else this.#zoomSmoothly(2 ** (-pixels / (event.ctrlKey ? 60 : 200)), about);
+  }
+}

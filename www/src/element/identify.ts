@@ -1,0 +1,40 @@
+import type { Identity } from "../protocol/index";
+import { grouped } from "./numbers";
+import type { Widget } from "./widget";
+
+/** Works on a copy, a slice at a time, so the board plays on meanwhile. Resolves to `null` if it is cancelled. */
+export async function identify(widget: Widget, within: number, signal?: AbortSignal, progress?: (generations: number) => void): Promise<Identity | null> {
+  await widget.whenLoaded(() => widget.call("startIdentifying", within));
+  while (!signal?.aborted) {
+    const found = await widget.call("identify", 8);
+    if (typeof found !== "number") return found;
+    progress?.(found);
+  }
+  await widget.call("startIdentifying", null);
+  return null;
+}
+
+/** As Life's catalogues write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`. */
+function speed(dx: number, dy: number, period: number): string {
+  const [far, near] = [Math.max(Math.abs(dx), Math.abs(dy)), Math.min(Math.abs(dx), Math.abs(dy))];
+  if (near !== 0 && near !== far) return `(${far},${near})c/${period}`;
+  const divisor = (a: number, b: number): number => (b ? divisor(b, a % b) : a);
+  const [cells, generations] = [far / divisor(far, period), period / divisor(far, period)];
+  return `${cells > 1 ? cells : ""}c${generations > 1 ? `/${generations}` : ""} ${near ? "diagonal" : "orthogonal"}`;
+}
+
+export function describe({ kind, period, dx, dy, apgcode, diesAt, generations }: Identity): string {
+  const code = apgcode ? ` Its apgcode is ${apgcode}` : "";
+  switch (kind) {
+    case "dies":
+      return generations === 0 ? "The board is empty." : `Dies at generation ${grouped(diesAt ?? 0n)}.`;
+    case "not periodic":
+      return `Not periodic within ${grouped(generations)} generations.`;
+    case "still life":
+      return `A still life.${code}`;
+    case "oscillator":
+      return `An oscillator of period ${period}.${code}`;
+    case "spaceship":
+      return `A spaceship of period ${period}, moving at ${speed(dx ?? 0, dy ?? 0, period ?? 1)}.${code}`;
+  }
+}

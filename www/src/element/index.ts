@@ -1,0 +1,21 @@
+// `quadlife`: defines <quad-life> and <quad-life-race>.
+
+import { QuadLife } from "./quad-life";
+import { QuadLifeRace } from "./race";
+
+export type { ErrorCode, LifeError } from "../protocol/errors";
+export type { Identity } from "../protocol/index";
+export type { RaceResult } from "./race";
+export { QuadLife, QuadLifeRace };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "quad-life": QuadLife;
+    "quad-life-race": QuadLifeRace;
+  }
+}
+
+// A second copy of this script leaves the first in charge.
+for (const [name, element] of [["quad-life", QuadLife], ["quad-life-race", QuadLifeRace]] as const) {
+  if (globalThis.customElements && !customElements.get(name)) customElements.define(name, element);
+}

@@ -1,0 +1,380 @@
+// All that is behind one <quad-life>: its parts, and what its attributes and methods do to them.
+
+import { lifeError } from "../protocol/errors";
+import type { Frame, Point, Source } from "../protocol/index";
+import { Gestures, type Tool } from "./gestures";
+import { handleKey } from "./keys";
+import { Loader } from "./loader";
+import type { Speed } from "./pace";
+import { Pencil } from "./pencil";
+import { Player, type Scenery, type Stage } from "./player";
+import { unwatch, watch } from "./presence";
+import { isOn, type Name, Settings } from "./settings";
+import { Shell } from "./shell";
+import { sourceOf, watchText } from "./source";
+import { Viewport } from "./viewport";
+
+export class Widget implements Stage {
+  readonly settings: Settings;
+  readonly player = new Player(this);
+  readonly call = this.player.remote.call;
+  readonly loader: Loader;
+  readonly viewport = new Viewport((why) => this.#viewChanged(why));
+  readonly gestures: Gestures;
+  readonly shell: Shell;
+  /** For the page, which listens to more than the public events. */
+  readonly signals = new EventTarget();
+  /** What a press does where the board is editable. `null` pans. */
+  tool: Tool | null = new Pencil(this);
+  /** The cell under the pointer or the keyboard's cursor. */
+  probe: Point | null = null;
+  forecast = 1_000_000n;
+  #showsCursor = false;
+  #ready: Promise<void> | null = null;
+  #loads = 0;
+  #isLoading = false;
+  #isQuiet = false;
+  #wasPlaying = false;
+  #latestSource: "src" | "pattern" = "src";
+  #changed = new Set<Name>();
+  #marks: Partial<Record<"gen" | "stop" | "loop", bigint>> = {};
+  #farewell: number | undefined;
+
+  constructor(readonly host: HTMLElement) {
+    this.settings = new Settings(host);
+    this.loader = new Loader(this.settings, this.call);
+    this.gestures = new Gestures(this.viewport, { tool: () => this.activeTool, hover: (cell) => this.#point(cell, false) });
+    this.shell = new Shell(this);
+    this.viewport.element.addEventListener("keydown", (event) => handleKey(this, event));
+    watchText(host, () => this.#reload());
+    this.player.remote.restore = async (call) => {
+      const request = { ...this.scenery(), goal: this.player.frame?.generation ?? null, millis: 10, hurried: true };
+      if (await this.loader.reopen(call)) while (request.goal !== null && !(await call("frame", request)));
+    };
+  }
+
+  connect(): void {
+    clearTimeout(this.#farewell);
+    const seen = (visible: boolean): void => {
+      if (!visible && !document.hidden) this.viewport.element.blur();
+      this.player.setVisible(visible);
+    };
+    watch(this.host, { near: () => this.ready, seen, restyle: () => this.shell.restyle() });
+    this.shell.arrange();
+  }
+
+  disconnect(): void {
+    unwatch(this.host);
+    // Frameworks move elements, so wait to see whether this one comes back. If it does later, it is rebuilt.
+    this.#farewell = setTimeout(() => {
+      this.player.cancel();
+      this.player.enqueue(async () => this.host.isConnected || this.player.remote.release());
+    }, 100);
+  }
+
+  get ready(): Promise<void> {
+    return this.#ready ?? this.#loadOwnSource();
+  }
+
+  #loadOwnSource(): Promise<void> {
+    // After a pause, so that attributes set together are read together.
+    return this.load(Promise.resolve().then(() => sourceOf(this.host, this.#latestSource)), true);
+  }
+
+  #reload(): void {
+    if (this.#ready) this.#loadOwnSource();
+  }
+
+  /** A source that the element's own markup names also gets `gen` and `autoplay`. On failure the board stays as it was. */
+  load(source: Source | Promise<Source>, isOwn = false): Promise<void> {
+    this.player.cancel();
+    const [number, isCancelled, before] = [++this.#loads, this.player.cancellation(), this.#ready];
+    const fetched = Promise.resolve(source);
+    // A slow download must not hold up the load that replaces it.
+    const replaced = new Promise<null>((resolve) => queueMicrotask(() => this.signals.addEventListener("loading", () => resolve(null), { once: true })));
+    this.signals.dispatchEvent(new Event("loading"));
+    const loading = this.player.enqueue(async () => {
+      const found = await Promise.race([fetched, replaced]);
+      if (found && (number === this.#loads || !isOwn)) await this.#open(found, isOwn, isCancelled);
+    });
+    this.attempt(loading);
+    fetched.catch(() => {});
+    const outcome = loading.then(() => (number === this.#loads || !isOwn ? undefined : this.ready));
+    this.#ready = isOwn || !before ? outcome : outcome.catch(() => before);
+    for (const promise of [outcome, this.#ready]) promise.catch(() => {});
+    return outcome;
+  }
+
+  async #open(source: Source, isOwn: boolean, isCancelled: () => boolean): Promise<void> {
+    const { settings, player, viewport } = this;
+    this.#changed.clear();
+    if (player.frame) await this.call("begin").catch(() => {});
+    const loaded = await this.loader.open(source, settings.text("rule"));
+    settings.adopt(loaded);
+    this.shell.clearNotice();
+    this.shell.arrange();
+    for (const name of ["overlay", "theme", "controls", "speed", "zoom", "x", "y"] as const) this.#check(name);
+    await this.loader.chooseEngine().catch((error) => this.report(error));
+    await this.#readMarks();
+    viewport.measure();
+    [viewport.wanted, viewport.isMoved, this.probe, this.#isLoading] = [settings.camera, false, null, true];
+    player.replan();
+    try {
+      const { gen } = this.#marks;
+      if (isOwn && gen !== undefined) await player.runTo(gen, isCancelled).catch((error) => this.report(error));
+    } finally {
+      this.#isLoading = false;
+    }
+    await player.draw();
+    if (!player.playing && !isCancelled()) await this.#autoplay();
+    this.emit("load", { warnings: loaded.warnings });
+  }
+
+  async #autoplay(): Promise<void> {
+    if (!this.settings.flag("autoplay") || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    await this.call("begin");
+    this.player.setPlaying(true);
+  }
+
+  #check(name: Name): void {
+    const fault = this.settings.fault(name);
+    if (fault) this.report(fault);
+  }
+
+  async #readMarks(): Promise<void> {
+    for (const name of ["gen", "stop", "loop"] as const) {
+      const text = this.settings.text(name);
+      const isNumber = text !== null && isOn(text) && text !== "true" && text !== "loop";
+      this.#marks[name] = isNumber ? await this.call("parseGeneration", text).catch((error) => void this.report(error)) : undefined;
+    }
+  }
+
+  attributeChanged(name: Name): void {
+    if (name === "src" || name === "pattern") {
+      this.#latestSource = name;
+      this.#reload();
+      return;
+    }
+    if (this.host.isConnected) this.shell.arrange();
+    if (!this.#ready || this.#isQuiet) return;
+    if (this.#changed.size === 0) this.attempt(this.player.enqueue(() => this.#applyChanges()));
+    this.#changed.add(name);
+    if (name === "gen") this.player.cancel();
+  }
+
+  /** Sets attributes that describe the board as it is, or as a load is about to make it. */
+  quietly(change: () => void): void {
+    this.#isQuiet = true;
+    change();
+    this.#isQuiet = false;
+  }
+
+  async #applyChanges(): Promise<void> {
+    const { settings, player, loader, viewport } = this;
+    const changed = new Set(this.#changed);
+    const has = (...names: Name[]): boolean => names.some((name) => changed.has(name));
+    const report = (error: unknown): void => this.report(error);
+    this.#changed.clear();
+    // The new rule or engine may be what a pattern that failed to load was lacking.
+    if (!player.frame) return has("rule", "engine") ? this.#reload() : undefined;
+    if (changed.size === 0) return;
+    if (has("rule", "engine", "overlay")) this.shell.clearNotice();
+    for (const name of changed) this.#check(name);
+    if (has("engine")) await this.call("setEngine", settings.engine).catch(() => {});
+    if (has("rule")) await this.#changeRule().catch(report);
+    if (has("rule", "engine", "overlay")) await loader.chooseEngine().catch(report);
+    if (has("gen", "stop", "loop")) await this.#readMarks();
+    for (const part of ["x", "y", "zoom"] as const) if (has(part)) viewport.wanted = { ...viewport.wanted, [part]: settings.camera[part] };
+    if (has("follow")) viewport.isMoved = false;
+    if (has("gen") && this.#marks.gen !== undefined) await player.runTo(this.#marks.gen, player.cancellation());
+    if (has("autoplay")) settings.flag("autoplay") ? await this.#autoplay() : player.setPlaying(false);
+    player.replan();
+    await player.draw();
+  }
+
+  async #changeRule(): Promise<void> {
+    await this.call("begin");
+    await this.loader.setRule(this.settings.text("rule") ?? this.loader.loaded?.rule ?? "Life");
+    await this.loader.save();
+    this.signals.dispatchEvent(new Event("saved"));
+  }
+
+  /** Waits its turn behind the first load, and starts that load if the element is still lazy. */
+  whenLoaded<T>(task: () => Promise<T>): Promise<T> {
+    void this.ready;
+    return this.player.enqueue(async () => {
+      if (!this.player.frame) throw this.shell.failure ?? lifeError("argument", "no pattern is loaded");
+      return task();
+    });
+  }
+
+  play(): Promise<void> {
+    return this.whenLoaded(async () => {
+      if (this.player.playing) return;
+      await this.call("begin");
+      const end = this.end();
+      // Like a video that has ended.
+      if (end && end.at === this.player.generation && this.#home < end.at && !this.settings.flag("editable")) await this.player.draw(this.#home);
+      this.player.setPlaying(true);
+    });
+  }
+
+  pause(): Promise<void> {
+    void this.ready;
+    if (this.player.frame) this.player.cancel();
+    if (this.player.playing) this.player.setPlaying(false);
+    // Again in its turn, in case a `play()` is waiting before it.
+    return this.player.enqueue(async () => this.player.setPlaying(false));
+  }
+
+  /** Resolves to the generation reached. A seek that `continues` is part of the last undo step. */
+  seek(goal: (frame: Frame) => bigint, continues = false): Promise<bigint> {
+    void this.ready;
+    const isCancelled = this.player.cancellation();
+    return this.whenLoaded(async () => {
+      if (!continues) await this.call("begin");
+      return this.player.runTo(goal(this.player.frame as Frame), isCancelled);
+    });
+  }
+
+  goto(generation: bigint, continues = false): Promise<bigint> {
+    void this.ready;
+    this.player.cancel();
+    return this.seek(() => generation, continues);
+  }
+
+  reset(): Promise<bigint> {
+    void this.ready;
+    this.player.cancel();
+    return this.seek(({ start }) => start);
+  }
+
+  /** Runs a change to the cells in its turn, then draws, saves and tells of it. */
+  edit(change: () => Promise<unknown>): Promise<void> {
+    this.player.cancel();
+    return this.whenLoaded(async () => {
+      await change();
+      this.player.replan();
+      await this.player.draw();
+      this.emit("edit", { generation: this.player.generation });
+      await this.loader.save();
+      this.signals.dispatchEvent(new Event("saved"));
+    });
+  }
+
+  /** For what the reader does: a failure is shown, and the outcome announced. */
+  byHand(action: Promise<unknown>): void {
+    this.attempt(action.then(() => this.shell.announce()));
+  }
+
+  togglePlaying(): void {
+    this.byHand(this.player.playing || this.player.seeking ? this.pause() : this.play());
+  }
+
+  stepByHand(by: bigint): void {
+    if (this.player.playing) this.pause();
+    this.byHand(this.seek(({ generation, earliest }) => (generation + by < earliest ? earliest : generation + by)));
+  }
+
+  fit(): void {
+    [this.viewport.wanted, this.viewport.isMoved] = [{}, false];
+    this.player.redraw();
+  }
+
+  get activeTool(): Tool | null {
+    return this.settings.flag("editable") && this.player.frame ? this.tool : null;
+  }
+
+  #point(cell: Point, byKeyboard: boolean): void {
+    if (cell.x === this.probe?.x && cell.y === this.probe.y && byKeyboard === this.#showsCursor) return;
+    const wasShown = this.#showsCursor;
+    [this.probe, this.#showsCursor] = [cell, byKeyboard];
+    if (this.loader.overlay || byKeyboard || wasShown) this.player.redraw();
+    this.signals.dispatchEvent(new Event("probe"));
+  }
+
+  moveCursor(dx: number, dy: number): void {
+    const { x, y } = (this.#showsCursor && this.probe) || this.viewport.cellAt({ x: 0, y: 0 });
+    this.#point({ x: x + dx, y: y + dy }, true);
+    this.viewport.reveal({ x: x + dx, y: y + dy });
+    this.shell.announceAfterFrame(`Cursor at ${x + dx}, ${y + dy}.`);
+  }
+
+  pressCursor(): void {
+    const tool = this.activeTool;
+    this.moveCursor(0, 0);
+    if (!tool || !this.probe) return;
+    if (tool.press) return tool.press(this.probe);
+    tool.down(this.probe);
+    tool.up();
+  }
+
+  #viewChanged(why: "size" | "pan" | "zoom"): void {
+    if (why === "size" && !this.viewport.isMoved && !this.player.playing) this.viewport.wanted = this.settings.camera;
+    if (why === "pan" && this.settings.flag("follow")) this.host.setAttribute("follow", "false");
+    this.player.redraw();
+  }
+
+  emit(type: string, detail?: unknown): void {
+    this.host.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  attempt(action: Promise<unknown>): void {
+    action.catch((error) => this.report(error));
+  }
+
+  report(error: unknown): void {
+    const failure = error instanceof Error ? error : new Error(String(error));
+    this.shell.showFailure(failure);
+    this.host.dispatchEvent(Object.assign(new CustomEvent("error", { detail: failure }), { error: failure, message: failure.message }));
+  }
+
+  scenery(): Scenery {
+    const { settings, viewport, probe, forecast, loader } = this;
+    const zooms = !viewport.isMoved && settings.camera.zoom === undefined;
+    const palette = { ...this.shell.palette, ...(this.host.hasAttribute("theme") ? {} : settings.colours) };
+    return {
+      size: viewport.size,
+      camera: viewport.wanted,
+      follow: settings.flag("follow") ? { zooms, eases: this.player.playing } : null,
+      drift: settings.drift,
+      look: { palette, grid: settings.flag("grid"), overlay: loader.overlay, labels: settings.labels, probe, showsCursor: this.#showsCursor, forecast },
+    };
+  }
+
+  show(frame: Frame, { size, camera }: Scenery): void {
+    const before = this.player.frame;
+    this.player.frame = frame;
+    // While `gen` is being reached the camera stays open, so that it fits the pattern as it is there.
+    this.viewport.show(frame, size, this.#isLoading ? null : camera);
+    this.shell.update();
+    this.signals.dispatchEvent(new Event("frame"));
+    if (before?.generation !== frame.generation) this.emit("generation", { generation: frame.generation, population: frame.population });
+  }
+
+  changed(): void {
+    this.shell.update();
+    this.signals.dispatchEvent(new Event("state"));
+    if (this.#wasPlaying === this.player.playing) return;
+    this.#wasPlaying = this.player.playing;
+    this.emit(this.#wasPlaying ? "play" : "pause");
+  }
+
+  speed(): Speed {
+    return this.settings.speed;
+  }
+
+  /** Where a loop starts again. */
+  get #home(): bigint {
+    const [start, { gen = 0n }] = [this.player.frame?.start ?? 0n, this.#marks];
+    return gen > start ? gen : start;
+  }
+
+  end(): { at: bigint; again: bigint | null } | null {
+    const { stop, loop } = this.#marks;
+    const at = loop !== undefined && (stop === undefined || loop <= stop || this.player.generation >= stop) ? loop : stop;
+    if (at === undefined) return null;
+    const loops = loop === undefined ? this.settings.flag("loop") : at === loop;
+    return { at, again: loops && this.#home < at ? this.#home : null };
+  }
+}

@@ -1,0 +1,202 @@
+// `quadlife/engine`: the engine with no DOM, for browsers, workers and Node.
+
+import { generations, lifeError, textOrBytes } from "../protocol/errors";
+import type { Counters, Identity, Quads, Rect } from "../protocol/index";
+import { compile, download } from "./download";
+import instantiate, { Board, Pattern } from "./glue/quadlife-engine";
+import { countersOf, toBytes, toIdentity, toRect, viewQuads } from "./wasm";
+
+export type { ErrorCode, LifeError } from "../protocol/errors";
+export type { Identity, Quads, Rect };
+
+export type EngineName = "naive" | "nibble" | "quicklife" | "simd" | "hashlife" | "auto";
+export type FormatName = "rle" | "cells" | "life106" | "mc";
+
+export interface Options {
+  /** `"auto"` by default. */
+  engine?: EngineName;
+  /** Replaces the pattern's own rule. */
+  rule?: string;
+  /** In bytes; 1 GiB by default. */
+  memoryLimit?: number;
+}
+
+export interface SoupOptions extends Options {
+  width: number;
+  /** `width` by default. */
+  height?: number;
+  /** From 0 to 1; 0.5 by default. */
+  density?: number;
+  /** 0 by default. */
+  seed?: number | bigint;
+}
+
+export interface Stats extends Counters {
+  /** The engine at work now. Under `auto` it is `simd` or `hashlife`. */
+  engine: Exclude<EngineName, "auto">;
+}
+
+let memory: WebAssembly.Memory | null = null;
+let starting: Promise<void> | null = null;
+
+async function readFileOrUrl(url: URL): Promise<BufferSource> {
+  if (url.protocol !== "file:") return download(url);
+  // Named in two parts, so that bundlers for the browser leave it alone.
+  const files = ["node", "fs/promises"].join(":");
+  return (await import(files)).readFile(url);
+}
+
+/** Loads the wasm that lies beside this script. Calling it again is harmless, and retries after a failure. */
+export function init(): Promise<void> {
+  starting ??= compile(new URL("./quadlife-engine_bg.wasm", import.meta.url), readFileOrUrl)
+    .then(async (module) => {
+      memory = (await instantiate({ module_or_path: module })).memory;
+    })
+    .catch((error) => {
+      starting = null;
+      throw error;
+    });
+  return starting;
+}
+
+function started(): WebAssembly.Memory {
+  if (!memory) throw lifeError("argument", "await init() before using the engine");
+  return memory;
+}
+
+function text(value: unknown, what: string): string {
+  if (typeof value !== "string") throw lifeError("argument", `${what} must be a string`);
+  return value;
+}
+
+/** The engine checks that it is whole, and in range. */
+function number(value: unknown, what: string): number {
+  if (typeof value !== "number") throw lifeError("argument", `${what} must be a number`);
+  return value;
+}
+
+function checked(options: Options | null | undefined): { engine: string; rule: string | undefined; limit: number } {
+  started();
+  const { engine, rule, memoryLimit } = options ?? {};
+  const limit = number(memoryLimit ?? 2 ** 30, "memoryLimit");
+  if (!(limit > 0)) throw lifeError("argument", "memoryLimit must be a number of bytes above 0");
+  // Wasm can address 4 GiB in all.
+  return { engine: text(engine ?? "auto", "engine"), rule: rule == null ? undefined : text(rule, "rule"), limit: Math.min(limit, 3 * 2 ** 30) };
+}
+
+/** A board that runs. Call `free()` when done with it. */
+export class Universe {
+  /** What was guessed or left out in reading the pattern. */
+  readonly warnings: readonly string[];
+  #open: Board | null;
+
+  private constructor(pattern: Pattern, engine: string, memoryLimit: number) {
+    if (!(pattern instanceof Pattern)) throw lifeError("argument", "make a universe with Universe.parse or Universe.soup");
+    this.warnings = pattern.warnings();
+    this.#open = new Board(pattern, engine, memoryLimit);
+  }
+
+  /** Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not. */
+  static parse(pattern: string | ArrayBuffer | ArrayBufferView, options?: Options): Universe {
+    const { engine, rule, limit } = checked(options);
+    return new Universe(Pattern.read(toBytes(textOrBytes(pattern)), rule, limit), engine, limit);
+  }
+
+  /** A random rectangle. The same seed gives the same cells in every release. */
+  static soup(options: SoupOptions): Universe {
+    const { engine, rule, limit } = checked(options);
+    const { width, height = width, density = 0.5, seed = 0 } = options ?? {};
+    if (typeof seed !== "bigint" && !Number.isInteger(seed)) throw lifeError("argument", "seed must be a whole number");
+    const size = [number(width, "width"), number(height, "height")] as const;
+    return new Universe(Pattern.soup(...size, number(density, "density"), BigInt.asUintN(64, BigInt(seed)), rule, limit), engine, limit);
+  }
+
+  get #board(): Board {
+    if (!this.#open) throw lifeError("argument", "this universe has been freed");
+    return this.#open;
+  }
+
+  step(count: number | bigint = 1): void {
+    this.#board.step(generations(count, "the number of generations"));
+  }
+
+  get generation(): bigint {
+    return this.#board.generation();
+  }
+
+  get population(): bigint {
+    return this.#board.population();
+  }
+
+  /** As Golly writes it, such as `B3/S23:T40,30`. */
+  get rule(): string {
+    return this.#board.rule();
+  }
+
+  get engine(): EngineName {
+    return this.#board.engine() as EngineName;
+  }
+
+  set engine(name: EngineName) {
+    this.#board.setEngine(text(name, "engine"));
+  }
+
+  /** x grows east, and y south. */
+  getCell(x: number, y: number): boolean {
+    return this.#board.getCell(number(x, "x"), number(y, "y"));
+  }
+
+  setCell(x: number, y: number, alive = true): void {
+    this.#board.setCell(number(x, "x"), number(y, "y"), Boolean(alive));
+  }
+
+  /** `null` when no cell is alive. */
+  get bounds(): Rect | null {
+    return toRect(this.#board.bounds(true));
+  }
+
+  /** The cells alive at the time of the call, in reading order. */
+  liveCells(): IterableIterator<[x: number, y: number]> {
+    const reader = this.#board.runs();
+    return (function* (): Generator<[number, number]> {
+      try {
+        for (let runs = reader.more(); runs.length > 0; runs = reader.more()) {
+          for (let i = 0; i < runs.length; i += 3) {
+            const [x = 0, y = 0, length = 0] = runs.subarray(i, i + 3);
+            for (let step = 0; step < length; step++) yield [x + step, y];
+          }
+        }
+      } finally {
+        reader.free();
+      }
+    })();
+  }
+
+  /** Packed quads that cover the rectangle. With `shrink`, a bit is set if any of 2^shrink × 2^shrink cells lives. */
+  readCells(area: Rect & { shrink?: number }): Quads {
+    const numbers = Float64Array.from(["x", "y", "width", "height"] as const, (name) => number(area?.[name], name));
+    const shrink = area.shrink ?? 0;
+    if (!Number.isInteger(shrink) || shrink < 0 || shrink > 58) throw lifeError("argument", "shrink must be a whole number from 0 to 58");
+    return viewQuads(this.#board.readCells(numbers, shrink, true), started());
+  }
+
+  get stats(): Stats {
+    return { engine: this.#board.working() as Stats["engine"], ...countersOf(this.#board) };
+  }
+
+  /** Runs a copy for up to `within` generations, to see whether this very pattern comes back. */
+  identify(options?: { within?: number | bigint }): Identity {
+    this.#board.startIdentifying(generations(options?.within ?? 10_000, "within"));
+    return toIdentity(this.#board.identify(Number.POSITIVE_INFINITY), this.generation) as Identity;
+  }
+
+  toText(format: FormatName = "rle"): string {
+    return this.#board.toText(text(format, "format"));
+  }
+
+  /** Gives back its memory. Calling it again is harmless. */
+  free(): void {
+    this.#open?.free();
+    this.#open = null;
+  }
+}

@@ -1,0 +1,67 @@
+// One picture of a board, from the back to the front.
+
+import { frame } from "./pen";
+import type { Scene } from "./scene";
+
+export function paintPlainCells({ pen, cells, view, look }: Scene): void {
+  pen.bits(cells(), view, { colour: look.palette.cell });
+}
+
+/** Returns false if the overlay needs a closer view. */
+export function paintBoard(scene: Scene, paintOverlay?: (paintCells: () => void) => boolean, paintCells = paintPlainCells): boolean {
+  const { pen, view, look } = scene;
+  pen.fill([[0, 0, view.size.width, view.size.height]], { colour: look.palette.background });
+  const cellsAndLines = (): void => {
+    paintCells(scene);
+    paintLines(scene);
+  };
+  const isShown = paintOverlay?.(cellsAndLines) ?? false;
+  if (!isShown) cellsAndLines();
+  paintBoundary(scene);
+  paintLabels(scene);
+  if (look.probe && look.showsCursor) {
+    const [x = 0, y = 0, side = 0] = view.box(look.probe.x, look.probe.y, 1);
+    const gap = Math.max(view.line(2), Math.ceil((view.line(10) - side) / 2));
+    pen.fill(frame([x - gap, y - gap, side + 2 * gap, side + 2 * gap], view.line(2)), { colour: look.palette.accent });
+  }
+  return isShown || !look.overlay;
+}
+
+/** Close up, cells are parted by a hairline of background even with no grid, so that they can be counted. */
+function paintLines({ pen, view, look }: Scene): void {
+  const { area, size } = view;
+  if (view.scale < (look.grid ? 4 : 7) * size.ratio) return;
+  const width = Math.max(1, Math.floor(size.ratio));
+  const lines = (every: number): number[][] => {
+    const boxes: number[][] = [];
+    for (let i = 0; i <= area.width; i++) if ((area.x + i) % every === 0) boxes.push([view.x(area.x + i) - width, 0, width, size.height]);
+    for (let i = 0; i <= area.height; i++) if ((area.y + i) % every === 0) boxes.push([0, view.y(area.y + i) - width, size.width, width]);
+    return boxes;
+  };
+  pen.fill(lines(1), look.grid ? { colour: look.palette.grid } : { colour: look.palette.background, alpha: 0.6 });
+  if (look.grid) pen.fill(lines(10), { colour: look.palette.cell, alpha: 0.12 });
+}
+
+/** Shades what lies outside a bounded grid. */
+function paintBoundary({ board, pen, view, look }: Scene): void {
+  const [columns = 0, rows = 0] = board.grid();
+  if (!columns && !rows) return;
+  const [across, down] = [columns || 2 ** 62, rows || 2 ** 62];
+  const [x = 0, y = 0, width = 0, height = 0] = view.box(-Math.floor(across / 2), -Math.floor(down / 2), across, down);
+  const [far, line] = [Math.max(view.size.width, view.size.height) + 32, view.line(1.5)];
+  const around = (by: number): number[][] => frame([x - by, y - by, width + 2 * by, height + 2 * by], by);
+  pen.fill(around(far), { colour: look.palette.cell, alpha: 0.07 });
+  pen.fill(around(line), { colour: look.palette.accent });
+}
+
+function paintLabels({ pen, view, look }: Scene): void {
+  for (const { x, y, zoom, text } of look.labels) {
+    const growth = view.scale / view.size.ratio / zoom;
+    if (growth < 0.25 || growth > 4) continue;
+    const size = 16 * view.size.ratio * Math.sqrt(growth);
+    const lines = text.split(/\\n|\n/);
+    const texts = (by: number) => lines.map((text, i) => ({ x: view.x(x + 0.5) + by, y: view.y(y + 0.5) + by + 1.25 * size * (i - (lines.length - 1) / 2), text }));
+    pen.write(texts(view.line(1)), size, { colour: look.palette.background });
+    pen.write(texts(0), size, { colour: look.palette.accent });
+  }
+}

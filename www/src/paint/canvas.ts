@@ -1,0 +1,97 @@
+
+import type { Quads, Size } from "../protocol/index";
+import { FONT, type Ink, type Pen, type Text } from "./pen";
+import type { View } from "./view";
+
+type Context = OffscreenCanvasRenderingContext2D;
+
+function context(options?: CanvasRenderingContext2DSettings): Context {
+  return new OffscreenCanvas(1, 1).getContext("2d", options) as Context;
+}
+
+function resize({ canvas }: Context, width: number, height: number): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}
+
+/** Paints on a canvas. One serves every board in turn. */
+export class CanvasPen implements Pen {
+  readonly context = context();
+  /** One pixel a bit, for the main canvas to scale. */
+  readonly #layer = context();
+  readonly #swatch = context({ willReadFrequently: true });
+  readonly #known = new Map<string, number>();
+  #image = new ImageData(1, 1);
+
+  start({ width, height }: Size): void {
+    resize(this.context, width, height);
+    this.context.clearRect(0, 0, width, height);
+    Object.assign(this.context, { imageSmoothingEnabled: false, textAlign: "center", textBaseline: "middle" });
+  }
+
+  #use({ colour, alpha = 1 }: Ink): Context {
+    return Object.assign(this.context, { fillStyle: colour, strokeStyle: colour, globalAlpha: alpha });
+  }
+
+  fill(boxes: number[][], ink: Ink): void {
+    const context = this.#use(ink);
+    for (const [x = 0, y = 0, width = 0, height = 0] of boxes) context.fillRect(x, y, width, height);
+  }
+
+  lines(lines: number[][], width: number, ink: Ink, dash = 0): void {
+    const context = this.#use(ink);
+    context.lineWidth = width;
+    context.setLineDash(dash ? [dash] : []);
+    context.beginPath();
+    for (const [x0 = 0, y0 = 0, x1 = 0, y1 = 0] of lines) {
+      context.moveTo(x0, y0);
+      context.lineTo(x1, y1);
+    }
+    context.stroke();
+  }
+
+  write(texts: Text[], size: number, ink: Ink): void {
+    const context = this.#use(ink);
+    context.font = `600 ${size}px ${FONT}`;
+    for (const { x, y, text } of texts) context.fillText(text, x, y + size * 0.05);
+  }
+
+  /** Any CSS colour, as one pixel of an `ImageData`. */
+  pixel(colour: string): number {
+    let pixel = this.#known.get(colour);
+    if (pixel === undefined) {
+      this.#swatch.clearRect(0, 0, 1, 1);
+      this.#swatch.fillStyle = colour;
+      this.#swatch.fillRect(0, 0, 1, 1);
+      pixel = new Uint32Array(this.#swatch.getImageData(0, 0, 1, 1).data.buffer)[0] ?? 0;
+      this.#known.set(colour, pixel);
+    }
+    return pixel;
+  }
+
+  bits(cells: Quads, view: View, ink: Ink): void {
+    const { quads, columns, rows } = cells;
+    const [pixel, width] = [this.pixel(ink.colour) | 0, 8 * columns];
+    this.pixels(cells, view, ink, (pixels) => {
+      pixels.fill(0);
+      for (let row = 0, byte = 0; row < rows; row++) {
+        for (let column = 0; column < columns; column++) {
+          for (let y = 0, at = 8 * (row * width + column); y < 8; y++, at += width) {
+            for (let bits = quads[byte++] as number; bits !== 0; bits &= bits - 1) pixels[at + 31 - Math.clz32(bits & -bits)] = pixel;
+          }
+        }
+      }
+    });
+  }
+
+  /** Lets `colour` set a pixel for each bit of `cells`, in reading order, and draws them to scale. */
+  pixels({ x, y, columns, rows }: Quads, view: View, ink: Ink, colour: (pixels: Int32Array) => void): void {
+    const [width, height, side] = [8 * columns, 8 * rows, 2 ** view.shrink];
+    if (width === 0 || height === 0) return;
+    if (this.#image.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
+    colour(new Int32Array(this.#image.data.buffer));
+    resize(this.#layer, width, height);
+    this.#layer.putImageData(this.#image, 0, 0);
+    const [left, top] = [view.x(x), view.y(y)];
+    this.#use(ink).drawImage(this.#layer.canvas, left, top, Math.round(width * side * view.scale), Math.round(height * side * view.scale));
+  }
+}

@@ -1,0 +1,25 @@
+import { fromRect } from "../../engine/wasm";
+import { records } from "../../protocol/index";
+import { frame } from "../pen";
+import { type OverlayPainter, tone } from "../scene";
+
+/** Each ship in a box, with its path drawn ahead to the edge of the view. */
+export const tracks: OverlayPainter = (scene, paintCells) => {
+  const { board, pen, view } = scene;
+  const found = board.ships(fromRect(view.area));
+  if (!found) return false;
+  const reach = view.size.width + view.size.height;
+  const [boxes, paths]: [number[][], number[][]] = [[], []];
+  for (const [x = 0, y = 0, width = 0, height = 0, dx = 0, dy = 0] of records(found, 7)) {
+    const [left, top, air] = [view.x(x + width / 2), view.y(y + height / 2), Math.max(0.6, view.line(3) / view.scale)];
+    const step = Math.max(Math.abs(dx), Math.abs(dy));
+    const clear = ((Math.abs(dx) >= Math.abs(dy) ? width : height) / 2 + air) * view.scale;
+    boxes.push(view.box(x - air, y - air, width + 2 * air, height + 2 * air));
+    paths.push([left + (clear * dx) / step, top + (clear * dy) / step, left + (reach * dx) / step, top + (reach * dy) / step]);
+  }
+  pen.fill(boxes, tone(scene, "warm", 0.2));
+  paintCells();
+  pen.lines(paths, view.line(1.5), tone(scene, "cool", 0.75), view.line(5));
+  pen.fill(boxes.flatMap((box) => frame(box, view.line(1.5))), tone(scene, "warm"));
+  return true;
+};

@@ -1,0 +1,38 @@
+import type { Quads } from "../protocol/index";
+import type { View } from "./view";
+
+export interface Ink {
+  colour: string;
+  alpha?: number;
+}
+
+export interface Text {
+  x: number;
+  y: number;
+  text: string;
+}
+
+/** All that painting needs, so that one painter serves the canvas and SVG. Lengths are in device pixels. */
+export interface Pen {
+  /** Each box is x, y, width and height. */
+  fill(boxes: number[][], ink: Ink): void;
+  /** Each line is x and y, then x and y. */
+  lines(lines: number[][], width: number, ink: Ink, dash?: number): void;
+  /** Centred on each point. */
+  write(texts: Text[], size: number, ink: Ink): void;
+  /** Must neither keep `quads` nor call the engine, since they are a view on its memory. */
+  bits(quads: Quads, view: View, ink: Ink): void;
+}
+
+/** The four sides of a box, just inside it, as boxes. */
+export function frame([x = 0, y = 0, width = 0, height = 0]: number[], line: number): number[][] {
+  const between = Math.max(0, height - 2 * line);
+  return [
+    [x, y, width, line],
+    [x, y + height - line, width, line],
+    [x, y + line, line, between],
+    [x + width - line, y + line, line, between],
+  ];
+}
+
+export const FONT = "system-ui, sans-serif";

@@ -1,0 +1,50 @@
+import type { Failure } from "./index";
+
+export type ErrorCode = "format" | "rule" | "limit" | "memory" | "argument";
+
+/** What every failure is. The universe is intact after it. */
+export interface LifeError extends Error {
+  name: "LifeError";
+  code: ErrorCode;
+  /** The line of the pattern at fault, from 1. */
+  line?: number;
+}
+
+export function lifeError(code: string, message: string, line?: number): LifeError {
+  return Object.assign(new Error(message), { name: "LifeError" as const, code: code as ErrorCode }, line ? { line } : {});
+}
+
+export function isLifeError(error: unknown): error is LifeError {
+  return error instanceof Error && error.name === "LifeError";
+}
+
+export function toFailure({ message, code, line }: LifeError): Failure {
+  return { message, code, line };
+}
+
+export function fromFailure({ message, code, line }: Failure): LifeError {
+  return lifeError(code, message, line);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+const LAST_GENERATION = 2n ** 63n - 1n;
+
+/** A generation, or a count of them, from a caller who may pass anything. */
+export function generations(value: unknown, what: string): bigint {
+  const isWhole = typeof value === "bigint" || Number.isInteger(value);
+  if (!isWhole || (value as number) < 0) throw lifeError("argument", `${what} must be a whole number, 0 or more`);
+  const count = BigInt(value as number | bigint);
+  if (count > LAST_GENERATION) throw lifeError("limit", "that is past the last generation, 2^63 - 1");
+  return count;
+}
+
+/** A pattern's text or bytes, from a caller who may pass anything. */
+export function textOrBytes(value: unknown): string | Uint8Array {
+  if (typeof value === "string") return value;
+  if (ArrayBuffer.isView(value)) return new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+  if (value instanceof ArrayBuffer) return new Uint8Array(value);
+  throw lifeError("argument", "a pattern must be a string or bytes");
+}
