@@ -19,14 +19,17 @@ pub fn beside((x, y): Key, (dx, dy): Key) -> Key {
     (x + dx, y + dy)
 }
 
+/// A tile itself, then its neighbours in the order of `AHEAD`.
+pub type Links = [TileId; 4];
+
 /// The key of an id that is free for reuse.
 const VACANT: Key = (i64::MIN, i64::MIN);
 
 pub struct Mesh {
     ids: Map<Key, TileId>,
     keys: Vec<Key>,
-    /// For each phase and tile, the neighbours in the order of `AHEAD`.
-    links: [Vec<[TileId; 3]>; 2],
+    /// For each phase and tile.
+    links: [Vec<Links>; 2],
     vacant: Vec<TileId>,
     capacity: usize,
     bytes_per_tile: usize,
@@ -37,9 +40,8 @@ impl Mesh {
     /// `cell_bytes` is what the engine itself keeps for each tile.
     pub fn new(cell_bytes: usize, memory_limit: usize) -> Self {
         // A map is at least 7/16 full.
-        let bytes_per_tile =
-            cell_bytes + size_of::<(Key, [[TileId; 3]; 2], TileId)>() + size_of::<(Key, TileId)>() * 5 / 2;
-        let links = [vec![[NOWHERE; 3]], vec![[NOWHERE; 3]]];
+        let bytes_per_tile = cell_bytes + size_of::<(Key, [Links; 2], TileId)>() + size_of::<(Key, TileId)>() * 5 / 2;
+        let links = [vec![[NOWHERE; 4]], vec![[NOWHERE; 4]]];
         Self {
             ids: Map::default(),
             keys: vec![VACANT],
@@ -56,7 +58,7 @@ impl Mesh {
     }
 
     pub fn most(&self) -> usize {
-        (self.memory_limit / self.bytes_per_tile).min(TileId::MAX as usize)
+        (self.memory_limit / self.bytes_per_tile).min(TileId::MAX as usize / 4)
     }
 
     pub fn bytes(&self) -> usize {
@@ -71,7 +73,7 @@ impl Mesh {
         self.keys[id as usize]
     }
 
-    pub fn links(&self, phase: usize) -> &[[TileId; 3]] {
+    pub fn links(&self, phase: usize) -> &[Links] {
         &self.links[phase]
     }
 
@@ -107,7 +109,8 @@ impl Mesh {
         self.keys[id as usize] = key;
         self.ids.insert(key, id);
         for (phase, directions) in AHEAD.into_iter().enumerate() {
-            self.links[phase][id as usize] = directions.map(|direction| self.find(beside(key, direction)));
+            let [across, down, diagonal] = directions.map(|direction| self.find(beside(key, direction)));
+            self.links[phase][id as usize] = [id, across, down, diagonal];
         }
         self.point_neighbours(id, id);
         Ok(id)
@@ -122,7 +125,7 @@ impl Mesh {
                 memory::reserve(&mut self.keys, capacity)
             })?;
         }
-        self.links.iter_mut().for_each(|links| links.push([NOWHERE; 3]));
+        self.links.iter_mut().for_each(|links| links.push([NOWHERE; 4]));
         self.keys.push(VACANT);
         Ok(self.end() - 1)
     }
@@ -135,7 +138,7 @@ impl Mesh {
 
     fn point_neighbours(&mut self, id: TileId, to: TileId) {
         for phase in 0..2 {
-            for (direction, neighbour) in self.links[phase][id as usize].into_iter().enumerate() {
+            for (direction, neighbour) in self.links[phase][id as usize].into_iter().enumerate().skip(1) {
                 if neighbour != NOWHERE {
                     self.links[1 - phase][neighbour as usize][direction] = to;
                 }

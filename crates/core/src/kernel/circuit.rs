@@ -28,6 +28,7 @@ const EAST: usize = 20;
 const COUNTS: usize = 30;
 const SAVED: usize = COUNTS + 4 * 8;
 
+#[derive(Clone)]
 pub struct Circuit {
     program: Vec<(Action, u32)>,
     /// Totalistic rules need only the counts and the centre.
@@ -68,6 +69,12 @@ impl Circuit {
         let reads_sides =
             program.iter().any(|&(_, place)| !(CENTRE..EAST).contains(&(place as usize)) && (place as usize) < COUNTS);
         Self { program, reads_sides, scratch: vec![Rows::default(); 2 * free] }
+    }
+
+    pub fn swap_north_and_south(&mut self) {
+        for (_, place) in self.program.iter_mut().filter(|(_, place)| (*place as usize) < COUNTS) {
+            *place = *place / 10 * 10 + 2 - *place % 10;
+        }
     }
 }
 

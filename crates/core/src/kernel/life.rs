@@ -45,6 +45,7 @@ impl<V: Lanes> AddedRow<V> {
     }
 }
 
+#[derive(Clone)]
 pub struct Life;
 
 impl Kernel for Life {

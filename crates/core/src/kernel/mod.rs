@@ -43,6 +43,7 @@ macro_rules! unroll {
 pub(crate) use unroll;
 
 /// The best kernel for one table.
+#[derive(Clone)]
 pub enum AnyKernel {
     Life(Life),
     Circuit(Circuit),
@@ -51,6 +52,14 @@ pub enum AnyKernel {
 impl AnyKernel {
     pub fn new(table: Table) -> Self {
         if table == Table::life() { Self::Life(Life) } else { Self::Circuit(Circuit::new(table)) }
+    }
+
+    /// The same rule, for a window that runs from south to north.
+    pub fn upside_down(mut self) -> Self {
+        if let Self::Circuit(circuit) = &mut self {
+            circuit.swap_north_and_south();
+        }
+        self
     }
 }
 

@@ -76,7 +76,7 @@ impl QuickLife {
 
     #[inline(always)]
     fn surroundings(&self, id: TileId, phase: Phase) -> Surroundings<'_> {
-        let [across, down, diagonal] = self.mesh.links(phase as usize)[id as usize];
+        let [_, across, down, diagonal] = self.mesh.links(phase as usize)[id as usize];
         Surroundings {
             quads: [id, across, down, diagonal].map(|id| &self.quads[id as usize].generations[phase as usize]),
             phase,
@@ -124,7 +124,7 @@ impl QuickLife {
     }
 
     fn wake_neighbour(&mut self, id: TileId, phase: Phase, direction: usize) {
-        match self.mesh.links(phase as usize)[id as usize][direction] {
+        match self.mesh.links(phase as usize)[id as usize][1 + direction] {
             NOWHERE => {
                 let key = beside(self.mesh.key(id), AHEAD[phase as usize][direction]);
                 if self.obtain(key).is_err() {
@@ -195,6 +195,7 @@ impl QuickLife {
         }
     }
 
+    #[inline(never)]
     fn walk(&mut self, mut unvisited: usize, most: usize) -> usize {
         for _ in 0..most.min(unvisited) {
             unvisited -= 1;

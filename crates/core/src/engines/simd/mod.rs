@@ -5,30 +5,26 @@
 mod tick;
 mod tile;
 
-use self::tick::{Batch, Half};
+use self::tick::{BATCH, Batch, Half, Scratch, Stepper, stepper};
 use self::tile::Tile;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
-use crate::kernel::{AnyKernel, Kernel, on_widest};
+use crate::kernel::AnyKernel;
 use crate::memory::Full;
 use crate::{Budget, Rect, Snapshot};
 
 const QUADS_PER_TILE: u64 = 16;
 
-/// V8 swaps in optimised code only between calls, so the hot loop returns this often.
-const BATCH: u64 = 512;
-
 pub struct Simd {
     mesh: Mesh,
     /// Even, then odd.
     halves: [Half; 2],
-    /// One kernel, or for rules that alternate one for each phase.
-    kernels: Vec<AnyKernel>,
+    steppers: [Box<dyn Stepper>; 2],
     generation: u64,
     /// How much of the queue this generation has stepped.
     visited: usize,
-    missing: Vec<(TileId, usize)>,
+    scratch: Box<Scratch>,
     /// Tiles that there was no memory for, and that the next generation needs.
     wanted: Vec<Key>,
     /// Empty tiles are dropped when there are this many tiles in all.
@@ -38,14 +34,16 @@ pub struct Simd {
 }
 
 pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Simd> {
-    let phases = 0..1 + u64::from(snapshot.rule.alternates());
+    let (even, odd) = (snapshot.rule.table_at(0), snapshot.rule.table_at(1));
+    let kernel = AnyKernel::new(odd);
+    let upside_down = if even == odd { kernel.clone() } else { AnyKernel::new(even) }.upside_down();
     let mut engine = Simd {
         mesh: Mesh::new(2 * Half::BYTES_PER_TILE, memory_limit),
         halves: [Half::new(), Half::new()],
-        kernels: phases.map(|phase| AnyKernel::new(snapshot.rule.table_at(phase))).collect(),
+        steppers: [stepper::<false>(upside_down), stepper::<true>(kernel)],
         generation: snapshot.generation,
         visited: 0,
-        missing: Vec::new(),
+        scratch: Scratch::new(),
         wanted: Vec::new(),
         sweep_at: 0,
         stepped: 0,
@@ -99,32 +97,16 @@ impl Simd {
 
     /// Steps up to `most` more of the queue, and says what that cost.
     fn step_batch(&mut self, most: u64) -> u64 {
-        fn run<K: Kernel, const ODD: bool>(kernel: &mut K, batch: Batch<'_, (), ODD>) -> u64 {
-            let Batch { links, now, next, part, missing, .. } = batch;
-            let cost = kernel.cost() * part.len() as u64;
-            on_widest(Batch::<K, ODD> { kernel, links, now, next, part, missing });
-            cost
-        }
         let phase = self.phase();
-        let part = self.visited..self.halves[phase].len.min(self.visited + most as usize);
+        let [even, odd] = &mut self.halves;
+        let (now, next) = if phase == 0 { (even, odd) } else { (odd, even) };
+        let part = self.visited..now.len.min(self.visited + most as usize);
         self.stepped += part.len() as u64;
         self.visited = part.end;
-        let ([even, odd], links, missing) = (&mut self.halves, self.mesh.links(phase), &mut self.missing);
-        let last = self.kernels.len() - 1;
-        match (&mut self.kernels[phase.min(last)], phase) {
-            (AnyKernel::Life(life), 0) => {
-                run::<_, false>(life, Batch { kernel: &mut (), links, now: even, next: odd, part, missing })
-            }
-            (AnyKernel::Life(life), _) => {
-                run::<_, true>(life, Batch { kernel: &mut (), links, now: odd, next: even, part, missing })
-            }
-            (AnyKernel::Circuit(any), 0) => {
-                run::<_, false>(any, Batch { kernel: &mut (), links, now: even, next: odd, part, missing })
-            }
-            (AnyKernel::Circuit(any), _) => {
-                run::<_, true>(any, Batch { kernel: &mut (), links, now: odd, next: even, part, missing })
-            }
-        }
+        let (ids, links, scratch) = (&now.queue[part.clone()], self.mesh.links(phase), &mut *self.scratch);
+        let cost = self.steppers[phase].step(Batch { ids, links, from: &now.tiles, to: &mut next.tiles, scratch });
+        tick::requeue(part, phase, now, next, links, scratch);
+        cost
     }
 
     fn finish_generation(&mut self, goal: u64) {
@@ -134,14 +116,22 @@ impl Simd {
         (self.halves[phase].len, self.visited) = (0, 0);
         self.generation += ticks;
         self.stepped_or_skipped = self.stepped_or_skipped.saturating_add(ticks.saturating_mul(self.mesh.len() as u64));
-        self.wanted
-            .extend(self.missing.drain(..).map(|(id, direction)| beside(self.mesh.key(id), AHEAD[phase][direction])));
-        // A lack of memory stops the next generation, not this one, which is whole.
-        let _ = self.wake_wanted();
+        if !self.scratch.unanswered.is_empty() {
+            self.answer_calls(phase);
+        }
         let next = &mut self.halves[1 - phase];
         if self.generation.is_multiple_of(64) && next.len * 16 > next.tiles.len() {
             next.sort_queue();
         }
+    }
+
+    #[inline(never)]
+    fn answer_calls(&mut self, phase: usize) {
+        while let Some(call) = self.scratch.unanswered.pop() {
+            self.wanted.push(beside(self.mesh.key(call / 4), AHEAD[phase][call as usize % 4 - 1]));
+        }
+        // A lack of memory stops the next generation, not this one, which is whole.
+        let _ = self.wake_wanted();
     }
 
     fn wake_wanted(&mut self) -> Result<(), Full> {
@@ -209,7 +199,7 @@ impl Tiles for Simd {
             if !self.wanted.is_empty() {
                 return Err(Full);
             }
-            let cost = self.step_batch(budget.left().min(BATCH));
+            let cost = self.step_batch(budget.left().min(BATCH as u64));
             budget.spend(cost + 1);
             if self.visited == self.halves[self.phase()].len {
                 self.finish_generation(goal);

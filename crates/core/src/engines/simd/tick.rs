@@ -1,8 +1,10 @@
 //! The hot loop: step the queued tiles, and queue those that will see the changes.
 
-use super::tile::{Stagger, Tile};
-use crate::engines::mesh::{NOWHERE, TileId};
-use crate::kernel::{Job, Kernel, Lanes};
+use std::ops::Range;
+
+use super::tile::{Changes, Stagger, Tile};
+use crate::engines::mesh::{Links, NOWHERE, TileId};
+use crate::kernel::{AnyKernel, Job, Kernel, Lanes, on_widest, unroll};
 use crate::memory::{self, Full};
 
 /// Every tile's even, or odd, generation, and the tiles that must be stepped from it.
@@ -51,64 +53,124 @@ impl Half {
     }
 }
 
-/// Steps part of `now`'s queue.
-pub struct Batch<'a, K, const ODD: bool> {
-    pub kernel: &'a mut K,
-    pub links: &'a [[TileId; 3]],
-    pub now: &'a mut Half,
-    pub next: &'a mut Half,
-    pub part: std::ops::Range<usize>,
-    /// Gets each tile and direction in which a change needs a neighbour that is missing.
-    pub missing: &'a mut Vec<(TileId, usize)>,
+/// The most tiles in a batch. V8 swaps in optimised code only between calls, so the hot loops must return often.
+pub const BATCH: usize = 128;
+
+/// What passes between the stages of a batch. Each stage is a loop of its own, with no branch that cells decide,
+/// so the processor can overlap one tile with the next.
+pub struct Scratch {
+    changes: [Changes; BATCH],
+    /// Four times a tile's id, plus the place among its links of one that must be stepped next.
+    calls: [u32; 4 * BATCH],
+    /// The calls that found no tile.
+    pub unanswered: Vec<u32>,
 }
 
-impl<K: Kernel, const ODD: bool> Job for Batch<'_, K, ODD> {
+impl Scratch {
+    pub fn new() -> Box<Self> {
+        Box::new(Self { changes: [Changes::default(); BATCH], calls: [0; 4 * BATCH], unanswered: Vec::new() })
+    }
+}
+
+/// Part of a queue, and all that stepping it touches.
+pub struct Batch<'a> {
+    pub ids: &'a [TileId],
+    pub links: &'a [Links],
+    pub from: &'a [Tile],
+    pub to: &'a mut [Tile],
+    pub scratch: &'a mut Scratch,
+}
+
+/// A kernel, set to step from one phase. Calling it through a table keeps it from being inlined into a loop that
+/// never returns.
+pub trait Stepper {
+    /// Says what that cost.
+    fn step(&mut self, batch: Batch<'_>) -> u64;
+}
+
+struct FromPhase<K, const ODD: bool>(K);
+
+pub fn stepper<const ODD: bool>(kernel: AnyKernel) -> Box<dyn Stepper> {
+    match kernel {
+        AnyKernel::Life(life) => Box::new(FromPhase::<_, ODD>(life)),
+        AnyKernel::Circuit(circuit) => Box::new(FromPhase::<_, ODD>(circuit)),
+    }
+}
+
+impl<K: Kernel, const ODD: bool> Stepper for FromPhase<K, ODD> {
+    fn step(&mut self, batch: Batch<'_>) -> u64 {
+        let cost = self.0.cost() * batch.ids.len() as u64;
+        on_widest((self, batch));
+        cost
+    }
+}
+
+impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let Self { kernel, links, now, next, part, missing } = self;
+        let (FromPhase(kernel), Batch { ids, links, from, to, scratch }) = self;
         // One length for all lets one bounds check serve several.
-        let end = links.len();
-        let (from, to) = (&now.tiles[..end], &mut next.tiles[..end]);
-        let (was_queued, is_queued, queue) =
-            (&mut now.is_queued[..end], &mut next.is_queued[..end], &mut next.queue[..end]);
-        let mut len = next.len;
-        for group in now.queue[part].chunks(V::WAYS) {
+        let (from, to) = (&from[..links.len()], &mut to[..links.len()]);
+        let mut first = 0;
+        while first < ids.len().min(BATCH) {
             // A tile left over fills both ways, and is written twice with the same cells.
-            let ids = [group[0] as usize, group[(group.len() - 1).min(V::WAYS - 1)] as usize];
-            let ahead = [links[ids[0]], links[ids[1]]];
-            let reads = |way: usize| {
-                [ids[way], ahead[way][0] as usize, ahead[way][1] as usize, ahead[way][2] as usize].map(|id| &from[id])
-            };
-            let mut window = Stagger::<V, ODD>::new([reads(0), reads(1)], to, ids);
-            kernel.step(&mut window);
-
-            for way in 0..V::WAYS {
-                let (id, changes) = (ids[way], window.changes(way));
-                was_queued[id] = false;
-                let mut enqueue = |id: usize, changed: bool| {
-                    queue[len] = id as TileId;
-                    len += usize::from(changed & !is_queued[id]);
-                    is_queued[id] |= changed;
-                };
-                enqueue(id, changes.own);
-                let mut lacks_any = false;
-                for (neighbour, changed) in ahead[way].into_iter().zip(changes.ahead) {
-                    enqueue(neighbour as usize, changed);
-                    lacks_any |= changed & (neighbour == NOWHERE);
-                }
-                if lacks_any {
-                    note_missing(missing, id as TileId, changes.ahead);
-                }
-            }
+            let last = if first + V::WAYS <= ids.len() { first + V::WAYS - 1 } else { first };
+            let pair = [ids[first] as usize, ids[last] as usize];
+            let reads = [around(from, links, pair[0]), around(from, links, pair[V::WAYS - 1])];
+            let changes = &mut scratch.changes[first..][..V::WAYS];
+            kernel.step(&mut Stagger::<V, ODD>::new(reads, to, pair, changes));
+            first += V::WAYS;
         }
-        next.len = len;
     }
+}
+
+#[inline(always)]
+fn around<'a>(tiles: &'a [Tile], links: &[Links], id: usize) -> [&'a Tile; 4] {
+    let [_, across, down, diagonal] = links[id];
+    [&tiles[id], &tiles[across as usize], &tiles[down as usize], &tiles[diagonal as usize]]
+}
+
+/// Takes a stepped batch off `now`'s queue, and puts on `next`'s the tiles that will see its changes.
+#[inline(never)]
+pub fn requeue(
+    part: Range<usize>,
+    phase: usize,
+    now: &mut Half,
+    next: &mut Half,
+    links: &[Links],
+    scratch: &mut Scratch,
+) {
+    let (ids, was_queued) = (&now.queue[part], now.is_queued.as_mut_slice());
+    let (mut index, mut count) = (0, 0);
+    while index < ids.len() && index < BATCH {
+        let (id, seen) = (ids[index], scratch.changes[index].seen_by(phase));
+        was_queued[id as usize] = false;
+        unroll!(LINK in [0, 1, 2, 3] {
+            scratch.calls[count % (4 * BATCH)] = 4 * id + LINK as u32;
+            count += usize::from(seen[LINK]);
+        });
+        index += 1;
+    }
+
+    let (links, queue, is_queued) = (links.as_flattened(), next.queue.as_mut_slice(), next.is_queued.as_mut_slice());
+    let (mut calls, mut len) = (&scratch.calls[..count], next.len);
+    while let [call, rest @ ..] = calls {
+        let id = links[*call as usize];
+        if id == NOWHERE {
+            note(&mut scratch.unanswered, *call);
+        }
+        queue[len] = id;
+        len += usize::from(!is_queued[id as usize]);
+        is_queued[id as usize] = true;
+        calls = rest;
+    }
+    next.len = len;
 }
 
 #[cold]
 #[inline(never)]
-fn note_missing(missing: &mut Vec<(TileId, usize)>, id: TileId, changed: [bool; 3]) {
-    missing.extend((0..3).filter(|&direction| changed[direction]).map(|direction| (id, direction)));
+fn note(unanswered: &mut Vec<u32>, call: u32) {
+    unanswered.push(call);
 }

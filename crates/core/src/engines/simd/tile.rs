@@ -1,6 +1,6 @@
 //! Stepping one tile: reading across its edges, and noting which edges changed.
 
-use crate::kernel::{Lanes, Rows, Trio, Window};
+use crate::kernel::{Lanes, Rows, Trio, Window, unroll};
 
 /// One generation of 32×32 cells, in two cache lines. Lane `j` of vector `k` is row `8j + k`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -17,31 +17,42 @@ impl Tile {
     }
 }
 
-/// Who must be stepped next, because cells that they read differ from two generations ago.
-#[derive(Clone, Copy)]
+/// Where a tile differs from two generations ago, with its vectors ORed together.
+#[derive(Clone, Copy, Default)]
 pub struct Changes {
-    pub own: bool,
-    /// The neighbours across, down and diagonally.
-    pub ahead: [bool; 3],
+    anywhere: Rows,
+    /// Only the two vectors that hold the far rows.
+    near_end: Rows,
+}
+
+impl Changes {
+    /// Whether the tile itself reads a changed cell, then its neighbours across, down and diagonally.
+    #[inline(always)]
+    pub fn seen_by(&self, phase: usize) -> [bool; 4] {
+        let (far_columns, far_lane) = if phase == 0 { (0b11 << 30, 3) } else { (0b11, 0) };
+        let [a, b, c, d] = self.anywhere.0;
+        let (columns, far_rows) = (a | b | c | d, self.near_end.0[far_lane]);
+        [columns != 0, columns & far_columns != 0, far_rows != 0, far_rows & far_columns != 0]
+    }
 }
 
 /// Steps one tile for each way of the vector. From even to odd the cells that it writes lie one further south-east,
 /// so it reads only east and south; from odd to even, only west and north.
+///
+/// The far rows come first in both, so the kernel sees an even tile upside down.
 pub struct Stagger<'a, V, const ODD: bool> {
     /// The tile and its neighbours across, down and diagonally, for each way.
     from: [[&'a Tile; 4]; 2],
     to: &'a mut [Tile],
     ids: [usize; 2],
     changed: V,
-    /// Changes in the two vectors that hold the far rows.
-    changed_near_end: V,
+    changes: &'a mut [Changes],
 }
 
 impl<'a, V: Lanes, const ODD: bool> Stagger<'a, V, ODD> {
     #[inline(always)]
-    pub fn new(from: [[&'a Tile; 4]; 2], to: &'a mut [Tile], ids: [usize; 2]) -> Self {
-        let nothing = V::load(&Rows::default(), &Rows::default());
-        Self { from, to, ids, changed: nothing, changed_near_end: nothing }
+    pub fn new(from: [[&'a Tile; 4]; 2], to: &'a mut [Tile], ids: [usize; 2], changes: &'a mut [Changes]) -> Self {
+        Self { from, to, ids, changed: V::load(&Rows([0; 4]), &Rows([0; 4])), changes }
     }
 
     #[inline(always)]
@@ -53,21 +64,11 @@ impl<'a, V: Lanes, const ODD: bool> Stagger<'a, V, ODD> {
     #[inline(always)]
     fn rows<const K: usize>(&self, column: usize) -> V {
         match (ODD, K) {
-            (false, 8..) => self.load(column, K - 8).north(self.load(column + 2, K - 8)),
-            (false, _) => self.load(column, K),
+            (false, ..2) => self.load(column, 1 - K).north(self.load(column + 2, 1 - K)),
+            (false, _) => self.load(column, 9 - K),
             (true, ..2) => self.load(column, K + 6).south(self.load(column + 2, K + 6)),
             (true, _) => self.load(column, K - 2),
         }
-    }
-
-    #[inline(always)]
-    pub fn changes(&self, way: usize) -> Changes {
-        let far_columns: u32 = if ODD { 0b11 } else { 0b11 << 30 };
-        let anywhere = self.changed.or(self.changed_near_end);
-        let halves = anywhere.or(anywhere.north(anywhere)).way(way).0;
-        let columns = halves[0] | halves[2];
-        let far_rows = self.changed_near_end.way(way).0[if ODD { 0 } else { 3 }];
-        Changes { own: columns != 0, ahead: [columns & far_columns != 0, far_rows != 0, far_rows & far_columns != 0] }
     }
 }
 
@@ -92,14 +93,17 @@ impl<V: Lanes, const ODD: bool> Window<V> for Stagger<'_, V, ODD> {
 
     #[inline(always)]
     fn write<const K: usize>(&mut self, next: V) {
-        let change = next.xor(V::load(&self.to[self.ids[0]].0[K], &self.to[self.ids[V::WAYS - 1]].0[K]));
-        if if ODD { K < 2 } else { K >= 6 } {
-            self.changed_near_end = self.changed_near_end.or(change);
-        } else {
-            self.changed = self.changed.or(change);
-        }
-        for way in 0..V::WAYS {
-            self.to[self.ids[way]].0[K] = next.way(way);
-        }
+        let k = if ODD { K } else { 7 - K };
+        let change = next.xor(V::load(&self.to[self.ids[0]].0[k], &self.to[self.ids[V::WAYS - 1]].0[k]));
+        self.changed = self.changed.or(change);
+        unroll!(WAY in [0, 1] {
+            if WAY < V::WAYS {
+                self.to[self.ids[WAY]].0[k] = next.way(WAY);
+                self.changes[WAY].anywhere = self.changed.way(WAY);
+                if K == 1 {
+                    self.changes[WAY].near_end = self.changed.way(WAY);
+                }
+            }
+        });
     }
 }
