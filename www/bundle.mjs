@@ -18,7 +18,12 @@ function moveGlue() {
   mkdirSync(glue, { recursive: true });
   for (const name of readdirSync(site).filter((name) => /^quadlife-(slim|engine|studio).*\.(js|ts)$/.test(name))) {
     // We always hand it the module. Left in, its own address for the wasm would make bundlers copy that twice.
-    writeFileSync(join(glue, name), read(name).toString().replace(/new URL\('[^']*\.wasm', import\.meta\.url\)/, "undefined"));
+    writeFileSync(
+      join(glue, name),
+      read(name)
+        .toString()
+        .replace(/new URL\('[^']*\.wasm', import\.meta\.url\)/, "undefined"),
+    );
     rmSync(join(site, name));
   }
 }
@@ -35,17 +40,38 @@ const styleText = {
 };
 
 function bundle(entryPoints, options = {}) {
-  return build({ entryPoints, outdir: site, bundle: true, minify: true, format: "esm", target: "es2022", plugins: [styleText], ...options });
+  return build({
+    entryPoints,
+    outdir: site,
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    plugins: [styleText],
+    ...options,
+  });
 }
 
 /** Minifying drops the comments that tell a user's bundler to leave our dynamic imports alone. */
 function keepImportsFromBundlers(name) {
-  writeFileSync(join(site, name), read(name).toString().replaceAll("await import(", "await import(/*@vite-ignore*//*webpackIgnore:true*/"));
+  writeFileSync(
+    join(site, name),
+    read(name).toString().replaceAll("await import(", "await import(/*@vite-ignore*//*webpackIgnore:true*/"),
+  );
 }
 
 function writeTypes() {
   const types = join(site, "types");
-  const options = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--rootDir", "www/src", "--outDir", types];
+  const options = [
+    "--noEmit",
+    "false",
+    "--declaration",
+    "--emitDeclarationOnly",
+    "--rootDir",
+    "www/src",
+    "--outDir",
+    types,
+  ];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...options], { stdio: "inherit" });
   // Only what the two entry points reach is public. Extensions let Node's own resolution find it.
   const pending = ["element/index.d.ts", "engine/index.d.ts"];
@@ -67,9 +93,17 @@ function writeTypes() {
 
 /** The service worker's text changes with any file's, which is how a browser learns of a new release. */
 function bundleServiceWorker() {
-  const files = readdirSync(site).filter((name) => /\.(html|js|css|wasm|svg)$/.test(name)).sort();
-  const release = files.reduce((hash, name) => hash.update(read(name)), createHash("sha256")).digest("hex").slice(0, 16);
-  return bundle({ offline: "www/src/page/offline/worker.ts" }, { format: "iife", define: { FILES: JSON.stringify(files), RELEASE: `"${release}"` } });
+  const files = readdirSync(site)
+    .filter((name) => /\.(html|js|css|wasm|svg)$/.test(name))
+    .sort();
+  const release = files
+    .reduce((hash, name) => hash.update(read(name)), createHash("sha256"))
+    .digest("hex")
+    .slice(0, 16);
+  return bundle(
+    { offline: "www/src/page/offline/worker.ts" },
+    { format: "iife", define: { FILES: JSON.stringify(files), RELEASE: `"${release}"` } },
+  );
 }
 
 function checkBudget() {
@@ -90,7 +124,10 @@ await bundle({
   page: "www/src/page/index.ts",
   "page-worker": "www/src/worker/studio/main.ts",
 });
-await bundle({ page: "www/styles/page.css", algorithms: "www/styles/guide.css", embed: "www/styles/embed.css" });
+await bundle(
+  { page: "www/styles/page.css", algorithms: "www/styles/guide.css", embed: "www/styles/embed.css" },
+  { plugins: [] },
+);
 ["quadlife.js", "engine.js"].forEach(keepImportsFromBundlers);
 writeTypes();
 await bundleServiceWorker();

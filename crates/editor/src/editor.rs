@@ -196,6 +196,12 @@ impl Editor {
         Ok(())
     }
 
+    /// Takes a copy of the selection in hand, to show where a move would put it.
+    pub fn lift(&mut self, board: &Board) -> Result<()> {
+        self.held = Some(self.copy(board)?.cells);
+        Ok(())
+    }
+
     /// Adds the pattern in hand with its corner at (`x`, `y`), and selects it.
     pub fn place(&mut self, board: &mut Board, x: i64, y: i64) -> Result<()> {
         if let Some(held) = &self.held {

@@ -30,7 +30,11 @@ export class Controls {
   readonly #draw: HTMLButtonElement;
   readonly #identify: HTMLButtonElement;
   readonly #selects = { speed: html("select"), engine: html("select"), overlay: html("select") };
-  readonly #figures = { generation: figure("Generation"), population: figure("Population"), rate: figure("Running", "full wide") };
+  readonly #figures = {
+    generation: figure("Generation"),
+    population: figure("Population"),
+    rate: figure("Running", "full wide"),
+  };
   readonly #progress = html("progress", { max: 1, "aria-label": "Progress towards the generation" });
   readonly #seeking = html("span");
   readonly #busy: HTMLElement;
@@ -38,12 +42,30 @@ export class Controls {
 
   constructor(private readonly widget: Widget) {
     const { viewport } = widget;
-    const button = (name: string, path: string, key: string | null, action: () => unknown, className = "") => iconButton(name, path, key, action, { class: className, part: "button" });
+    const button = (name: string, path: string, key: string | null, action: () => unknown, className = "") =>
+      iconButton(name, path, key, action, { class: className, part: "button" });
     this.#play = button("Play", ICONS.play, "Enter", () => widget.togglePlaying(), "play");
     this.#draw = button("Draw", ICONS.draw, null, () => this.#toggleDrawing(), "draw");
-    this.#identify = textButton("Identify", "Is it a still life, an oscillator or a spaceship?", () => this.#toggleIdentifying(), { part: "button" });
-    this.#busy = html("div", { class: "busy", hidden: true }, this.#seeking, this.#progress, textButton("Cancel", "Stop at the generation reached", () => widget.byHand(widget.pause())));
-    const more = button("More controls", ICONS.more, null, () => more.setAttribute("aria-expanded", String(this.element.classList.toggle("open"))), "full more");
+    this.#identify = textButton(
+      "Identify",
+      "Is it a still life, an oscillator or a spaceship?",
+      () => this.#toggleIdentifying(),
+      { part: "button" },
+    );
+    this.#busy = html(
+      "div",
+      { class: "busy", hidden: true },
+      this.#seeking,
+      this.#progress,
+      textButton("Cancel", "Stop at the generation reached", () => widget.byHand(widget.pause())),
+    );
+    const more = button(
+      "More controls",
+      ICONS.more,
+      null,
+      () => more.setAttribute("aria-expanded", String(this.element.classList.toggle("open"))),
+      "full more",
+    );
     more.setAttribute("aria-expanded", "false");
 
     const tray = html(
@@ -90,12 +112,27 @@ export class Controls {
 
   #goTo(): HTMLElement {
     const { widget } = this;
-    const input = html("input", { placeholder: "1e9, 2^30", title: "Type a generation and press Enter", enterkeyhint: "go", autocomplete: "off", "aria-label": "Go to generation" });
-    const form = html("form", { class: "go" }, html("label", { class: "field" }, html("small", {}, "Go to generation"), input), html("button", { title: "Go to that generation", part: "button" }, "Go"));
+    const input = html("input", {
+      placeholder: "1e9, 2^30",
+      title: "Type a generation and press Enter",
+      enterkeyhint: "go",
+      autocomplete: "off",
+      "aria-label": "Go to generation",
+    });
+    const form = html(
+      "form",
+      { class: "go" },
+      html("label", { class: "field" }, html("small", {}, "Go to generation"), input),
+      html("button", { title: "Go to that generation", part: "button" }, "Go"),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       widget.shell.clearNotice();
-      widget.byHand(widget.call("parseGeneration", input.value).then((generation) => widget.pause().then(() => widget.goto(generation))));
+      widget.byHand(
+        widget
+          .call("parseGeneration", input.value)
+          .then((generation) => widget.pause().then(() => widget.goto(generation))),
+      );
     });
     return form;
   }
@@ -111,7 +148,9 @@ export class Controls {
     this.#identifying = new AbortController();
     setText(this.#identify, "Cancel");
     const progress = (generations: number): void => setText(this.#identify, `Cancel (${brief(generations)})`);
-    const looking = identify(widget, 10_000, this.#identifying.signal, progress).then((identity) => identity && widget.shell.showNotice(describe(identity)));
+    const looking = identify(widget, 10_000, this.#identifying.signal, progress).then(
+      (identity) => identity && widget.shell.showNotice(describe(identity)),
+    );
     widget.attempt(
       looking.finally(() => {
         this.#identifying = null;
@@ -127,8 +166,11 @@ export class Controls {
     const { speed, engine, overlay } = this.#selects;
     // The list skips most of the high powers, which the keys still reach.
     const listed = SPEEDS.filter((step, i) => i < 17 || i % 5 === 1 || step === "max");
-    const speeds = [...new Set([...listed, settings.speed])].sort((a, b) => (a === "max" ? 1 : b === "max" ? -1 : a - b)).map(String);
-    if (speed.dataset.listed !== speeds.join()) speed.replaceChildren(...options(speeds, (value) => speedName(value === "max" ? value : Number(value))));
+    const speeds = [...new Set([...listed, settings.speed])]
+      .sort((a, b) => (a === "max" ? 1 : b === "max" ? -1 : a - b))
+      .map(String);
+    if (speed.dataset.listed !== speeds.join())
+      speed.replaceChildren(...options(speeds, (value) => speedName(value === "max" ? value : Number(value))));
     speed.dataset.listed = speeds.join();
     if (engine.length === 0) {
       engine.append(...options(ENGINES));

@@ -11,7 +11,11 @@ function fill<T extends Element>(element: T, attributes: Attributes, children: C
   return element;
 }
 
-export function html<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes = {}, ...children: Child[]): HTMLElementTagNameMap[Tag] {
+export function html<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
   return fill(document.createElement(tag), attributes, children);
 }
 
@@ -25,13 +29,28 @@ export function icon(path: string): SVGElement {
 }
 
 /** A button with an icon, named for screen readers and in a tooltip, where `key` is shown too. */
-export function iconButton(name: string, path: string, key: string | null, onClick: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
-  const button = html("button", { type: "button", "aria-label": name, title: key ? `${name} (${key})` : name, ...attributes }, icon(path));
+export function iconButton(
+  name: string,
+  path: string,
+  key: string | null,
+  onClick: () => unknown,
+  attributes: Attributes = {},
+): HTMLButtonElement {
+  const button = html(
+    "button",
+    { type: "button", "aria-label": name, title: key ? `${name} (${key})` : name, ...attributes },
+    icon(path),
+  );
   button.addEventListener("click", onClick);
   return button;
 }
 
-export function textButton(text: string, title: string, onClick: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+export function textButton(
+  text: string,
+  title: string,
+  onClick: () => unknown,
+  attributes: Attributes = {},
+): HTMLButtonElement {
   const button = html("button", { type: "button", title, ...attributes }, text);
   button.addEventListener("click", onClick);
   return button;

@@ -66,7 +66,10 @@ export class Gestures {
     const [at, isFinger] = [this.viewport.offset(event), event.pointerType === "touch"];
     this.#pointers.set(event.pointerId, at);
     this.#stopUsing();
-    [this.#landed, this.#mayDraw] = [isFinger && this.#pointers.size === 1 ? at : null, this.#pointers.size === 1 && event.button === 0];
+    [this.#landed, this.#mayDraw] = [
+      isFinger && this.#pointers.size === 1 ? at : null,
+      this.#pointers.size === 1 && event.button === 0,
+    ];
     this.#smoothZoom = this.viewport.camera.zoom;
     if (isFinger) return;
     this.#engage();
@@ -99,7 +102,8 @@ export class Gestures {
     this.#pointers.set(event.pointerId, at);
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (this.#using) {
-      for (const part of [...(event.getCoalescedEvents?.() ?? []), event]) this.#using.drag(viewport.cellAt(viewport.offset(part)));
+      for (const part of [...(event.getCoalescedEvents?.() ?? []), event])
+        this.#using.drag(viewport.cellAt(viewport.offset(part)));
       this.hands.hover(viewport.cellAt(at));
     } else if (other) {
       const apart = ({ x, y }: Point): number => Math.hypot(x - other.x, y - other.y) || 1;

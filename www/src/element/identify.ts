@@ -3,7 +3,12 @@ import { grouped } from "./numbers";
 import type { Widget } from "./widget";
 
 /** Works on a copy, a slice at a time, so the board plays on meanwhile. Resolves to `null` if it is cancelled. */
-export async function identify(widget: Widget, within: number, signal?: AbortSignal, progress?: (generations: number) => void): Promise<Identity | null> {
+export async function identify(
+  widget: Widget,
+  within: number,
+  signal?: AbortSignal,
+  progress?: (generations: number) => void,
+): Promise<Identity | null> {
   await widget.whenLoaded(() => widget.call("startIdentifying", within));
   while (!signal?.aborted) {
     const found = await widget.call("identify", 8);

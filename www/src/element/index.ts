@@ -16,6 +16,9 @@ declare global {
 }
 
 // A second copy of this script leaves the first in charge.
-for (const [name, element] of [["quad-life", QuadLife], ["quad-life-race", QuadLifeRace]] as const) {
+for (const [name, element] of [
+  ["quad-life", QuadLife],
+  ["quad-life-race", QuadLifeRace],
+] as const) {
   if (globalThis.customElements && !customElements.get(name)) customElements.define(name, element);
 }

@@ -6,20 +6,41 @@ import { brief } from "./numbers";
 import type { Widget } from "./widget";
 
 const LEGENDS: Record<Overlay | "tiles", [shape: string, tone: Tone, text: string][]> = {
-  regions: [["tint", "warm", "active"], ["tint", "cool", "stable"], ["faint", "quiet", "dead"], ["outline", "warm", "stepped next"]],
-  tiles: [["tint", "warm", "awake"], ["tint", "cool", "asleep"]],
-  nibbles: [["tint", "warm", "the word"], ["tint", "cool", "rows added to it"]],
+  regions: [
+    ["tint", "warm", "active"],
+    ["tint", "cool", "stable"],
+    ["faint", "quiet", "dead"],
+    ["outline", "warm", "stepped next"],
+  ],
+  tiles: [
+    ["tint", "warm", "awake"],
+    ["tint", "cool", "asleep"],
+  ],
+  nibbles: [
+    ["tint", "warm", "the word"],
+    ["tint", "cool", "rows added to it"],
+  ],
   tree: [["hues", "quiet", "equal nodes share a colour and a number"]],
-  neighbours: [["tint", "cool", "will be born"], ["underline", "warm", "will die"]],
-  changes: [["dot", "cool", "will be born"], ["solid", "warm", "will die"]],
-  tracks: [["outline", "warm", "spaceship"], ["dashes", "cool", "its path"]],
+  neighbours: [
+    ["tint", "cool", "will be born"],
+    ["underline", "warm", "will die"],
+  ],
+  changes: [
+    ["dot", "cool", "will be born"],
+    ["solid", "warm", "will die"],
+  ],
+  tracks: [
+    ["outline", "warm", "spaceship"],
+    ["dashes", "cool", "its path"],
+  ],
 };
 
 const SAMPLES = 60;
 
 /** Work done and work saved, as each engine counts them. */
 function work({ counters, working }: Frame): { done: number; saved: number; names: [string, string] } {
-  if (working === "hashlife") return { done: counters.cacheMisses, saved: counters.cacheHits, names: ["cache misses", "hits"] };
+  if (working === "hashlife")
+    return { done: counters.cacheMisses, saved: counters.cacheHits, names: ["cache misses", "hits"] };
   return { done: counters.quadsStepped, saved: counters.quadsSkipped, names: ["quads stepped", "skipped"] };
 }
 
@@ -29,7 +50,11 @@ export class Inspector {
   readonly #title = html("b");
   readonly #verdict = html("p");
   readonly #rows = html("dl");
-  readonly #forecast = html("input", { value: "1,000,000", "aria-label": "Forecast for generation", title: "The generation to forecast" });
+  readonly #forecast = html("input", {
+    value: "1,000,000",
+    "aria-label": "Forecast for generation",
+    title: "The generation to forecast",
+  });
   readonly #areas = [svg("path", { class: "saved" }), svg("path", { class: "done" })] as const;
   readonly #totals = [html("span", { class: "done" }), html("span", { class: "saved" }), html("span")] as const;
   #legendShown = "";
@@ -38,11 +63,31 @@ export class Inspector {
   #samples: [number, number][] = [];
 
   constructor(private readonly widget: Widget) {
-    const chart = svg("svg", { viewBox: `0 0 ${SAMPLES} 1`, preserveAspectRatio: "none", role: "img", "aria-label": "Work done against work saved, lately" }, ...this.#areas);
-    const forecast = html("label", { class: "field forecast" }, html("small", {}, "Forecast for generation"), this.#forecast);
+    const chart = svg(
+      "svg",
+      {
+        viewBox: `0 0 ${SAMPLES} 1`,
+        preserveAspectRatio: "none",
+        role: "img",
+        "aria-label": "Work done against work saved, lately",
+      },
+      ...this.#areas,
+    );
+    const forecast = html(
+      "label",
+      { class: "field forecast" },
+      html("small", {}, "Forecast for generation"),
+      this.#forecast,
+    );
     const place = html("div", { class: "place" }, this.#title, this.#verdict, this.#rows, forecast);
     const counters = html("div", { class: "work" }, chart, html("p", {}, ...this.#totals));
-    this.element = html("div", { class: "inspector", part: "inspector", role: "group", "aria-label": "Inspector", tabindex: 0 }, this.#legend, place, counters);
+    this.element = html(
+      "div",
+      { class: "inspector", part: "inspector", role: "group", "aria-label": "Inspector", tabindex: 0 },
+      this.#legend,
+      place,
+      counters,
+    );
     this.#forecast.addEventListener("input", async () => {
       const generation = await widget.call("parseGeneration", this.#forecast.value).catch(() => null);
       this.#forecast.setAttribute("aria-invalid", String(generation === null));
@@ -67,7 +112,9 @@ export class Inspector {
     if (this.#legendShown === name + shade) return;
     this.#legendShown = name + shade;
     for (const [tone, shades] of Object.entries(TONES)) this.element.style.setProperty(`--${tone}`, shades[shade]);
-    this.#legend.replaceChildren(...LEGENDS[name].map(([shape, tone, text]) => html("li", {}, html("i", { class: `${shape} ${tone}` }), text)));
+    this.#legend.replaceChildren(
+      ...LEGENDS[name].map(([shape, tone, text]) => html("li", {}, html("i", { class: `${shape} ${tone}` }), text)),
+    );
   }
 
   #showPlace({ title, verdict, rows, column }: Inspection): void {
@@ -76,7 +123,8 @@ export class Inspector {
     const shape = `${rows.length} ${column !== null}`;
     if (this.#rows.dataset.shape !== shape) {
       this.#rows.dataset.shape = shape;
-      const value = (): HTMLElement => html("dd", {}, ...(column === null ? [] : Array.from({ length: 16 }, () => html("span"))));
+      const value = (): HTMLElement =>
+        html("dd", {}, ...(column === null ? [] : Array.from({ length: 16 }, () => html("span"))));
       this.#rows.replaceChildren(...rows.map(() => html("div", {}, html("dt"), value())));
     }
     rows.forEach(([label = "", value = ""], i) => {
@@ -87,7 +135,13 @@ export class Inspector {
       const first = Math.min(Math.max(column - 2, 0), 10);
       value.split(" ").forEach((bits, place) => {
         const span = definition.children[place] as Element;
-        const className = [place === column && "here", bits === "0000" && "zero", (place < first || place >= first + 6) && "far"].filter(Boolean).join(" ");
+        const className = [
+          place === column && "here",
+          bits === "0000" && "zero",
+          (place < first || place >= first + 6) && "far",
+        ]
+          .filter(Boolean)
+          .join(" ");
         setText(span, bits);
         if (span.className !== className) span.className = className;
       });
@@ -98,11 +152,22 @@ export class Inspector {
     const [now, last] = [work(frame), this.#last];
     const [before, generations] = [last && work(last), Number(frame.generation - (last?.generation ?? 0n))];
     if (!before || generations < 0 || last?.working !== frame.working || now.done < before.done) this.#samples = [];
-    else if (generations > 0) this.#samples = [...this.#samples.slice(1 - SAMPLES), [(now.done - before.done) / generations, (now.saved - before.saved) / generations]];
+    else if (generations > 0)
+      this.#samples = [
+        ...this.#samples.slice(1 - SAMPLES),
+        [(now.done - before.done) / generations, (now.saved - before.saved) / generations],
+      ];
     const top = Math.max(1e-30, ...this.#samples.map(([done, saved]) => done + saved));
-    const area = (height: (sample: [number, number]) => number): string => `M0 1${this.#samples.map((sample) => `V${(1 - height(sample) / top).toFixed(3)}h1`).join("")}V1z`;
-    this.#areas[0].setAttribute("d", area(([done, saved]) => done + saved));
-    this.#areas[1].setAttribute("d", area(([done]) => done));
+    const area = (height: (sample: [number, number]) => number): string =>
+      `M0 1${this.#samples.map((sample) => `V${(1 - height(sample) / top).toFixed(3)}h1`).join("")}V1z`;
+    this.#areas[0].setAttribute(
+      "d",
+      area(([done, saved]) => done + saved),
+    );
+    this.#areas[1].setAttribute(
+      "d",
+      area(([done]) => done),
+    );
     setText(this.#totals[0], `${brief(now.done)} ${now.names[0]}`);
     setText(this.#totals[1], `${brief(now.saved)} ${now.names[1]}`);
     setText(this.#totals[2], held(frame.counters));

@@ -3,7 +3,12 @@
 import { nextSpeed } from "./pace";
 import type { Widget } from "./widget";
 
-export const ARROWS: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 export const KEY_HELP =
   "Enter plays or pauses, Space steps, B steps back, R resets, plus and minus change speed, brackets zoom, F fits, arrows pan. " +
@@ -12,8 +17,10 @@ export const KEY_HELP =
 function actionFor(widget: Widget, { key, shiftKey }: KeyboardEvent): (() => unknown) | undefined {
   const { viewport, settings } = widget;
   const [dx, dy] = ARROWS[key] ?? [];
-  if (dx !== undefined && dy !== undefined) return () => (shiftKey ? widget.moveCursor(dx, dy) : viewport.pan(48 * dx, 48 * dy));
-  const speed = (direction: 1 | -1) => () => widget.host.setAttribute("speed", String(nextSpeed(settings.speed, direction)));
+  if (dx !== undefined && dy !== undefined)
+    return () => (shiftKey ? widget.moveCursor(dx, dy) : viewport.pan(48 * dx, 48 * dy));
+  const speed = (direction: 1 | -1) => () =>
+    widget.host.setAttribute("speed", String(nextSpeed(settings.speed, direction)));
   const actions: Record<string, () => unknown> = {
     enter: () => widget.togglePlaying(),
     " ": () => widget.stepByHand(1n),

@@ -21,7 +21,8 @@ export function viewSettings(widget: Widget): string[][] {
   const { generation, start } = player.frame as Frame;
   const { x, y, zoom } = viewport.camera;
   // To a tenth of a pixel.
-  const place = (value: number): string => String(Number((value - 0.5).toFixed(Math.min(Math.max(Math.ceil(Math.log10(zoom)) + 1, 1), 6))));
+  const place = (value: number): string =>
+    String(Number((value - 0.5).toFixed(Math.min(Math.max(Math.ceil(Math.log10(zoom)) + 1, 1), 6))));
   const pairs = generation === start ? [] : [["gen", String(generation)]];
   pairs.push(["x", place(x)], ["y", place(y)], ["zoom", String(Number(zoom.toPrecision(12)))]);
   for (const name of CARRIED) if (host.hasAttribute(name)) pairs.push([name, settings.text(name) ?? "true"]);
@@ -34,16 +35,23 @@ export function toFragment(widget: Widget): Promise<string> {
 }
 
 /** Replaces the board and its attributes. `kept` are the ones that a link may not change. */
-export function openSettings(widget: Widget, pairs: Promise<string[][]>, kept: Name[], source?: Source): Promise<void> {
+export function openSettings(
+  widget: Widget,
+  pairs: Promise<string[][]>,
+  kept: Name[],
+  source?: Source | Promise<Source | undefined>,
+): Promise<void> {
   const prepare = async (): Promise<Source> => {
     const given = new Map((await pairs).map(([key = "", value = ""]) => [key, value]));
-    const found = source ?? (await sourceIn(given));
+    const found = (await source) ?? (await sourceIn(given));
     widget.player.setPlaying(false);
     // A link without `autoplay` opens paused, whatever its pattern's own script says.
     if (!isOn(given.get("autoplay") ?? null)) given.set("autoplay", "false");
     for (const name of [...FLAGS, ...VALUES].filter((name) => !["src", "pattern", ...kept].includes(name))) {
       const value = given.get(name);
-      widget.quietly(() => (value === undefined ? widget.host.removeAttribute(name) : widget.host.setAttribute(name, value)));
+      widget.quietly(() =>
+        value === undefined ? widget.host.removeAttribute(name) : widget.host.setAttribute(name, value),
+      );
     }
     return found;
   };
@@ -60,6 +68,7 @@ async function sourceIn(given: Map<string, string>): Promise<Source> {
   if (data !== undefined) return { kind: "text", data };
   if (name !== undefined) return { kind: "named", name };
   if (src !== undefined) return fetchSource(src);
-  if (![...FLAGS, ...VALUES].some((name) => given.has(name))) throw lifeError("format", "this link names no pattern: it may have been cut or damaged");
+  if (![...FLAGS, ...VALUES].some((name) => given.has(name)))
+    throw lifeError("format", "this link names no pattern: it may have been cut or damaged");
   return { kind: "empty" };
 }

@@ -48,7 +48,11 @@ export class Loader {
     this.overlay = able ? null : overlay;
     if (!able || engine !== "auto") {
       await this.#use(engine);
-      if (able && !able.includes(engine)) throw lifeError("argument", `the ${overlay} overlay needs the ${able.join(" or ")} engine, or auto, and this board uses ${engine}`);
+      if (able && !able.includes(engine))
+        throw lifeError(
+          "argument",
+          `the ${overlay} overlay needs the ${able.join(" or ")} engine, or auto, and this board uses ${engine}`,
+        );
     } else {
       await this.#use(able[0] as string).catch(async (error) => {
         await this.#use(engine);

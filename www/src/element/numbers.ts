@@ -12,7 +12,9 @@ export function brief(count: number | bigint): string {
   if (value < 1e5) return grouped(Math.round(value));
   const thousands = Math.floor(Math.log10(value * 1.0005) / 3);
   const unit = ["", "k", "M", "G", "T"][thousands];
-  return unit ? `${Number((value / 1000 ** thousands).toPrecision(3))}${unit}` : value.toExponential(2).replace("+", "");
+  return unit
+    ? `${Number((value / 1000 ** thousands).toPrecision(3))}${unit}`
+    : value.toExponential(2).replace("+", "");
 }
 
 export function sentence(text: string): string {

@@ -4,7 +4,16 @@
 export type Speed = number | "max";
 
 /** Past 60 a second, the steps are powers of two a frame. */
-export const SPEEDS: Speed[] = [1, 2, 4, 8, 15, 30, ...Array.from({ length: 41 }, (_, power) => 60 * 2 ** power), "max"];
+export const SPEEDS: Speed[] = [
+  1,
+  2,
+  4,
+  8,
+  15,
+  30,
+  ...Array.from({ length: 41 }, (_, power) => 60 * 2 ** power),
+  "max",
+];
 
 export function nextSpeed(speed: Speed, direction: 1 | -1): Speed {
   const value = (speed: Speed): number => (speed === "max" ? Number.MAX_VALUE : speed);

@@ -154,7 +154,8 @@ export class Player {
     if (this.playing && isFirstTry) {
       const due = this.pace.due(this.stage.speed());
       const last = end && from < end.at ? end.at : LAST_GENERATION + BigInt(from === LAST_GENERATION);
-      if (due > 0n) this.#goal = end?.again != null && from >= end.at ? end.again : from + due < last ? from + due : last;
+      if (due > 0n)
+        this.#goal = end?.again != null && from >= end.at ? end.again : from + due < last ? from + due : last;
     }
     const goal = this.#goal;
     if (goal === null && !this.#isStale) return;

@@ -60,7 +60,11 @@ export function isOnDark(element: Element): boolean {
   const { colorScheme } = getComputedStyle(element);
   const [light, dark] = [colorScheme.includes("light"), colorScheme.includes("dark")];
   if (dark && !light) return true;
-  for (let node: Element | null | undefined = element; node; node = node.parentElement ?? (node.getRootNode() as ShadowRoot).host) {
+  for (
+    let node: Element | null | undefined = element;
+    node;
+    node = node.parentElement ?? (node.getRootNode() as ShadowRoot).host
+  ) {
     const behind = isDark(getComputedStyle(node).backgroundColor);
     if (behind !== null) return behind;
   }

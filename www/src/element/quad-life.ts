@@ -10,7 +10,8 @@ import { Widget } from "./widget";
 import { widgets } from "./widgets";
 
 /** Each attribute is a property too. */
-type Reflected = Record<(typeof FLAGS)[number], boolean> & Record<(typeof VALUES)[number], string | number | bigint | null>;
+type Reflected = Record<(typeof FLAGS)[number], boolean> &
+  Record<(typeof VALUES)[number], string | number | bigint | null>;
 
 const ReflectingBase = Base as new () => HTMLElement & Reflected;
 
@@ -119,7 +120,13 @@ export class QuadLife extends ReflectingBase {
   }
 
   /** Resolves to `null` if `signal` cancels it. */
-  async identify({ within = 10_000, signal }: { within?: number; signal?: AbortSignal } = {}): Promise<Identity | null> {
+  async identify({
+    within = 10_000,
+    signal,
+  }: {
+    within?: number;
+    signal?: AbortSignal;
+  } = {}): Promise<Identity | null> {
     return identify(this.#widget, Number(generations(within, "within")), signal);
   }
 }

@@ -36,7 +36,13 @@ class Lane {
 
   constructor(readonly engine: string) {
     const track = html("div", { class: "track", part: "track" }, this.bar);
-    this.element = html("li", {}, html("label", { title: `Race the ${engine} engine` }, this.box, engine), html("div", { class: "result" }, track, this.work), this.time);
+    this.element = html(
+      "li",
+      {},
+      html("label", { title: `Race the ${engine} engine` }, this.box, engine),
+      html("div", { class: "result" }, track, this.work),
+      this.time,
+    );
   }
 
   show(millis: number, time: string, work: string): void {
@@ -51,8 +57,15 @@ function duration(millis: number): string {
 }
 
 function counted({ counters }: NonNullable<Lap["finish"]>): string {
-  const counts = { "quads stepped": counters.quadsStepped, skipped: counters.quadsSkipped, "cache misses": counters.cacheMisses, hits: counters.cacheHits };
-  return Object.entries(counts).flatMap(([name, count]) => (count ? [`${brief(count)} ${name}`] : [])).join(", ");
+  const counts = {
+    "quads stepped": counters.quadsStepped,
+    skipped: counters.quadsSkipped,
+    "cache misses": counters.cacheMisses,
+    hits: counters.cacheHits,
+  };
+  return Object.entries(counts)
+    .flatMap(([name, count]) => (count ? [`${brief(count)} ${name}`] : []))
+    .join(", ");
 }
 
 /** Takes its pattern as `<quad-life>` does, and `rule`, `theme`, `gens` and `engines`. Its events are `finish` and `error`. */
@@ -60,15 +73,31 @@ export class QuadLifeRace extends Base {
   static readonly observedAttributes: readonly string[] = ["engines", "gens", "theme"];
   readonly #lanes = ORDER.map((engine) => new Lane(engine));
   readonly #generations = html("input", { title: "How far each engine runs", autocomplete: "off" });
-  readonly #button = textButton("Race", "Run each engine in turn", () => (this.#running ? this.stop() : this.start().catch(() => {})), { class: "primary", part: "button" });
+  readonly #button = textButton(
+    "Race",
+    "Run each engine in turn",
+    () => (this.#running ? this.stop() : this.start().catch(() => {})),
+    { class: "primary", part: "button" },
+  );
   readonly #verdict = html("p", { role: "status", part: "status" }, "Timed in your browser, one engine at a time.");
   readonly #frame: HTMLElement;
   #running: AbortController | null = null;
 
   constructor() {
     super();
-    const head = html("div", { class: "head" }, this.#button, html("label", { class: "field" }, html("small", {}, "Generations"), this.#generations), this.#verdict);
-    this.#frame = html("div", { class: "frame", part: "frame", role: "group", "aria-label": "A race between Life engines" }, head, html("ul", {}, ...this.#lanes.map((lane) => lane.element)));
+    const head = html(
+      "div",
+      { class: "head" },
+      this.#button,
+      html("label", { class: "field" }, html("small", {}, "Generations"), this.#generations),
+      this.#verdict,
+    );
+    this.#frame = html(
+      "div",
+      { class: "frame", part: "frame", role: "group", "aria-label": "A race between Life engines" },
+      head,
+      html("ul", {}, ...this.#lanes.map((lane) => lane.element)),
+    );
     shadow(this, base, styles).append(this.#frame);
   }
 
@@ -100,16 +129,26 @@ export class QuadLifeRace extends Base {
   /** Resolves when every picked engine has run, or the race is stopped. */
   async start(): Promise<RaceResult[]> {
     this.stop();
-    const [running, remote, lanes] = [new AbortController(), new Remote(), this.#lanes.filter((lane) => lane.box.checked)];
+    const [running, remote, lanes] = [
+      new AbortController(),
+      new Remote(),
+      this.#lanes.filter((lane) => lane.box.checked),
+    ];
     this.#running = running;
     setText(this.#button, "Stop");
     setText(this.#verdict, "Racing…");
     for (const lane of this.#lanes) Object.assign(lane, { finish: null }).show(0, "", "");
     try {
-      const [source, generations] = await Promise.all([sourceOf(this, "src"), remote.call("parseGeneration", this.#generations.value)]);
+      const [source, generations] = await Promise.all([
+        sourceOf(this, "src"),
+        remote.call("parseGeneration", this.#generations.value),
+      ]);
       await remote.call("open", source, this.getAttribute("rule"), "auto", 2 ** 27);
       for (const lane of lanes) {
-        if (!running.signal.aborted) await this.#run(lane, remote, source, generations, running.signal).catch((error) => lane.show(0, "–", sentence(messageOf(error))));
+        if (!running.signal.aborted)
+          await this.#run(lane, remote, source, generations, running.signal).catch((error) =>
+            lane.show(0, "–", sentence(messageOf(error))),
+          );
         this.#drawBars();
       }
       return this.#judge(lanes, generations);
@@ -136,7 +175,11 @@ export class QuadLifeRace extends Base {
         [millis, isFinished, lane.finish] = [millis + lap.millis, lap.finish !== null, lap.finish ?? lane.finish];
         if (lane.finish) continue;
         const isOver = signal.aborted || millis > PATIENCE;
-        lane.show(millis, `${isOver ? "> " : ""}${duration(millis)}`, `${isOver ? "stopped after" : "running:"} ${grouped(lap.generations)} generations`);
+        lane.show(
+          millis,
+          `${isOver ? "> " : ""}${duration(millis)}`,
+          `${isOver ? "stopped after" : "running:"} ${grouped(lap.generations)} generations`,
+        );
         this.#drawBars();
         if (isOver) return;
       }
@@ -147,17 +190,31 @@ export class QuadLifeRace extends Base {
 
   #drawBars(): void {
     const longest = Math.max(1e-9, ...this.#lanes.map((lane) => lane.millis));
-    for (const { bar, millis, finish } of this.#lanes) bar.style.width = millis || finish ? `max(3px, ${(100 * millis) / longest}%)` : "0";
+    for (const { bar, millis, finish } of this.#lanes)
+      bar.style.width = millis || finish ? `max(3px, ${(100 * millis) / longest}%)` : "0";
   }
 
   #judge(lanes: Lane[], generations: bigint): RaceResult[] {
     const finishes = lanes.flatMap(({ finish }) => finish ?? []);
     const agree = new Set(finishes.map(({ fingerprint }) => fingerprint)).size <= 1;
     const reached = `${grouped(finishes[0]?.population ?? 0)} cells after ${grouped(generations)} generations.`;
-    const who = finishes.length === lanes.length ? `All ${finishes.length} engines` : `The ${finishes.length} that finished`;
-    const verdicts = [lanes.length ? "No engine finished." : "Pick an engine or two first.", `One engine finished, with ${reached}`];
-    setText(this.#verdict, agree ? (verdicts[finishes.length] ?? `✓ ${who} reached the same ${reached}`) : "The engines reached different cells. That is a bug in Quadlife.");
-    const results = lanes.map(({ engine, millis, finish }) => ({ engine, milliseconds: finish && millis, population: finish?.population ?? null }));
+    const who =
+      finishes.length === lanes.length ? `All ${finishes.length} engines` : `The ${finishes.length} that finished`;
+    const verdicts = [
+      lanes.length ? "No engine finished." : "Pick an engine or two first.",
+      `One engine finished, with ${reached}`,
+    ];
+    setText(
+      this.#verdict,
+      agree
+        ? (verdicts[finishes.length] ?? `✓ ${who} reached the same ${reached}`)
+        : "The engines reached different cells. That is a bug in Quadlife.",
+    );
+    const results = lanes.map(({ engine, millis, finish }) => ({
+      engine,
+      milliseconds: finish && millis,
+      population: finish?.population ?? null,
+    }));
     this.dispatchEvent(new CustomEvent("finish", { detail: { results, agree } }));
     return results;
   }

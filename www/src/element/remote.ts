@@ -5,7 +5,10 @@ import type { Calls } from "../protocol/index";
 import { LOST, Thread } from "./thread";
 
 type Methods<T> = { [Name in keyof T]: (...parameters: never[]) => unknown };
-export type Call<T extends Methods<T> = Calls> = <Name extends keyof T & string>(method: Name, ...parameters: Parameters<T[Name]>) => Promise<Awaited<ReturnType<T[Name]>>>;
+export type Call<T extends Methods<T> = Calls> = <Name extends keyof T & string>(
+  method: Name,
+  ...parameters: Parameters<T[Name]>
+) => Promise<Awaited<ReturnType<T[Name]>>>;
 
 const users = new Set<Remote>();
 let shared: Promise<Thread> | null = null;

@@ -2,19 +2,59 @@
 
 import { LEAST_ZOOM } from "../protocol/camera";
 import { type LifeError, lifeError } from "../protocol/errors";
-import { type Camera, type Label, type Loaded, OVERLAYS, type Overlay, type Palette, type Point } from "../protocol/index";
+import {
+  type Camera,
+  type Label,
+  type Loaded,
+  OVERLAYS,
+  type Overlay,
+  type Palette,
+  type Point,
+} from "../protocol/index";
 import type { Speed } from "./pace";
 
 export const FLAGS = ["autoplay", "follow", "grid", "editable"] as const;
-export const VALUES = ["src", "pattern", "rule", "engine", "overlay", "speed", "gen", "stop", "loop", "zoom", "x", "y", "theme", "controls", "alt"] as const;
+export const VALUES = [
+  "src",
+  "pattern",
+  "rule",
+  "engine",
+  "overlay",
+  "speed",
+  "gen",
+  "stop",
+  "loop",
+  "zoom",
+  "x",
+  "y",
+  "theme",
+  "controls",
+  "alt",
+] as const;
 export type Name = (typeof FLAGS)[number] | (typeof VALUES)[number];
 
 export const THEMES = ["light", "dark", "paper", "ocean", "phosphor", "ember"] as const;
 const CONTROLS = ["none", "compact", "full"] as const;
-const CHOICES: Partial<Record<Name, readonly string[]>> = { overlay: [...OVERLAYS, "none"], theme: [...THEMES, "auto"], controls: CONTROLS };
+const CHOICES: Partial<Record<Name, readonly string[]>> = {
+  overlay: [...OVERLAYS, "none"],
+  theme: [...THEMES, "auto"],
+  controls: CONTROLS,
+};
 
 /** LifeViewer's themes that have a near relation here. */
-const VIEWER_THEMES: Record<string, string> = { 0: "dark", mono: "dark", 1: "ocean", blues: "ocean", 2: "ember", fire: "ember", 3: "phosphor", poison: "phosphor", 6: "light", inverse: "light", book: "paper" };
+const VIEWER_THEMES: Record<string, string> = {
+  0: "dark",
+  mono: "dark",
+  1: "ocean",
+  blues: "ocean",
+  2: "ember",
+  fire: "ember",
+  3: "phosphor",
+  poison: "phosphor",
+  6: "light",
+  inverse: "light",
+  book: "paper",
+};
 
 /** Frameworks write `false` as text. */
 export function isOn(value: string | null): boolean {
@@ -42,7 +82,8 @@ export class Settings {
   adopt({ script, bounds }: Pick<Loaded, "script" | "bounds">): void {
     const { x: west = 0, y: north = 0, width = 0, height = 0 } = bounds ?? {};
     const given = new Map(script.map(([name = "", value = ""]) => [name, value]));
-    const all = (wanted: string): string[][] => script.filter(([name]) => name === wanted).map((record) => record.slice(1));
+    const all = (wanted: string): string[][] =>
+      script.filter(([name]) => name === wanted).map((record) => record.slice(1));
     const convert = (name: string, to: (value: string) => string | number | undefined): void => {
       const value = given.has(name) ? to(given.get(name) ?? "") : undefined;
       if (value === undefined) given.delete(name);
@@ -52,11 +93,19 @@ export class Settings {
     convert("x", (x) => west + (width - 1) / 2 + Number(x));
     convert("y", (y) => north + (height - 1) / 2 + Number(y));
     convert("theme", (theme) => (Object.hasOwn(VIEWER_THEMES, theme) ? VIEWER_THEMES[theme] : undefined));
-    if (given.has("gps") || given.has("step")) given.set("speed", String(Number(given.get("gps") ?? 60) * Number(given.get("step") ?? 1)));
+    if (given.has("gps") || given.has("step"))
+      given.set("speed", String(Number(given.get("gps") ?? 60) * Number(given.get("step") ?? 1)));
     const [dx, dy] = given.get("track")?.split(" ") ?? [];
     this.drift = dy && Number.isFinite(fraction(dx) + fraction(dy)) ? { x: fraction(dx), y: fraction(dy) } : null;
-    this.labels = all("label").map(([x, y, zoom, text = ""]) => ({ x: west + Number(x), y: north + Number(y), zoom: viewerZoom(zoom), text }));
-    this.colours = Object.fromEntries(all("colour").map(([part, colour]) => [part === "alive" ? "cell" : part, colour]));
+    this.labels = all("label").map(([x, y, zoom, text = ""]) => ({
+      x: west + Number(x),
+      y: north + Number(y),
+      zoom: viewerZoom(zoom),
+      text,
+    }));
+    this.colours = Object.fromEntries(
+      all("colour").map(([part, colour]) => [part === "alive" ? "cell" : part, colour]),
+    );
     this.#script = given;
   }
 
@@ -107,10 +156,12 @@ export class Settings {
   /** Why an attribute is being passed over, if it is. */
   fault(name: Name): LifeError | null {
     const [value, choices] = [this.element.getAttribute(name)?.trim(), CHOICES[name]];
-    const refuse = (wanted: string): LifeError => lifeError("argument", `${name} should be ${wanted}, not “${value?.slice(0, 40)}”`);
+    const refuse = (wanted: string): LifeError =>
+      lifeError("argument", `${name} should be ${wanted}, not “${value?.slice(0, 40)}”`);
     if (!value) return null;
     if (choices && !this.#choice(name, choices)) return refuse(`one of ${choices.join(", ")}`);
-    if (name === "speed" && !this.#choice(name, ["max"]) && !this.#number(name, 1e-3)) return refuse("generations a second, or max");
+    if (name === "speed" && !this.#choice(name, ["max"]) && !this.#number(name, 1e-3))
+      return refuse("generations a second, or max");
     if (name === "zoom" && !this.camera.zoom) return refuse("a number of pixels above 0");
     if ((name === "x" || name === "y") && this.#number(name) === undefined) return refuse("a number");
     return null;
@@ -118,4 +169,8 @@ export class Settings {
 }
 
 /** The engines that can show each overlay. Under `auto`, the first that can run the rule is used. */
-export const OVERLAY_ENGINES: Partial<Record<Overlay, string[]>> = { regions: ["quicklife", "simd"], nibbles: ["nibble"], tree: ["hashlife"] };
+export const OVERLAY_ENGINES: Partial<Record<Overlay, string[]>> = {
+  regions: ["quicklife", "simd"],
+  nibbles: ["nibble"],
+  tree: ["hashlife"],
+};

@@ -15,6 +15,7 @@ import type { Widget } from "./widget";
 
 export class Shell {
   palette: Palette = { background: "#fff", cell: "#000", grid: "#ddd", accent: "#06c", dark: false };
+  theme = "light";
   /** The last thing that went wrong, while it is shown. */
   failure: Error | null = null;
   readonly controls: Controls;
@@ -36,7 +37,14 @@ export class Shell {
     const stage = html("div", { class: "stage" }, element, html("slot", { name: "over" }), this.#notice);
     const middle = html("div", { class: "middle" }, stage, this.#inspector.element);
     const extras = [this.#spoken, html("p", { id: "keys", hidden: true }, KEY_HELP), this.#swatch];
-    this.#frame = html("div", { class: "frame", part: "frame" }, middle, html("slot", { name: "timeline" }), this.controls.element, ...extras);
+    this.#frame = html(
+      "div",
+      { class: "frame", part: "frame" },
+      middle,
+      html("slot", { name: "timeline" }),
+      this.controls.element,
+      ...extras,
+    );
     this.#swatch.addEventListener("transitionend", () => this.restyle());
     shadow(widget.host, base, styles, inspectorStyles).append(this.#frame);
   }
@@ -54,12 +62,19 @@ export class Shell {
 
   restyle(): void {
     const { settings, host, player } = this.widget;
-    this.#frame.dataset.theme = settings.theme ?? (isOnDark(host) ? "dark" : "light");
-    const { backgroundColor: background, color: cell, borderTopColor: grid, outlineColor: accent } = getComputedStyle(this.#swatch);
+    this.theme = settings.theme ?? (isOnDark(host) ? "dark" : "light");
+    this.#frame.dataset.theme = this.theme;
+    const {
+      backgroundColor: background,
+      color: cell,
+      borderTopColor: grid,
+      outlineColor: accent,
+    } = getComputedStyle(this.#swatch);
     const palette = { background, cell, grid, accent, dark: isDark(background) ?? isDark(cell) === false };
     if (!cell || JSON.stringify(palette) === JSON.stringify(this.palette)) return;
     this.palette = palette;
     player.redraw();
+    this.widget.signals.dispatchEvent(new Event("theme"));
   }
 
   update(): void {
@@ -84,7 +99,13 @@ export class Shell {
   /** Only after something that the reader did, so that a playing board stays quiet. */
   announce(): void {
     const { playing, frame } = this.widget.player;
-    if (frame) setText(this.#spoken, playing ? "Playing." : `Paused at generation ${grouped(frame.generation)}, population ${grouped(frame.population)}.`);
+    if (frame)
+      setText(
+        this.#spoken,
+        playing
+          ? "Playing."
+          : `Paused at generation ${grouped(frame.generation)}, population ${grouped(frame.population)}.`,
+      );
   }
 
   showFailure(failure: Error): void {

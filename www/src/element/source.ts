@@ -20,7 +20,10 @@ export async function fetchSource(url: string): Promise<Source> {
   try {
     return { kind: "text", data: new Uint8Array(await download(url)) };
   } catch (error) {
-    const why = error instanceof TypeError ? "it cannot be reached, or its server does not share it with other sites" : messageOf(error);
+    const why =
+      error instanceof TypeError
+        ? "it cannot be reached, or its server does not share it with other sites"
+        : messageOf(error);
     throw lifeError("argument", `${url.slice(0, 120)} could not be fetched: ${why}`);
   }
 }

@@ -10,8 +10,14 @@ interface Files {
 }
 
 // Written out, so that bundlers see the files and copy them.
-const SLIM = { worker: new URL("./quadlife-worker.js", import.meta.url), wasm: new URL("./quadlife-slim_bg.wasm", import.meta.url) };
-const FULL = { worker: new URL("./quadlife-full-worker.js", import.meta.url), wasm: new URL("./quadlife-engine_bg.wasm", import.meta.url) };
+const SLIM = {
+  worker: new URL("./quadlife-worker.js", import.meta.url),
+  wasm: new URL("./quadlife-slim_bg.wasm", import.meta.url),
+};
+const FULL = {
+  worker: new URL("./quadlife-full-worker.js", import.meta.url),
+  wasm: new URL("./quadlife-engine_bg.wasm", import.meta.url),
+};
 
 let chosen: Files | null = null;
 
@@ -22,7 +28,11 @@ export function useBuild(files: Files = FULL): void {
 
 /** A slim worker fetches the full build when a board needs it. A page that plainly will is spared the slim one. */
 function files(): Files {
-  chosen ??= document.querySelector('quad-life[overlay]:not([overlay=""], [overlay="none"]), quad-life[src$=".gz"], quad-life-race') ? FULL : SLIM;
+  chosen ??= document.querySelector(
+    'quad-life[overlay]:not([overlay=""], [overlay="none"]), quad-life[src$=".gz"], quad-life-race',
+  )
+    ? FULL
+    : SLIM;
   return chosen;
 }
 
@@ -67,8 +77,11 @@ export class Thread {
     await new Promise<void>((resolve, reject) => {
       port.addEventListener("error", reject);
       port.onmessageerror = reject;
-      port.onmessage = ({ data }: MessageEvent<Reply>) => ("started" in data ? resolve() : reject(new Error("crashed" in data ? data.crashed : "")));
-      wasm.then((wasm) => port.postMessage({ wasm, lock, full: { worker: FULL.worker.href, wasm: FULL.wasm.href } })).catch(reject);
+      port.onmessage = ({ data }: MessageEvent<Reply>) =>
+        "started" in data ? resolve() : reject(new Error("crashed" in data ? data.crashed : ""));
+      wasm
+        .then((wasm) => port.postMessage({ wasm, lock, full: { worker: FULL.worker.href, wasm: FULL.wasm.href } }))
+        .catch(reject);
     }).catch((error) => {
       close(port);
       throw error;
@@ -92,7 +105,9 @@ export class Thread {
       this.#holdsLock = true;
       navigator.locks.request(lock, () => this.#lose());
     } else if ("crashed" in reply) {
-      this.#waiting.get(reply.culprit ?? 0)?.reject(lifeError("memory", `the engine stopped unexpectedly: ${reply.crashed}`));
+      this.#waiting
+        .get(reply.culprit ?? 0)
+        ?.reject(lifeError("memory", `the engine stopped unexpectedly: ${reply.crashed}`));
       this.#lose();
     } else if ("id" in reply) {
       const waiter = this.#waiting.get(reply.id);

@@ -47,7 +47,8 @@ export class Viewport {
     const { width, height } = picture;
     // One pixel of the picture to one of the screen, even where the box is a fraction of a pixel narrower.
     const style = { width: `${width / ratio}px`, height: `${height / ratio}px` };
-    if (this.canvas.style.width !== style.width || this.canvas.style.height !== style.height) Object.assign(this.canvas.style, style);
+    if (this.canvas.style.width !== style.width || this.canvas.style.height !== style.height)
+      Object.assign(this.canvas.style, style);
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     this.#context?.transferFromImageBitmap(picture);
     this.#shown = camera;
@@ -95,7 +96,8 @@ export class Viewport {
   /** Pans just enough to show a cell. */
   reveal(cell: Point): void {
     const [{ x, y, zoom }, { width, height, ratio }] = [this.camera, this.size];
-    const excess = (cells: number, pixels: number): number => Math.sign(cells) * Math.max(0, Math.abs(cells * zoom) + zoom + 8 - pixels / ratio / 2);
+    const excess = (cells: number, pixels: number): number =>
+      Math.sign(cells) * Math.max(0, Math.abs(cells * zoom) + zoom + 8 - pixels / ratio / 2);
     const [dx, dy] = [excess(cell.x + 0.5 - x, width), excess(cell.y + 0.5 - y, height)];
     if (dx || dy) this.pan(dx, dy);
   }

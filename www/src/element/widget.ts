@@ -43,7 +43,10 @@ export class Widget implements Stage {
   constructor(readonly host: HTMLElement) {
     this.settings = new Settings(host);
     this.loader = new Loader(this.settings, this.call);
-    this.gestures = new Gestures(this.viewport, { tool: () => this.activeTool, hover: (cell) => this.#point(cell, false) });
+    this.gestures = new Gestures(this.viewport, {
+      tool: () => this.activeTool,
+      hover: (cell) => this.#point(cell, false),
+    });
     this.shell = new Shell(this);
     this.viewport.element.addEventListener("keydown", (event) => handleKey(this, event));
     watchText(host, () => this.#reload());
@@ -78,7 +81,10 @@ export class Widget implements Stage {
 
   #loadOwnSource(): Promise<void> {
     // After a pause, so that attributes set together are read together.
-    return this.load(Promise.resolve().then(() => sourceOf(this.host, this.#latestSource)), true);
+    return this.load(
+      Promise.resolve().then(() => sourceOf(this.host, this.#latestSource)),
+      true,
+    );
   }
 
   #reload(): void {
@@ -91,8 +97,10 @@ export class Widget implements Stage {
     const [number, isCancelled, before] = [++this.#loads, this.player.cancellation(), this.#ready];
     const fetched = Promise.resolve(source);
     // A slow download must not hold up the load that replaces it.
-    const replaced = new Promise<null>((resolve) => queueMicrotask(() => this.signals.addEventListener("loading", () => resolve(null), { once: true })));
-    this.signals.dispatchEvent(new Event("loading"));
+    const replaced = new Promise<null>((resolve) =>
+      queueMicrotask(() => this.signals.addEventListener("loading", () => resolve(null), { once: true })),
+    );
+    this.signals.dispatchEvent(new CustomEvent("loading", { detail: isOwn }));
     const loading = this.player.enqueue(async () => {
       const found = await Promise.race([fetched, replaced]);
       if (found && (number === this.#loads || !isOwn)) await this.#open(found, isOwn, isCancelled);
@@ -145,7 +153,9 @@ export class Widget implements Stage {
     for (const name of ["gen", "stop", "loop"] as const) {
       const text = this.settings.text(name);
       const isNumber = text !== null && isOn(text) && text !== "true" && text !== "loop";
-      this.#marks[name] = isNumber ? await this.call("parseGeneration", text).catch((error) => void this.report(error)) : undefined;
+      this.#marks[name] = isNumber
+        ? await this.call("parseGeneration", text).catch((error) => void this.report(error))
+        : undefined;
     }
   }
 
@@ -184,7 +194,8 @@ export class Widget implements Stage {
     if (has("rule")) await this.#changeRule().catch(report);
     if (has("rule", "engine", "overlay")) await loader.chooseEngine().catch(report);
     if (has("gen", "stop", "loop")) await this.#readMarks();
-    for (const part of ["x", "y", "zoom"] as const) if (has(part)) viewport.wanted = { ...viewport.wanted, [part]: settings.camera[part] };
+    for (const part of ["x", "y", "zoom"] as const)
+      if (has(part)) viewport.wanted = { ...viewport.wanted, [part]: settings.camera[part] };
     if (has("follow")) viewport.isMoved = false;
     if (has("gen") && this.#marks.gen !== undefined) await player.runTo(this.#marks.gen, player.cancellation());
     if (has("autoplay")) settings.flag("autoplay") ? await this.#autoplay() : player.setPlaying(false);
@@ -214,7 +225,8 @@ export class Widget implements Stage {
       await this.call("begin");
       const end = this.end();
       // Like a video that has ended.
-      if (end && end.at === this.player.generation && this.#home < end.at && !this.settings.flag("editable")) await this.player.draw(this.#home);
+      if (end && end.at === this.player.generation && this.#home < end.at && !this.settings.flag("editable"))
+        await this.player.draw(this.#home);
       this.player.setPlaying(true);
     });
   }
@@ -294,7 +306,7 @@ export class Widget implements Stage {
   }
 
   moveCursor(dx: number, dy: number): void {
-    const { x, y } = (this.#showsCursor && this.probe) || this.viewport.cellAt({ x: 0, y: 0 });
+    const { x, y } = this.probe ?? this.viewport.cellAt({ x: 0, y: 0 });
     this.#point({ x: x + dx, y: y + dy }, true);
     this.viewport.reveal({ x: x + dx, y: y + dy });
     this.shell.announceAfterFrame(`Cursor at ${x + dx}, ${y + dy}.`);
@@ -326,7 +338,9 @@ export class Widget implements Stage {
   report(error: unknown): void {
     const failure = error instanceof Error ? error : new Error(String(error));
     this.shell.showFailure(failure);
-    this.host.dispatchEvent(Object.assign(new CustomEvent("error", { detail: failure }), { error: failure, message: failure.message }));
+    this.host.dispatchEvent(
+      Object.assign(new CustomEvent("error", { detail: failure }), { error: failure, message: failure.message }),
+    );
   }
 
   scenery(): Scenery {
@@ -338,7 +352,15 @@ export class Widget implements Stage {
       camera: viewport.wanted,
       follow: settings.flag("follow") ? { zooms, eases: this.player.playing } : null,
       drift: settings.drift,
-      look: { palette, grid: settings.flag("grid"), overlay: loader.overlay, labels: settings.labels, probe, showsCursor: this.#showsCursor, forecast },
+      look: {
+        palette,
+        grid: settings.flag("grid"),
+        overlay: loader.overlay,
+        labels: settings.labels,
+        probe,
+        showsCursor: this.#showsCursor,
+        forecast,
+      },
     };
   }
 
@@ -349,7 +371,8 @@ export class Widget implements Stage {
     this.viewport.show(frame, size, this.#isLoading ? null : camera);
     this.shell.update();
     this.signals.dispatchEvent(new Event("frame"));
-    if (before?.generation !== frame.generation) this.emit("generation", { generation: frame.generation, population: frame.population });
+    if (before?.generation !== frame.generation)
+      this.emit("generation", { generation: frame.generation, population: frame.population });
   }
 
   changed(): void {
@@ -372,7 +395,8 @@ export class Widget implements Stage {
 
   end(): { at: bigint; again: bigint | null } | null {
     const { stop, loop } = this.#marks;
-    const at = loop !== undefined && (stop === undefined || loop <= stop || this.player.generation >= stop) ? loop : stop;
+    const at =
+      loop !== undefined && (stop === undefined || loop <= stop || this.player.generation >= stop) ? loop : stop;
     if (at === undefined) return null;
     const loops = loop === undefined ? this.settings.flag("loop") : at === loop;
     return { at, again: loops && this.#home < at ? this.#home : null };

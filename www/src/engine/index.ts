@@ -81,7 +81,11 @@ function checked(options: Options | null | undefined): { engine: string; rule: s
   const limit = number(memoryLimit ?? 2 ** 30, "memoryLimit");
   if (!(limit > 0)) throw lifeError("argument", "memoryLimit must be a number of bytes above 0");
   // Wasm can address 4 GiB in all.
-  return { engine: text(engine ?? "auto", "engine"), rule: rule == null ? undefined : text(rule, "rule"), limit: Math.min(limit, 3 * 2 ** 30) };
+  return {
+    engine: text(engine ?? "auto", "engine"),
+    rule: rule == null ? undefined : text(rule, "rule"),
+    limit: Math.min(limit, 3 * 2 ** 30),
+  };
 }
 
 /** A board that runs. Call `free()` when done with it. */
@@ -91,7 +95,8 @@ export class Universe {
   #open: Board | null;
 
   private constructor(pattern: Pattern, engine: string, memoryLimit: number) {
-    if (!(pattern instanceof Pattern)) throw lifeError("argument", "make a universe with Universe.parse or Universe.soup");
+    if (!(pattern instanceof Pattern))
+      throw lifeError("argument", "make a universe with Universe.parse or Universe.soup");
     this.warnings = pattern.warnings();
     this.#open = new Board(pattern, engine, memoryLimit);
   }
@@ -108,7 +113,11 @@ export class Universe {
     const { width, height = width, density = 0.5, seed = 0 } = options ?? {};
     if (typeof seed !== "bigint" && !Number.isInteger(seed)) throw lifeError("argument", "seed must be a whole number");
     const size = [number(width, "width"), number(height, "height")] as const;
-    return new Universe(Pattern.soup(...size, number(density, "density"), BigInt.asUintN(64, BigInt(seed)), rule, limit), engine, limit);
+    return new Universe(
+      Pattern.soup(...size, number(density, "density"), BigInt.asUintN(64, BigInt(seed)), rule, limit),
+      engine,
+      limit,
+    );
   }
 
   get #board(): Board {
@@ -176,7 +185,8 @@ export class Universe {
   readCells(area: Rect & { shrink?: number }): Quads {
     const numbers = Float64Array.from(["x", "y", "width", "height"] as const, (name) => number(area?.[name], name));
     const shrink = area.shrink ?? 0;
-    if (!Number.isInteger(shrink) || shrink < 0 || shrink > 58) throw lifeError("argument", "shrink must be a whole number from 0 to 58");
+    if (!Number.isInteger(shrink) || shrink < 0 || shrink > 58)
+      throw lifeError("argument", "shrink must be a whole number from 0 to 58");
     return viewQuads(this.#board.readCells(numbers, shrink, true), started());
   }
 

@@ -38,7 +38,17 @@ export function toBytes(data: string | Uint8Array): Uint8Array {
   return typeof data === "string" ? new TextEncoder().encode(data) : data;
 }
 
-const COUNTERS = ["bytes", "quadsStepped", "quadsSkipped", "quadsAwake", "quadsAsleep", "cacheHits", "cacheMisses", "nodes", "collections"] as const;
+const COUNTERS = [
+  "bytes",
+  "quadsStepped",
+  "quadsSkipped",
+  "quadsAwake",
+  "quadsAsleep",
+  "cacheHits",
+  "cacheMisses",
+  "nodes",
+  "collections",
+] as const;
 
 export function countersOf(board: Board): Counters {
   const counts = board.counters();

@@ -8,7 +8,11 @@ export function paintPlainCells({ pen, cells, view, look }: Scene): void {
 }
 
 /** Returns false if the overlay needs a closer view. */
-export function paintBoard(scene: Scene, paintOverlay?: (paintCells: () => void) => boolean, paintCells = paintPlainCells): boolean {
+export function paintBoard(
+  scene: Scene,
+  paintOverlay?: (paintCells: () => void) => boolean,
+  paintCells = paintPlainCells,
+): boolean {
   const { pen, view, look } = scene;
   pen.fill([[0, 0, view.size.width, view.size.height]], { colour: look.palette.background });
   const cellsAndLines = (): void => {
@@ -34,8 +38,10 @@ function paintLines({ pen, view, look }: Scene): void {
   const width = Math.max(1, Math.floor(size.ratio));
   const lines = (every: number): number[][] => {
     const boxes: number[][] = [];
-    for (let i = 0; i <= area.width; i++) if ((area.x + i) % every === 0) boxes.push([view.x(area.x + i) - width, 0, width, size.height]);
-    for (let i = 0; i <= area.height; i++) if ((area.y + i) % every === 0) boxes.push([0, view.y(area.y + i) - width, size.width, width]);
+    for (let i = 0; i <= area.width; i++)
+      if ((area.x + i) % every === 0) boxes.push([view.x(area.x + i) - width, 0, width, size.height]);
+    for (let i = 0; i <= area.height; i++)
+      if ((area.y + i) % every === 0) boxes.push([0, view.y(area.y + i) - width, size.width, width]);
     return boxes;
   };
   pen.fill(lines(1), look.grid ? { colour: look.palette.grid } : { colour: look.palette.background, alpha: 0.6 });
@@ -60,7 +66,12 @@ function paintLabels({ pen, view, look }: Scene): void {
     if (growth < 0.25 || growth > 4) continue;
     const size = 16 * view.size.ratio * Math.sqrt(growth);
     const lines = text.split(/\\n|\n/);
-    const texts = (by: number) => lines.map((text, i) => ({ x: view.x(x + 0.5) + by, y: view.y(y + 0.5) + by + 1.25 * size * (i - (lines.length - 1) / 2), text }));
+    const texts = (by: number) =>
+      lines.map((text, i) => ({
+        x: view.x(x + 0.5) + by,
+        y: view.y(y + 0.5) + by + 1.25 * size * (i - (lines.length - 1) / 2),
+        text,
+      }));
     pen.write(texts(view.line(1)), size, { colour: look.palette.background });
     pen.write(texts(0), size, { colour: look.palette.accent });
   }

@@ -1,4 +1,3 @@
-
 import type { Quads, Size } from "../protocol/index";
 import { FONT, type Ink, type Pen, type Text } from "./pen";
 import type { View } from "./view";
@@ -76,7 +75,8 @@ export class CanvasPen implements Pen {
       for (let row = 0, byte = 0; row < rows; row++) {
         for (let column = 0; column < columns; column++) {
           for (let y = 0, at = 8 * (row * width + column); y < 8; y++, at += width) {
-            for (let bits = quads[byte++] as number; bits !== 0; bits &= bits - 1) pixels[at + 31 - Math.clz32(bits & -bits)] = pixel;
+            for (let bits = quads[byte++] as number; bits !== 0; bits &= bits - 1)
+              pixels[at + 31 - Math.clz32(bits & -bits)] = pixel;
           }
         }
       }
@@ -92,6 +92,12 @@ export class CanvasPen implements Pen {
     resize(this.#layer, width, height);
     this.#layer.putImageData(this.#image, 0, 0);
     const [left, top] = [view.x(x), view.y(y)];
-    this.#use(ink).drawImage(this.#layer.canvas, left, top, Math.round(width * side * view.scale), Math.round(height * side * view.scale));
+    this.#use(ink).drawImage(
+      this.#layer.canvas,
+      left,
+      top,
+      Math.round(width * side * view.scale),
+      Math.round(height * side * view.scale),
+    );
   }
 }

@@ -21,7 +21,12 @@ export class View {
     const edge = (middle: number, pixels: number): number => Math.round(middle * this.scale - pixels / 2) / this.scale;
     [this.#left, this.#top] = [edge(camera.x, size.width), edge(camera.y, size.height)];
     const [x, y] = [Math.floor(this.#left), Math.floor(this.#top)];
-    this.area = { x, y, width: Math.ceil(this.#left - x + size.width / this.scale), height: Math.ceil(this.#top - y + size.height / this.scale) };
+    this.area = {
+      x,
+      y,
+      width: Math.ceil(this.#left - x + size.width / this.scale),
+      height: Math.ceil(this.#top - y + size.height / this.scale),
+    };
   }
 
   x(cell: number): number {

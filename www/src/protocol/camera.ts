@@ -15,7 +15,11 @@ export function sharpZoom(zoom: number, ratio: number): number {
 export function fit(bounds: Rect | null, { width, height, ratio }: Size): Camera {
   if (!bounds) return { x: 0, y: 0, zoom: sharpZoom(16, ratio) };
   const room = Math.min(width / (1.12 * bounds.width + 6), height / (1.12 * bounds.height + 6)) / ratio;
-  return { x: bounds.x + bounds.width / 2, y: bounds.y + bounds.height / 2, zoom: sharpZoom(Math.min(room, 18), ratio) };
+  return {
+    x: bounds.x + bounds.width / 2,
+    y: bounds.y + bounds.height / 2,
+    zoom: sharpZoom(Math.min(room, 18), ratio),
+  };
 }
 
 /** One frame's move towards keeping `bounds` in view. */
@@ -27,5 +31,9 @@ export function follow(camera: Camera, bounds: Rect, size: Size, zooms: boolean,
     const slack = eases ? Math.max(0, pixels / size.ratio / zoom - cells) / 4 : 0;
     return to + Math.min(Math.max((from - to) * 0.92, -slack), slack);
   };
-  return { x: approach(camera.x, goal.x, size.width, bounds.width), y: approach(camera.y, goal.y, size.height, bounds.height), zoom };
+  return {
+    x: approach(camera.x, goal.x, size.width, bounds.width),
+    y: approach(camera.y, goal.y, size.height, bounds.height),
+    zoom,
+  };
 }

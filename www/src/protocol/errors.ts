@@ -11,7 +11,11 @@ export interface LifeError extends Error {
 }
 
 export function lifeError(code: string, message: string, line?: number): LifeError {
-  return Object.assign(new Error(message), { name: "LifeError" as const, code: code as ErrorCode }, line ? { line } : {});
+  return Object.assign(
+    new Error(message),
+    { name: "LifeError" as const, code: code as ErrorCode },
+    line ? { line } : {},
+  );
 }
 
 export function isLifeError(error: unknown): error is LifeError {

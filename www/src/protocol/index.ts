@@ -200,10 +200,17 @@ export interface Failure {
   line?: number;
 }
 
-export type Request = { id: number; board: number; method: string; parameters: unknown[] } | { wasm: WebAssembly.Module; lock: string; full: { worker: string; wasm: string } };
+export type Request =
+  | { id: number; board: number; method: string; parameters: unknown[] }
+  | { wasm: WebAssembly.Module; lock: string; full: { worker: string; wasm: string } };
 
 /** After `crashed`, the wasm instance is spoilt and every board in it is lost. */
-export type Reply = { id: number; value: unknown } | { id: number; failure: Failure } | { crashed: string; culprit?: number } | { started: true } | { locked: true };
+export type Reply =
+  | { id: number; value: unknown }
+  | { id: number; failure: Failure }
+  | { crashed: string; culprit?: number }
+  | { started: true }
+  | { locked: true };
 
 /** Cuts a flat list into records. */
 export function records<T>(flat: ArrayLike<T>, length: number): T[][] {

@@ -30,19 +30,36 @@ export class FullSession extends Session implements Protocol.Calls {
   protected override pattern(source: Protocol.Source, rule: string | null, memoryLimit: number): Pattern {
     const { Pattern } = this.glue;
     if (source.kind === "linked") return Pattern.linked(source.packed, rule, memoryLimit);
-    if (source.kind === "soup") return Pattern.soup(source.width, source.height, source.density, source.seed, rule, memoryLimit);
+    if (source.kind === "soup")
+      return Pattern.soup(source.width, source.height, source.density, source.seed, rule, memoryLimit);
     return super.pattern(source, rule, memoryLimit);
   }
 
   protected override paint(scene: Scene, paintCells?: (scene: Scene) => void): boolean {
     const { overlay } = scene.look;
-    return paintBoard(scene, (cells) => overlay !== null && OVERLAY_PAINTERS[overlay](scene as Scene<FullBoard>, cells), paintCells);
+    return paintBoard(
+      scene,
+      (cells) => overlay !== null && OVERLAY_PAINTERS[overlay](scene as Scene<FullBoard>, cells),
+      paintCells,
+    );
   }
 
   protected override inspect(view: View, { overlay, probe, forecast }: Protocol.Look): Protocol.Inspection | null {
     if (!overlay || !probe) return null;
-    const [title = "", verdict = "", ...rows] = this.board.inspect(overlay, probe.x, probe.y, fromRect(view.area), finestLevel(view), forecast);
-    return { title, verdict, rows: records(rows, 2), column: overlay === "nibbles" ? ((probe.x % 16) + 16) % 16 : null };
+    const [title = "", verdict = "", ...rows] = this.board.inspect(
+      overlay,
+      probe.x,
+      probe.y,
+      fromRect(view.area),
+      finestLevel(view),
+      forecast,
+    );
+    return {
+      title,
+      verdict,
+      rows: records(rows, 2),
+      column: overlay === "nibbles" ? ((probe.x % 16) + 16) % 16 : null,
+    };
   }
 
   toText(format: string): string {
@@ -73,6 +90,9 @@ export class FullSession extends Session implements Protocol.Calls {
     const lap = { millis: performance.now() - began, generations: board.generation() - board.start() };
     if (board.generation() < goal) return { ...lap, finish: null };
     // A macrocell file's text depends on nothing but the cells.
-    return { ...lap, finish: { population: board.population(), fingerprint: board.toMacrocell(false), counters: countersOf(board) } };
+    return {
+      ...lap,
+      finish: { population: board.population(), fingerprint: board.toMacrocell(false), counters: countersOf(board) },
+    };
   }
 }

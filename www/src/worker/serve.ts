@@ -75,7 +75,9 @@ function serve(port: Port, sessions: Sessions): void {
         return;
       }
       const answer = async (): Promise<unknown> => call(data.board, data.method, data.parameters);
-      const value = await answer().catch((error) => (error === NEEDS_FULL ? moveToFull(data.board).then(answer) : Promise.reject(error)));
+      const value = await answer().catch((error) =>
+        error === NEEDS_FULL ? moveToFull(data.board).then(answer) : Promise.reject(error),
+      );
       const picture = (value as Partial<Frame> | null)?.picture;
       reply({ id: data.id, value }, ...(picture ? [picture] : []));
     } catch (error) {

@@ -23,6 +23,11 @@ export interface Handover {
   memoryLimit: number;
 }
 
+/** An overlay looks at the middle of the view until the reader points somewhere. */
+export function withProbe(look: Protocol.Look, { x, y }: Protocol.Point): Protocol.Look {
+  return look.overlay && !look.probe ? { ...look, probe: { x: Math.floor(x), y: Math.floor(y) } } : look;
+}
+
 /** Thrown, before anything has changed, by a call that the slim build cannot answer. */
 export const NEEDS_FULL = Symbol("needs the full build");
 
@@ -92,9 +97,9 @@ export class Session implements Partial<Protocol.Calls> {
       if (!isLifeError(error)) throw error;
       failure = toFailure(error);
     }
-    const camera = this.#aim(request, Number(board.generation() - before));
+    const camera = this.aim(request, Number(board.generation() - before));
     const view = new View(camera, request.size);
-    const look = request.look.overlay && !request.look.probe ? { ...request.look, probe: { x: Math.floor(camera.x), y: Math.floor(camera.y) } } : request.look;
+    const look = withProbe(request.look, camera);
     const { pen } = this.runtime;
     pen.start(request.size);
     const tooFar = !this.paint(this.scene(board, pen, view, look));
@@ -115,19 +120,31 @@ export class Session implements Partial<Protocol.Calls> {
   }
 
   protected scene(board: Board, pen: Pen, view: View, look: Protocol.Look): Scene {
-    return { board, pen, view, look, cells: () => viewQuads(board.readCells(fromRect(view.area), view.shrink, false), this.runtime.memory) };
+    return {
+      board,
+      pen,
+      view,
+      look,
+      cells: () => viewQuads(board.readCells(fromRect(view.area), view.shrink, false), this.runtime.memory),
+    };
   }
 
   protected paint(scene: Scene): boolean {
     return paintBoard(scene);
   }
 
-  #aim({ camera, size, follow: following, drift }: Protocol.FrameRequest, elapsed: number): Protocol.Camera {
+  protected aim(
+    { camera, size, follow: following, drift }: Pick<Protocol.FrameRequest, "camera" | "size" | "follow" | "drift">,
+    elapsed: number,
+  ): Protocol.Camera {
     const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
     const bounds = following || !isWhole ? toRect(this.board.bounds(false)) : null;
     const [width = 0, height = 0] = this.board.grid();
     // A small bounded grid is shown whole.
-    const grid = width && height && width * height < 2 ** 22 ? { x: -Math.floor(width / 2), y: -Math.floor(height / 2), width, height } : null;
+    const grid =
+      width && height && width * height < 2 ** 22
+        ? { x: -Math.floor(width / 2), y: -Math.floor(height / 2), width, height }
+        : null;
     const fitted = fit(grid ?? bounds, size);
     const aimed = { x: camera.x ?? fitted.x, y: camera.y ?? fitted.y, zoom: camera.zoom ?? fitted.zoom };
     if (following && bounds) return follow(aimed, bounds, size, following.zooms, following.eases);
@@ -168,7 +185,12 @@ export class Session implements Partial<Protocol.Calls> {
   /** Closes the board, and returns all that another build needs to carry on with it. */
   handOver(): Handover | null {
     const board = this.#board;
-    const handover = board && { start: board.toMacrocell(true), now: board.toMacrocell(false), engine: board.engine(), memoryLimit: this.#memoryLimit };
+    const handover = board && {
+      start: board.toMacrocell(true),
+      now: board.toMacrocell(false),
+      engine: board.engine(),
+      memoryLimit: this.#memoryLimit,
+    };
     this.close();
     return handover;
   }

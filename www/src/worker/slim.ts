@@ -4,4 +4,8 @@ import instantiate, { Board, Pattern, parseGeneration } from "../engine/glue/qua
 import { start } from "./serve";
 import { Session } from "./session";
 
-export const { serveOn } = start({ glue: { Board, Pattern, parseGeneration }, instantiate, session: (runtime) => new Session(runtime) });
+export const { serveOn } = start({
+  glue: { Board, Pattern, parseGeneration },
+  instantiate,
+  session: (runtime) => new Session(runtime),
+});

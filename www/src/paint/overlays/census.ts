@@ -17,7 +17,13 @@ export function census({ board, view }: Scene<FullBoard>, least: number): Counte
   const cells: Counted[] = [];
   bytes.forEach((byte, i) => {
     if (byte === 0) return;
-    cells.push({ x: area.x + (i % area.width), y: area.y + Math.floor(i / area.width), count: byte & 15, alive: (byte & 16) > 0, aliveNext: (byte & 32) > 0 });
+    cells.push({
+      x: area.x + (i % area.width),
+      y: area.y + Math.floor(i / area.width),
+      count: byte & 15,
+      alive: (byte & 16) > 0,
+      aliveNext: (byte & 32) > 0,
+    });
   });
   return cells;
 }

@@ -10,12 +10,21 @@ export const changes: OverlayPainter = (scene, paintCells) => {
   const deaths = cells.filter((cell) => cell.alive && !cell.aliveNext);
   const inset = view.scale >= 7 * view.size.ratio ? 0.24 : 0;
   paintCells();
-  pen.fill(births.map(({ x, y }) => view.box(x + inset, y + inset, 1 - 2 * inset)), tone(scene, "cool"));
-  pen.fill(deaths.map(({ x, y }) => view.box(x, y, inset ? 1 - 1 / view.scale : 1)), tone(scene, "warm"));
+  pen.fill(
+    births.map(({ x, y }) => view.box(x + inset, y + inset, 1 - 2 * inset)),
+    tone(scene, "cool"),
+  );
+  pen.fill(
+    deaths.map(({ x, y }) => view.box(x, y, inset ? 1 - 1 / view.scale : 1)),
+    tone(scene, "warm"),
+  );
   if (inset) {
     const crosses = deaths.flatMap(({ x, y }) => {
       const [left, right, top, bottom] = [view.x(x + 0.28), view.x(x + 0.68), view.y(y + 0.28), view.y(y + 0.68)];
-      return [[left, top, right, bottom], [left, bottom, right, top]];
+      return [
+        [left, top, right, bottom],
+        [left, bottom, right, top],
+      ];
     });
     pen.lines(crosses, view.scale / 10, { colour: look.palette.background });
   }

@@ -1,11 +1,17 @@
 import type { Overlay } from "../../protocol/index";
+import type { OverlayPainter } from "../scene";
 import { changes } from "./changes";
 import { neighbours } from "./neighbours";
 import { nibbles } from "./nibbles";
 import { regions } from "./regions";
 import { tracks } from "./tracks";
 import { tree } from "./tree";
-import type { OverlayPainter } from "../scene";
 
-export const OVERLAY_PAINTERS: Record<Overlay, OverlayPainter> = { regions, nibbles, tree, neighbours, changes, tracks };
-
+export const OVERLAY_PAINTERS: Record<Overlay, OverlayPainter> = {
+  regions,
+  nibbles,
+  tree,
+  neighbours,
+  changes,
+  tracks,
+};

@@ -37,10 +37,13 @@ export const regions: OverlayPainter = (scene, paintCells) => {
         return;
       }
       REGIONS.forEach(([dx, dy, width, height], bit) => {
-        const box = isOdd ? view.box(west + 8 - dx - width, north + 8 - dy - height, width, height) : view.box(west + dx, north + dy, width, height);
+        const box = isOdd
+          ? view.box(west + 8 - dx - width, north + 8 - dy - height, width, height)
+          : view.box(west + dx, north + dy, width, height);
         (bit === 3 ? wholes : edges).add(toneOf(bit), box);
       });
-      if (state & WILL_STEP) stepping.push(...frame(view.box(west, north, 8), view.line(view.scale >= 5 * view.size.ratio ? 2 : 1)));
+      if (state & WILL_STEP)
+        stepping.push(...frame(view.box(west, north, 8), view.line(view.scale >= 5 * view.size.ratio ? 2 : 1)));
     });
   }
   const strength = (name: Tone): number => ({ warm: 1, cool: 0.85, quiet: 0.36 })[name];

@@ -15,11 +15,19 @@ export const tracks: OverlayPainter = (scene, paintCells) => {
     const step = Math.max(Math.abs(dx), Math.abs(dy));
     const clear = ((Math.abs(dx) >= Math.abs(dy) ? width : height) / 2 + air) * view.scale;
     boxes.push(view.box(x - air, y - air, width + 2 * air, height + 2 * air));
-    paths.push([left + (clear * dx) / step, top + (clear * dy) / step, left + (reach * dx) / step, top + (reach * dy) / step]);
+    paths.push([
+      left + (clear * dx) / step,
+      top + (clear * dy) / step,
+      left + (reach * dx) / step,
+      top + (reach * dy) / step,
+    ]);
   }
   pen.fill(boxes, tone(scene, "warm", 0.2));
   paintCells();
   pen.lines(paths, view.line(1.5), tone(scene, "cool", 0.75), view.line(5));
-  pen.fill(boxes.flatMap((box) => frame(box, view.line(1.5))), tone(scene, "warm"));
+  pen.fill(
+    boxes.flatMap((box) => frame(box, view.line(1.5))),
+    tone(scene, "warm"),
+  );
   return true;
 };

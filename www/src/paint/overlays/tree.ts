@@ -16,7 +16,9 @@ export const tree: OverlayPainter = (scene, paintCells) => {
   const finestSide = nodes.at(-1)?.[2] ?? 0;
   const finest = nodes.filter(([, , side, id]) => side === finestSide && id !== 0);
   const { x: probeX = Number.NaN, y: probeY = Number.NaN } = look.probe ?? {};
-  const probed = finest.find(([x, y, side]) => probeX >= x && probeX < x + side && probeY >= y && probeY < y + side)?.[3];
+  const probed = finest.find(
+    ([x, y, side]) => probeX >= x && probeX < x + side && probeY >= y && probeY < y + side,
+  )?.[3];
 
   const places = new Batches<number, number[]>();
   for (const [x, y, side, id] of finest) places.add(id, view.box(x, y, side));
@@ -31,9 +33,16 @@ export const tree: OverlayPainter = (scene, paintCells) => {
   }
   if (finestSide * view.scale >= 36 * view.size.ratio) {
     const size = view.line(9);
-    const numbers = finest.map(([x, y, , id]) => ({ x: view.x(x) + 1.5 * size, y: view.y(y) + size, text: String(id % 1000) }));
+    const numbers = finest.map(([x, y, , id]) => ({
+      x: view.x(x) + 1.5 * size,
+      y: view.y(y) + size,
+      text: String(id % 1000),
+    }));
     pen.write(numbers, size, { colour: look.palette.cell, alpha: 0.7 });
   }
-  pen.fill((places.get(probed ?? 0) ?? []).flatMap((box) => frame(box, view.line(2))), { colour: look.palette.cell });
+  pen.fill(
+    (places.get(probed ?? 0) ?? []).flatMap((box) => frame(box, view.line(2))),
+    { colour: look.palette.cell },
+  );
   return true;
 };

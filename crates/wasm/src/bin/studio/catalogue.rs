@@ -11,7 +11,8 @@ use wasm_bindgen::prelude::*;
 pub fn library_entries() -> Vec<String> {
     let records = library::entries().map(|entry| {
         let year = entry.year.map(|year| year.to_string()).unwrap_or_default();
-        [entry.id, entry.name, entry.category, entry.discoverer.unwrap_or(""), &year, entry.blurb].map(String::from)
+        let blurb = format!("{} {}", entry.blurb, entry.behaviour);
+        [entry.id, entry.name, entry.category, entry.discoverer.unwrap_or(""), &year, &blurb].map(String::from)
     });
     records.flatten().collect()
 }

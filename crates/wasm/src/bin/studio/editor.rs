@@ -100,6 +100,10 @@ impl Editor {
         Ok(self.0.hold(pattern.as_ref().map(|pattern| &pattern.0.snapshot.cells))?)
     }
 
+    pub fn lift(&mut self, board: &Board) -> Result<()> {
+        Ok(self.0.lift(&board.inner)?)
+    }
+
     #[wasm_bindgen(js_name = heldBounds)]
     pub fn held_bounds(&self) -> Option<Vec<f64>> {
         self.0.held()?.bounds().map(convert::numbers)
@@ -114,11 +118,4 @@ impl Editor {
     pub fn place(&mut self, board: &mut Board, x: f64, y: f64) -> Result<()> {
         Ok(self.0.place(&mut board.inner, coordinate(x)?, coordinate(y)?)?)
     }
-}
-
-/// A board of its own at the same generation, for an export to run without disturbing the page's.
-#[wasm_bindgen(js_name = copyOf)]
-pub fn copy_of(board: &Board) -> Result<Pattern> {
-    let snapshot = board.inner.universe().snapshot()?;
-    Ok(Pattern(quadlife_formats::Pattern { snapshot, ..Default::default() }))
 }

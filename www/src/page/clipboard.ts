@@ -1,0 +1,50 @@
+// Patterns that are pasted or dropped.
+
+import { lifeError } from "../protocol/errors";
+import type { Source } from "../protocol/index";
+import type { Editing } from "./editing";
+import { isTyping } from "./keys";
+import type { Studio } from "./studio";
+
+export async function fileSource(file: File): Promise<Source> {
+  if (file.size > 256 * 2 ** 20) throw lifeError("limit", "the file holds more than the limit of 256 MiB");
+  return { kind: "text", data: new Uint8Array(await file.arrayBuffer()) };
+}
+
+/** Someone who is building something gets a ghost to place. Someone who is looking gets the pattern by itself. */
+function paste(studio: Studio, editing: Editing, data: string): void {
+  const { frame, isEdited } = studio;
+  const isBuilding =
+    frame &&
+    (isEdited || frame.selection || editing.toolName !== "pan" || data.replaceAll("\r", "") === editing.copied);
+  if (isBuilding) editing.hold({ kind: "text", data });
+  else studio.open({ kind: "text", data }).catch(() => {});
+}
+
+/** For the Paste button, where there is no paste event. */
+export async function pasteFromClipboard(studio: Studio, editing: Editing): Promise<void> {
+  const text = (await navigator.clipboard?.readText().catch(() => null)) || editing.copied;
+  if (text) paste(studio, editing, text);
+  else
+    studio.widget.shell.showNotice(
+      "The clipboard is empty, or the browser keeps it private. Try Ctrl+V, or paste into the box under Patterns.",
+    );
+}
+
+export function listenForPatterns(studio: Studio, editing: Editing): void {
+  const receive = (event: Event, transfer: DataTransfer | null, onText: (text: string) => unknown): void => {
+    const [file, text] = [transfer?.files[0], transfer?.getData("text/plain")];
+    if (isTyping(event) || !(file || text)) return;
+    event.preventDefault();
+    document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
+    if (text && !(file && event.type === "drop")) onText(text);
+    else if (file) studio.open(fileSource(file)).catch(() => {});
+  };
+  addEventListener("paste", (event) =>
+    receive(event, (event as ClipboardEvent).clipboardData, (text) => paste(studio, editing, text)),
+  );
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) =>
+    receive(event, event.dataTransfer, (data) => studio.open({ kind: "text", data }).catch(() => {})),
+  );
+}

@@ -1,0 +1,104 @@
+// The bar above the board: the pattern's name, the tools, and the way to each panel.
+
+import { html, iconButton, setText, textButton } from "../element/dom";
+import { ICONS } from "../element/icons";
+import { pasteFromClipboard } from "./clipboard";
+import type { Editing, ToolName } from "./editing";
+import { PAGE_ICONS } from "./icons";
+import type { Keeper } from "./keeper";
+import { aboutPanel } from "./panels/about";
+import { helpPanel } from "./panels/help";
+import { panel } from "./panels/panel";
+import { patternsPanel } from "./panels/patterns";
+import { rulePanel } from "./panels/rule";
+import { sharePanel } from "./panels/share";
+import { viewPanel } from "./panels/view";
+import type { Studio } from "./studio";
+
+export type Panels = Record<"about" | "patterns" | "rule" | "view" | "share" | "help", () => void>;
+
+function toolbar(studio: Studio, editing: Editing): HTMLElement {
+  const tools: [ToolName, string, string, string][] = [
+    ["pan", "Pan", PAGE_ICONS.pan, "H"],
+    ["draw", "Draw", ICONS.draw, "D"],
+    ["erase", "Erase", PAGE_ICONS.erase, "E"],
+    ["select", "Select", PAGE_ICONS.select, "S"],
+  ];
+  const buttons = tools.map(
+    ([name, label, path, key]) => [name, iconButton(label, path, key, () => editing.choose(name))] as const,
+  );
+  const showTool = (): void => {
+    for (const [name, button] of buttons) button.setAttribute("aria-pressed", String(name === editing.toolName));
+  };
+  editing.addEventListener("change", showTool);
+  showTool();
+  const undo = iconButton("Undo", PAGE_ICONS.undo, "Ctrl+Z", () => editing.travel("undo"), { disabled: true });
+  const redo = iconButton("Redo", PAGE_ICONS.redo, "Ctrl+Y", () => editing.travel("redo"), { disabled: true });
+  studio.on("frame", () => {
+    undo.toggleAttribute("disabled", !studio.frame?.canUndo);
+    redo.toggleAttribute("disabled", !studio.frame?.canRedo);
+  });
+  const paste = iconButton("Paste", PAGE_ICONS.paste, "Ctrl+V", () => pasteFromClipboard(studio, editing));
+  return html(
+    "div",
+    { class: "tools", role: "group", "aria-label": "Tools" },
+    ...buttons.map(([, button]) => button),
+    html("hr"),
+    paste,
+    undo,
+    redo,
+  );
+}
+
+export function buildHeader(header: HTMLElement, studio: Studio, editing: Editing, keeper: Keeper): Panels {
+  const chrome = header.parentElement as HTMLElement;
+  const panels: Panels = {
+    about: panel(chrome, "About this pattern", () => aboutPanel(studio)),
+    patterns: panel(chrome, "Patterns", (close) => patternsPanel(studio, editing, keeper, close)),
+    rule: panel(chrome, "Rule", (close) => rulePanel(studio, close)),
+    view: panel(chrome, "View", viewPanel(studio)),
+    share: panel(chrome, "Share", (_, closed) => sharePanel(studio, closed)),
+    help: panel(chrome, "Keys and help", helpPanel),
+  };
+  const opener = (name: keyof Panels & keyof typeof PAGE_ICONS, label: string, title: string): HTMLButtonElement => {
+    const button = iconButton(label, PAGE_ICONS[name], null, panels[name], {
+      title,
+      "aria-haspopup": "dialog",
+      class: name,
+    });
+    button.append(html("span", {}, label));
+    return button;
+  };
+  const name = textButton("", "About this pattern", panels.about, { class: "name", "aria-haspopup": "dialog" });
+  const rule = opener("rule", "Rule", "Choose the rule and the grid");
+  const menu = html(
+    "nav",
+    { "aria-label": "Panels" },
+    opener("patterns", "Patterns", "Find something to run (L)"),
+    rule,
+    opener("view", "View", "Themes, grid lines and trails"),
+    opener("share", "Share", "Link, embed, download and export"),
+    opener("help", "Help", "Keys and help (?)"),
+  );
+  header.append(name, toolbar(studio, editing), menu);
+
+  const showName = (): void => {
+    setText(name, studio.about.name || "Untitled");
+    document.title = studio.about.name ? `${studio.about.name} · Quadlife` : "Quadlife";
+    studio.widget.quietly(() => studio.widget.host.setAttribute("alt", studio.about.name || "The board"));
+  };
+  const showTheme = (): void => {
+    chrome.dataset.theme = studio.widget.shell.theme;
+  };
+  studio.on("about", showName);
+  studio.on("theme", showTheme);
+  studio.on("frame", () => {
+    const text = studio.frame?.rule ?? "";
+    if (rule.lastChild?.textContent === text) return;
+    setText(rule.lastChild as Element, text);
+    rule.setAttribute("aria-label", `Rule ${text}`);
+  });
+  showName();
+  showTheme();
+  return panels;
+}

@@ -1,0 +1,151 @@
+// Losing nothing: the address bar follows the board, and so does a copy in the browser's storage.
+//
+// Each board that a tab opens is stored under a new id. So neither a link nor a second tab can write over other work.
+
+import { openFragment, openSettings, viewSettings } from "../element/links";
+import { isLifeError, lifeError } from "../protocol/errors";
+import type { Source } from "../protocol/index";
+import { forgetOldest, listWork, readCells, VERSION, type Work, writeWork } from "./storage";
+import { KEPT, type Studio } from "./studio";
+
+const FIRST_VISIT = "pattern=noahs-ark&gen=700&speed=60&follow&autoplay";
+
+/** Safari allows a hundred changes of address in thirty seconds. */
+const BETWEEN_ADDRESSES = 350;
+
+export class Keeper {
+  /** The record that this board is written to, once there is something to keep. */
+  #id: string | null = null;
+  /** The record that this board came from, while it has not been changed. */
+  #cameFrom: string | null = null;
+  /** Whether the load under way is of something that can be had again. */
+  #isRecoverable = false;
+  #isFirstVisit = false;
+  #hasWarned = false;
+  #timer: number | undefined;
+  #addressedAt = Number.NEGATIVE_INFINITY;
+
+  constructor(private readonly studio: Studio) {}
+
+  start(): void {
+    const { studio } = this;
+    const { host, player } = studio.widget;
+    host.addEventListener("load", () => {
+      const isOwn = !this.#isRecoverable && studio.widget.loader.saved?.source.kind === "text";
+      if (!this.#isRecoverable) [this.#cameFrom, this.#isFirstVisit] = [null, false];
+      [this.#id, this.#isRecoverable] = [null, false];
+      if (isOwn) this.#store(true);
+      this.#followSoon();
+    });
+    host.addEventListener("error", () => {
+      this.#isRecoverable &&= !player.frame;
+    });
+    studio.on("saved", () => this.#store(true));
+    studio.on("frame", () => this.#followSoon());
+    studio.on("state", () => this.#followSoon());
+    addEventListener("hashchange", () => this.#openAddress());
+    this.#openAddress();
+    forgetOldest().catch(() => {});
+  }
+
+  /** The board shows a failure itself. */
+  #openAddress(): void {
+    const { widget } = this.studio;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    [this.#isRecoverable, this.#cameFrom] = [true, null];
+    const named = /^#work=(\w+)$/.exec(location.hash)?.[1];
+    // After a reload the stored copy may be a stroke ahead of the address.
+    const id: string | undefined = named ?? history.state?.work;
+    if (location.hash.length > 1 && !id) {
+      openFragment(widget, location.hash, KEPT).catch(() => {});
+      return;
+    }
+    const found = listWork()
+      .catch(() => [])
+      .then((all) => (id ? all.find((work) => work.id === id) : all[0]));
+    const settings = found.then((work) => {
+      if (work) return work.settings;
+      if (named)
+        throw lifeError(
+          "argument",
+          "this address names work that is stored in another browser: it was too big for a link",
+        );
+      this.#isFirstVisit = location.hash.length <= 1;
+      return widget.call("parseFragment", this.#isFirstVisit ? FIRST_VISIT : location.hash);
+    });
+    openSettings(
+      widget,
+      settings,
+      KEPT,
+      found.then((work) => work && this.#sourceOf(work)),
+    ).catch(() => {});
+  }
+
+  async #sourceOf({ id }: Work): Promise<Source> {
+    this.#cameFrom = id;
+    return { kind: "text", data: (await readCells(id)) ?? "" };
+  }
+
+  open(work: Work): void {
+    this.#isRecoverable = true;
+    this.#isFirstVisit = false;
+    openSettings(this.studio.widget, Promise.resolve(work.settings), KEPT, this.#sourceOf(work)).catch(() => {});
+  }
+
+  #store(withCells: boolean): void {
+    const { widget, frame, call } = this.studio;
+    const write = async (): Promise<void> => {
+      const isNew = this.#id === null;
+      this.#id ??= `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
+      [this.#cameFrom, this.#isFirstVisit] = [null, false];
+      if (isNew) history.replaceState({ work: this.#id }, "");
+      const record = {
+        version: VERSION,
+        id: this.#id,
+        savedAt: Date.now(),
+        name: "",
+        population: String(frame?.population),
+        settings: viewSettings(widget),
+      };
+      const [{ name }, cells] = await Promise.all([call("about"), withCells ? call("save") : undefined]);
+      await writeWork({ ...record, name }, cells);
+    };
+    write().catch(() => this.#warn());
+    if (withCells) this.#followSoon();
+  }
+
+  #warn(): void {
+    // Without a stored copy, a reload must go by the address.
+    this.#id = null;
+    history.replaceState(null, "");
+    if (this.#hasWarned) return;
+    this.#hasWarned = true;
+    this.studio.widget.shell.showNotice(
+      "This browser's storage is full or forbidden, so only the address bar keeps your work. Download anything large from Share.",
+    );
+  }
+
+  #followSoon(): void {
+    const { playing } = this.studio.widget.player;
+    if (this.#isFirstVisit && playing) return;
+    const wait = Math.max(0, this.#addressedAt + (playing ? 4 : 1) * BETWEEN_ADDRESSES - performance.now());
+    this.#timer ??= setTimeout(() => this.#follow().catch(() => {}), wait);
+  }
+
+  async #follow(): Promise<void> {
+    const { widget } = this.studio;
+    const before = location.hash;
+    const fragment = await widget
+      .whenLoaded(() => {
+        [this.#timer, this.#addressedAt] = [undefined, performance.now()];
+        return widget.call("toFragment", viewSettings(widget));
+      })
+      .catch((error) => (isLifeError(error) && error.code === "limit" ? null : Promise.reject(error)));
+    if (location.hash !== before || (this.#isFirstVisit && widget.player.playing)) return;
+    if (this.#id || (fragment === null && !this.#cameFrom)) this.#store(!this.#id);
+    const stored = this.#id ?? this.#cameFrom;
+    const address = `#${fragment ?? `work=${stored}`}`;
+    if (address !== location.hash) history.replaceState(this.#id && { work: this.#id }, "", address);
+  }
+}

@@ -1,0 +1,103 @@
+// The page's keys, on top of the element's own.
+
+import { ARROWS, handleKey } from "../element/keys";
+import type { Editing } from "./editing";
+import type { Panels } from "./header";
+import type { Studio } from "./studio";
+
+export const KEY_GROUPS: Record<string, [keys: string, does: string][]> = {
+  Run: [
+    ["Enter", "Play or pause"],
+    ["Space", "Step"],
+    ["B or Backspace", "Step back"],
+    ["R", "Reset"],
+    ["+ -", "Faster, slower"],
+  ],
+  Look: [
+    ["] [", "Zoom in, zoom out"],
+    ["F", "Fit the pattern"],
+    ["Arrows", "Pan"],
+    ["G", "Grid lines"],
+    ["L", "Patterns"],
+    ["?", "This sheet"],
+  ],
+  Edit: [
+    ["H D E S", "Pan, draw, erase, select"],
+    ["Shift+Arrows", "Move the cursor"],
+    ["X", "Use the tool at the cursor"],
+    ["Ctrl+Z", "Undo"],
+    ["Ctrl+Y", "Redo"],
+    ["Ctrl+A", "Select all"],
+    ["Ctrl+X Ctrl+C Ctrl+V", "Cut, copy and paste, as RLE"],
+    ["< >", "Rotate"],
+    ["M Shift+M", "Flip across, flip over"],
+    ["Alt+Arrows", "Nudge the selection"],
+    ["5", "Fill the selection at random"],
+    ["Delete", "Clear the selection"],
+    ["Escape", "Let go"],
+  ],
+};
+
+function target(event: Event): Element | null {
+  const [first] = event.composedPath();
+  return first instanceof Element ? first : null;
+}
+
+export function isTyping(event: Event): boolean {
+  return target(event)?.matches("textarea, input:not([type=range], [type=checkbox], [type=file])") ?? false;
+}
+
+export function listenForKeys(studio: Studio, editing: Editing, panels: Panels): void {
+  const { widget } = studio;
+  const withCommand: Record<string, () => unknown> = {
+    z: () => editing.travel("undo"),
+    Z: () => editing.travel("redo"),
+    y: () => editing.travel("redo"),
+    a: () => editing.selectAll(),
+    c: () => editing.copy(),
+    x: () => editing.cut(),
+  };
+  const plain: Record<string, () => unknown> = {
+    h: () => editing.choose("pan"),
+    d: () => editing.choose("draw"),
+    e: () => editing.choose("erase"),
+    s: () => editing.choose("select"),
+    g: () => widget.host.setAttribute("grid", String(!widget.settings.flag("grid"))),
+    l: panels.patterns,
+    "?": panels.help,
+    ">": () => editing.turn("clockwise"),
+    "<": () => editing.turn("anticlockwise"),
+    m: () => editing.turn("leftRight"),
+    M: () => editing.turn("topBottom"),
+    5: () => editing.fill(),
+    Delete: () => editing.clear(),
+    Escape: () => editing.escape(),
+  };
+  const actionFor = ({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): (() => unknown) | undefined => {
+    // Shift decides, whatever Caps Lock says.
+    const name = key.length > 1 ? key : shiftKey ? key.toUpperCase() : key.toLowerCase();
+    const arrow = ARROWS[key];
+    if (altKey) return arrow && (editing.held || studio.frame?.selection) ? () => editing.nudge(...arrow) : undefined;
+    return ctrlKey || metaKey ? withCommand[name] : plain[name];
+  };
+
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || isTyping(event) || document.querySelector("dialog[open]")) return;
+    const [action, focused] = [actionFor(event), target(event)];
+    if (focused?.matches("select") && !event.ctrlKey && !event.metaKey) return;
+    if (action) {
+      event.preventDefault();
+      action();
+    } else if (
+      !(focused?.matches("button, a") && [" ", "Enter"].includes(event.key)) &&
+      !(focused?.matches("input, .inspector") && ARROWS[event.key])
+    ) {
+      handleKey(widget, event);
+    }
+  });
+  // After a click, Enter and Space go back to playing and stepping, and do not press that button again.
+  addEventListener("click", (event) => {
+    const button = target(event)?.closest("button");
+    if (event.detail > 0 && button && !document.querySelector("dialog[open]")) button.blur();
+  });
+}

@@ -1,0 +1,129 @@
+// Pictures of the view or the selection.
+
+import { html, setText, textButton } from "../../element/dom";
+import { sentence } from "../../element/numbers";
+import { sharpZoom } from "../../protocol/camera";
+import { messageOf } from "../../protocol/errors";
+import type { Film, Shot } from "../../protocol/studio";
+import type { Studio } from "../studio";
+import { choice, field, form, numberInput, row, section } from "./panel";
+
+export function download({ about }: Studio, extension: string, file: Blob): void {
+  const name =
+    about.name
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, "")
+      .slice(0, 60) || "pattern";
+  const href = URL.createObjectURL(file);
+  html("a", { href, download: `${name}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A GIF is made in CSS pixels and cut to a size that feeds accept. */
+function shotOf({ widget, frame }: Studio, ofSelection: boolean, isGif: boolean): Shot {
+  const scenery = widget.scenery();
+  const [{ size }, { camera }, area] = [scenery, widget.viewport, ofSelection && frame?.selection];
+  if (area) {
+    const zoom = sharpZoom(Math.min(24, (isGif ? 960 : 2048) / Math.max(area.width, area.height)), 1);
+    const [width, height] = [Math.ceil(area.width * zoom), Math.ceil(area.height * zoom)];
+    return {
+      ...scenery,
+      follow: null,
+      drift: null,
+      size: { width, height, ratio: 1 },
+      camera: { x: area.x + area.width / 2, y: area.y + area.height / 2, zoom },
+    };
+  }
+  if (!isGif) return { ...scenery, camera };
+  const zoom = sharpZoom(camera.zoom * Math.min(1, (1280 * size.ratio) / Math.max(size.width, size.height)), 1);
+  const pixels = (length: number): number => Math.max(1, Math.round((length / size.ratio / camera.zoom) * zoom));
+  return {
+    ...scenery,
+    size: { width: pixels(size.width), height: pixels(size.height), ratio: 1 },
+    camera: { ...camera, zoom },
+    look: { ...scenery.look, showsCursor: false },
+  };
+}
+
+async function film(
+  studio: Studio,
+  shot: Shot,
+  plan: Film,
+  progress: HTMLProgressElement,
+  isCancelled: () => boolean,
+): Promise<void> {
+  await studio.widget.whenLoaded(() => studio.call("startGif", shot, plan));
+  try {
+    while (!isCancelled()) {
+      const outcome = await studio.call("continueGif");
+      if (outcome instanceof Blob) return download(studio, "gif", outcome);
+      progress.value = outcome / plan.frames;
+    }
+  } finally {
+    await studio.call("cancelGif");
+  }
+}
+
+export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement {
+  const hasSelection = Boolean(studio.frame?.selection);
+  const subject = choice(
+    { view: "The view", ...(hasSelection ? { selection: "The selection" } : {}) },
+    hasSelection ? "selection" : "view",
+  );
+  const [frames, step, rate] = [numberInput(60, 1, 2000), numberInput(1, 1, 2 ** 50), numberInput(10, 1, 50)];
+  const [progress, trouble] = [
+    html("progress", { value: 0, "aria-label": "Export progress" }),
+    html("p", { role: "alert" }),
+  ];
+  let isCancelled = false;
+  const cancel = textButton("Cancel", "Stop the export", () => {
+    isCancelled = true;
+  });
+  const [working, gifButton] = [
+    row(progress, cancel),
+    html("button", { title: "Save a looping GIF, from this generation on" }, "GIF"),
+  ];
+  working.hidden = true;
+
+  const attempt = (work: Promise<unknown>): Promise<void> =>
+    work.then(
+      () => setText(trouble, ""),
+      (error) => setText(trouble, sentence(messageOf(error))),
+    );
+  const still = (format: "png" | "svg") => (): Promise<void> => {
+    const made = studio.widget.whenLoaded(() =>
+      studio.call(format, shotOf(studio, subject.value === "selection", false)),
+    );
+    return attempt(made.then((file) => download(studio, format, file)));
+  };
+  const gif = async (): Promise<void> => {
+    [isCancelled, working.hidden, gifButton.disabled, progress.value] = [false, false, true, 0];
+    const plan = {
+      frames: frames.valueAsNumber,
+      step: BigInt(step.valueAsNumber),
+      hundredths: Math.round(100 / rate.valueAsNumber),
+    };
+    await attempt(
+      film(
+        studio,
+        shotOf(studio, subject.value === "selection", true),
+        plan,
+        progress,
+        () => isCancelled || closed.aborted,
+      ),
+    );
+    [working.hidden, gifButton.disabled] = [true, false];
+  };
+  return section(
+    "Picture",
+    row(
+      field("Of", subject),
+      textButton("PNG", "Save as a PNG picture", still("png")),
+      textButton("SVG", "Save as an SVG drawing", still("svg")),
+    ),
+    form(gif, field("Frames", frames), field("Gens each", step), field("A second", rate), gifButton),
+    working,
+    trouble,
+  );
+}

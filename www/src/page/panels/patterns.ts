@@ -1,0 +1,188 @@
+import { html, iconButton, textButton } from "../../element/dom";
+import { ICONS } from "../../element/icons";
+import { grouped } from "../../element/numbers";
+import { fetchSource } from "../../element/source";
+import type { Source } from "../../protocol/index";
+import type { LibraryEntry } from "../../protocol/studio";
+import { fileSource } from "../clipboard";
+import { type Editing, freshSeed } from "../editing";
+import type { Keeper } from "../keeper";
+import { forgetWork, listWork } from "../storage";
+import type { Studio } from "../studio";
+import { field, form, numberInput, row, section } from "./panel";
+
+type Open = (source: Source | Promise<Source>, settings?: string[][]) => void;
+
+/** Small things are watched slowly and in place. The rest run faster, with the camera following. */
+function showing({ category }: LibraryEntry): string[][] {
+  const pace = { "Still lifes": 4, Oscillators: 8, Spaceships: 15, Guns: 30 }[category];
+  const follows = pace === undefined || category === "Spaceships";
+  return [["speed", String(pace ?? 60)], ["autoplay", "true"], ...(follows ? [["follow", "true"]] : [])];
+}
+
+function card(studio: Studio, entry: LibraryEntry, open: Open, place: (source: Source) => void): HTMLElement {
+  const source: Source = { kind: "named", name: entry.id };
+  const thumbnail = html("canvas", { width: 128, height: 128 });
+  const { palette } = studio.widget.shell;
+  studio.widget.attempt(
+    studio
+      .call("thumbnail", entry.id, palette, 128)
+      .then(({ picture }) => thumbnail.getContext("bitmaprenderer")?.transferFromImageBitmap(picture)),
+  );
+  const credit = [entry.discoverer, entry.year].filter(Boolean).join(", ");
+  const opener = textButton("", `Open ${entry.name}`, () => open(source, showing(entry)), { class: "open" });
+  opener.append(
+    thumbnail,
+    html("span", {}, html("b", {}, entry.name), " ", html("small", {}, credit), html("span", {}, entry.blurb)),
+  );
+  return html(
+    "li",
+    {},
+    opener,
+    textButton("Place", "Place it in the current board", () => place(source), { "aria-label": `Place ${entry.name}` }),
+  );
+}
+
+function library(
+  studio: Studio,
+  entries: LibraryEntry[],
+  search: HTMLInputElement,
+  open: Open,
+  place: (source: Source) => void,
+): Node[] {
+  const cards = entries.map((entry) => ({ entry, element: card(studio, entry, open, place) }));
+  const sections = [...new Set(entries.map(({ category }) => category))].map((category) =>
+    section(
+      category,
+      html(
+        "ul",
+        { class: "cards" },
+        ...cards.filter(({ entry }) => entry.category === category).map(({ element }) => element),
+      ),
+    ),
+  );
+  const nothing = html("p", { hidden: true, role: "status" }, "No pattern in the library matches that.");
+  search.addEventListener("input", () => {
+    const words = search.value.toLowerCase().split(/\s+/);
+    for (const { entry, element } of cards)
+      element.hidden = !words.every((word) => Object.values(entry).join(" ").toLowerCase().includes(word));
+    for (const part of sections) part.hidden = !part.querySelector("li:not([hidden])");
+    nothing.hidden = sections.some((part) => !part.hidden);
+  });
+  return [...sections, nothing];
+}
+
+function drawer(title: string, ...children: Node[]): HTMLElement {
+  return html("details", {}, html("summary", { title }, title), ...children);
+}
+
+function soupForm(studio: Studio, open: Open): HTMLElement {
+  const [side, density, seed] = [
+    numberInput(128, 1, 16384),
+    numberInput(40, 0, 100),
+    numberInput(Number(freshSeed()), 0, 2 ** 53),
+  ];
+  const start = (): void => {
+    const source = {
+      kind: "soup",
+      width: side.valueAsNumber,
+      height: side.valueAsNumber,
+      density: density.valueAsNumber / 100,
+      seed: BigInt(seed.valueAsNumber),
+    } as const;
+    open(source, [
+      ["rule", studio.frame?.rule ?? "Life"],
+      ["speed", "30"],
+      ["autoplay", "true"],
+    ]);
+  };
+  return form(
+    start,
+    field("Side", side),
+    field("Alive, %", density),
+    field("Seed", seed),
+    html("button", { class: "primary", title: "The same seed always gives the same soup" }, "Make soup"),
+  );
+}
+
+function textForm(open: Open): HTMLElement {
+  const text = html("textarea", {
+    rows: 3,
+    required: true,
+    spellcheck: "false",
+    "aria-label": "Pattern or address",
+    title: "RLE, another format, an apgcode, or a file's address",
+  });
+  const start = (): void =>
+    open(
+      /^https?:\/\/\S+$/.test(text.value.trim()) ? fetchSource(text.value.trim()) : { kind: "text", data: text.value },
+    );
+  return form(start, text, html("button", { class: "primary", title: "Open it" }, "Open"));
+}
+
+async function recentWork(keeper: Keeper, close: () => void): Promise<Node[]> {
+  const items = (await listWork().catch(() => [])).map((work) => {
+    const name = work.name || "Untitled";
+    const opener = textButton(name, `Open ${name}`, () => [close(), keeper.open(work)], { class: "open" });
+    opener.append(
+      html(
+        "small",
+        {},
+        `${grouped(BigInt(work.population))} cells · ${new Date(work.savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`,
+      ),
+    );
+    const item: HTMLElement = html(
+      "li",
+      {},
+      opener,
+      iconButton(`Forget ${name}`, ICONS.close, null, () => forgetWork(work.id).then(() => item.remove())),
+    );
+    return item;
+  });
+  return items.length > 0 ? [drawer("Your recent work", html("ul", { class: "cards recent" }, ...items))] : [];
+}
+
+export async function patternsPanel(
+  studio: Studio,
+  editing: Editing,
+  keeper: Keeper,
+  close: () => void,
+): Promise<Node[]> {
+  const open: Open = (source, settings) => {
+    close();
+    studio.open(source, settings).catch(() => {});
+  };
+  const place = (source: Source): void => {
+    close();
+    editing.hold(source);
+  };
+  const file = html("input", { type: "file", hidden: true });
+  file.addEventListener("change", () => file.files?.[0] && open(fileSource(file.files[0])));
+  const blank = (): void => {
+    open({ kind: "empty" }, [
+      ["rule", studio.frame?.rule ?? "Life"],
+      ["grid", "true"],
+      ["speed", "15"],
+    ]);
+    editing.choose("draw");
+  };
+  const search = html("input", { type: "search", "data-focus": true, placeholder: "gun, Gosper, period 3…" });
+  return [
+    row(
+      textButton("Empty board", "Start drawing on an empty board", blank),
+      textButton("Open a file", "RLE, plaintext, Life 1.05 or 1.06, macrocell, or any of them gzipped", () =>
+        file.click(),
+      ),
+      file,
+    ),
+    html(
+      "div",
+      {},
+      drawer("Random soup", soupForm(studio, open)),
+      drawer("From text or an address", textForm(open)),
+      ...(await recentWork(keeper, close)),
+    ),
+    field("Search the library", search),
+    ...library(studio, await studio.call("library"), search, open, place),
+  ];
+}

@@ -1,0 +1,55 @@
+// Embed code that works when it is pasted into HTML or Markdown.
+
+import { html, setText, textButton } from "../element/dom";
+import { beside } from "../element/links";
+
+/** Also what maths plug-ins, template languages and Markdown's blank lines would take for their own. */
+function escaped(text: string): string {
+  return text.replace(/[<>&"${\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
+/** Markdown leaves a `div` alone as far as the next blank line. The style holds the space until the script arrives. */
+export function tagSnippet(tag: string, attributes: string[][], pattern: string, height: number | null): string {
+  const written = attributes
+    .map(([name, value = ""]) => (value === "" || value === "true" ? ` ${name}` : ` ${name}="${escaped(value)}"`))
+    .join("");
+  const lines = pattern.split("\n").filter((line) => line.trim());
+  // Nothing can be escaped inside a script, so a comment that holds markup moves the pattern to a `pre`.
+  const body = /[<{]/.test(pattern)
+    ? `<pre hidden>${lines.map(escaped).join("\n")}</pre>`
+    : `<script type="text/plain">\n${lines.join("\n")}\n</script>`;
+  const style = `display:block${height ? `;height:${height}px` : ""}`;
+  const script = `<script type="module" src="${escaped(beside("quadlife.js"))}"></script>`;
+  return `<div>\n${script}\n<${tag}${written} style="${style}">${lines.length ? body : ""}</${tag}>\n</div>`;
+}
+
+export function iframeSnippet(fragment: string, title: string, height: number): string {
+  const address = `${escaped(beside("embed.html"))}#${fragment.replaceAll("&", "&amp;")}`;
+  return `<iframe src="${address}" title="${escaped(title)}" width="100%" height="${height}" loading="lazy" style="border:0"></iframe>`;
+}
+
+/** Copies a field's text. Where the browser refuses, the text is left selected for the reader to copy. */
+export function copyButton(label: string, field: HTMLInputElement | HTMLTextAreaElement): HTMLButtonElement {
+  const copy = async (): Promise<void> => {
+    field.select();
+    const isCopied = await navigator.clipboard?.writeText(field.value).then(
+      () => true,
+      () => false,
+    );
+    setText(button, isCopied ? "Copied" : "Selected: copy it now");
+    setTimeout(() => setText(button, label), 2000);
+  };
+  const button = textButton(label, "Copy to the clipboard", copy, { class: "primary", "aria-live": "polite" });
+  return button;
+}
+
+export function codeField(label: string): HTMLTextAreaElement {
+  return html("textarea", {
+    readonly: true,
+    rows: 6,
+    spellcheck: "false",
+    wrap: "off",
+    "aria-label": label,
+    title: label,
+  });
+}
