@@ -1,5 +1,5 @@
 use quadlife_core::tree::Blend;
-use quadlife_core::{Code, Error, Rect, Result, Snapshot, Symmetry, Tree};
+use quadlife_core::{Budget, Code, Error, Progress, Rect, Result, Snapshot, Symmetry, Tree};
 
 use crate::history::{History, Moment};
 use crate::{Board, Chart};
@@ -97,10 +97,31 @@ impl Editor {
         (self.chart, self.selection) = Default::default();
     }
 
-    /// Call after each slice of `work`, to chart the population and to leave a checkpoint now and then.
-    pub fn note_progress(&mut self, board: &mut Board, work: u64) -> Result<()> {
+    /// Where a run to `goal` should stop next, so that the chart shows the way there and not just the ends.
+    fn waypoint(&self, board: &Board, goal: u64) -> u64 {
+        // On longer runs, so many stops would cost HashLife its speed.
+        const LONGEST_CHARTED: u64 = 1 << 20;
+        let (now, span) = (board.universe().generation(), goal.saturating_sub(board.earliest()));
+        let is_charted = self.chart.samples().last().is_some_and(|last| last.0 >= goal);
+        let spacing = (span / 200).next_power_of_two();
+        if goal <= now || is_charted || span > LONGEST_CHARTED { goal } else { goal.min((now / spacing + 1) * spacing) }
+    }
+
+    /// As [`Board::seek`], but it may also pause on the way to chart the population.
+    pub fn seek(&mut self, board: &mut Board, goal: u64, budget: &mut Budget) -> Result<Progress> {
+        let (waypoint, spent) = (self.waypoint(board, goal), budget.spent());
+        let progress = board.seek(waypoint, budget)?;
+        self.work_since_checkpoint += budget.spent() - spent;
+        if progress == Progress::Arrived && waypoint != goal {
+            self.note_progress(board)?;
+            return Ok(Progress::Paused);
+        }
+        Ok(progress)
+    }
+
+    /// Call for each frame, to chart the population and to leave a checkpoint now and then.
+    pub fn note_progress(&mut self, board: &mut Board) -> Result<()> {
         self.chart.add(board.universe().generation(), board.universe_mut().population());
-        self.work_since_checkpoint += work;
         // Often enough for a step back to feel instant, and seldom enough to cost a few parts in a hundred.
         let stats = board.universe().stats();
         let size = (stats.quads_awake + stats.quads_asleep).max(board.timeline.start().cells.nodes() as u64);

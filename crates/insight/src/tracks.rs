@@ -1,13 +1,15 @@
 //! Small spaceships, recognised by running each lone cluster by itself.
 
 use quadlife_core::rule::{Table, cell};
-use quadlife_core::{Map, Rect, Result, Rule, Universe};
+use quadlife_core::{Map, Raster, Rect, Result, Rule, Universe};
 
 use crate::Inspection;
 
 /// A cluster runs in a box of 32×32 cells, and starts this far inside it.
 const BORDER: i64 = 8;
 const LARGEST: i64 = 32 - 2 * BORDER;
+const LOOSEST: i64 = 3;
+const MOST_CELLS: usize = 100_000;
 const LONGEST_PERIOD: u64 = 16;
 
 type Cells = [u32; 32];
@@ -57,37 +59,31 @@ impl Tracker {
             *self = Self { rule: universe.rule().clone(), known: Map::default() };
         }
         // Wide enough that a cluster cut by the border cannot touch `area` and pass for a small one.
-        let searched = universe.bounds().map(|bounds| bounds.intersection(area.grown(LARGEST + 2)));
+        let searched = universe.bounds().map(|bounds| bounds.intersection(area.grown(LARGEST + LOOSEST)));
         let Some(searched) = searched.filter(|searched| !searched.is_empty()) else { return Ok(Some(Vec::new())) };
         if searched.area() > 1 << 23 {
             return Ok(None);
         }
-        let mut unseen = universe.read(searched, 0)?;
-        let live: Vec<_> = unseen.live_cells().take(200_001).collect();
-        if live.len() > 200_000 {
+        let raster = universe.read(searched, 0)?;
+        let live: Vec<_> = raster.live_cells().take(MOST_CELLS + 1).collect();
+        if live.len() > MOST_CELLS {
             return Ok(None);
         }
-        let (mut ships, mut cluster) = (Vec::new(), Vec::new());
         let phase = if self.rule.alternates() { universe.generation() % 2 } else { 0 };
         let tables = [phase, phase + 1].map(|generation| self.rule.table_at(generation));
-        for (x, y) in live {
-            // Cells within two of each other share a neighbour, so they belong together.
-            cluster.clear();
-            cluster.extend(unseen.take(x, y).then_some((x, y)));
-            let (mut bounds, mut next) = (Rect::square(x, y, 1), 0);
-            while let Some(&(x, y)) = cluster.get(next) {
-                (bounds, next) = (bounds.union(Rect::square(x, y, 1)), next + 1);
-                cluster.extend(Rect::square(x - 2, y - 2, 5).cells().filter(|&(x, y)| unseen.take(x, y)));
+        let mut ships: Vec<Ship> = Vec::new();
+        // Cells within two of each other share a neighbour. Some ships, like the loafer, fly in looser parts.
+        for reach in [2, LOOSEST] {
+            let mut unseen = raster.clone();
+            for &cell in &live {
+                let Some((bounds, shape)) = take_cluster(&mut unseen, cell, reach) else { continue };
+                if let Some(motion) = self.known.entry((shape, phase)).or_insert_with(|| motion(shape, &tables))
+                    && bounds.overlaps(area)
+                    && (reach == 2 || !ships.iter().any(|ship| ship.bounds.overlaps(bounds)))
+                {
+                    ships.push(Ship { bounds, motion: motion.clone() });
+                }
             }
-            if cluster.is_empty() || bounds.width().max(bounds.height()) > LARGEST || !bounds.overlaps(area) {
-                continue;
-            }
-            let mut shape = [0; 32];
-            cluster
-                .iter()
-                .for_each(|(x, y)| shape[(y - bounds.north + BORDER) as usize] |= 1 << (x - bounds.west + BORDER));
-            let motion = self.known.entry((shape, phase)).or_insert_with(|| motion(shape, &tables));
-            ships.extend(motion.clone().map(|motion| Ship { bounds, motion }));
         }
         Ok(Some(ships))
     }
@@ -120,6 +116,21 @@ impl Tracker {
             ),
         }))
     }
+}
+
+/// Removes the cells that are linked to `first` by steps of up to `reach`. Returns them if they fit the box.
+fn take_cluster(unseen: &mut Raster, first: (i64, i64), reach: i64) -> Option<(Rect, Cells)> {
+    let mut cluster = vec![unseen.take(first.0, first.1).then_some(first)?];
+    let (mut bounds, mut next) = (Rect::square(first.0, first.1, 1), 0);
+    while let Some(&(x, y)) = cluster.get(next) {
+        (bounds, next) = (bounds.union(Rect::square(x, y, 1)), next + 1);
+        cluster.extend(Rect::square(x, y, 1).grown(reach).cells().filter(|&(x, y)| unseen.take(x, y)));
+    }
+    (bounds.width().max(bounds.height()) <= LARGEST).then(|| {
+        let mut shape = [0; 32];
+        cluster.iter().for_each(|(x, y)| shape[(y - bounds.north + BORDER) as usize] |= 1 << (x - bounds.west + BORDER));
+        (bounds, shape)
+    })
 }
 
 fn nearest(ships: Vec<Ship>, x: i64, y: i64) -> Option<Ship> {

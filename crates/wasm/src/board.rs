@@ -121,9 +121,9 @@ impl Board {
         Ok(bounds.map(convert::numbers))
     }
 
-    /// Works towards `goal` for about `millis`, and returns the work done.
-    pub fn seek(&mut self, goal: u64, millis: f64) -> Result<f64> {
-        Ok(clock::work_for(millis, &mut |budget| Ok(self.inner.seek(goal, budget)? == Progress::Arrived))? as f64)
+    /// Works towards `goal` for about `millis`.
+    pub fn seek(&mut self, goal: u64, millis: f64) -> Result<()> {
+        Ok(clock::work_for(millis, &mut |budget| Ok(self.inner.seek(goal, budget)? == Progress::Arrived))?)
     }
 
     #[wasm_bindgen(js_name = getCell)]

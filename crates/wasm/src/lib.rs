@@ -8,4 +8,5 @@ mod full;
 mod pattern;
 
 pub use board::Board;
+pub use clock::work_for;
 pub use pattern::Pattern;

@@ -3,7 +3,7 @@
 import { ENGINES, OVERLAYS } from "../protocol/index";
 import { html, iconButton, setText, textButton } from "./dom";
 import { ICONS } from "./icons";
-import { describe, identify } from "./identify";
+import { identify, inWords } from "./identify";
 import { brief, grouped } from "./numbers";
 import { SPEEDS, type Speed } from "./pace";
 import { Pencil } from "./pencil";
@@ -144,12 +144,13 @@ export class Controls {
 
   #toggleIdentifying(): void {
     const { widget } = this;
-    if (this.#identifying) return this.#identifying.abort();
+    this.#identifying?.abort();
+    if (this.#identifying) return;
     this.#identifying = new AbortController();
     setText(this.#identify, "Cancel");
     const progress = (generations: number): void => setText(this.#identify, `Cancel (${brief(generations)})`);
     const looking = identify(widget, 10_000, this.#identifying.signal, progress).then(
-      (identity) => identity && widget.shell.showNotice(describe(identity)),
+      (identity) => identity && widget.shell.showNotice(inWords(identity)),
     );
     widget.attempt(
       looking.finally(() => {

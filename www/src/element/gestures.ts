@@ -92,7 +92,10 @@ export class Gestures {
   #move(event: PointerEvent): void {
     const { viewport } = this;
     const [at, before] = [viewport.offset(event), this.#pointers.get(event.pointerId)];
-    if (!before) return this.hands.hover(viewport.cellAt(at));
+    if (!before) {
+      this.hands.hover(viewport.cellAt(at));
+      return;
+    }
     if (this.#landed) {
       if (Math.hypot(at.x - this.#landed.x, at.y - this.#landed.y) < SLOP) return;
       if (this.#isEngaged && this.#mayDraw) this.#startUsing(this.#landed);

@@ -28,7 +28,7 @@ function speed(dx: number, dy: number, period: number): string {
   return `${cells > 1 ? cells : ""}c${generations > 1 ? `/${generations}` : ""} ${near ? "diagonal" : "orthogonal"}`;
 }
 
-export function describe({ kind, period, dx, dy, apgcode, diesAt, generations }: Identity): string {
+export function inWords({ kind, period, dx, dy, apgcode, diesAt, generations }: Identity): string {
   const code = apgcode ? ` Its apgcode is ${apgcode}` : "";
   switch (kind) {
     case "dies":

@@ -130,7 +130,10 @@ export class Inspector {
     rows.forEach(([label = "", value = ""], i) => {
       const [term, definition] = (this.#rows.children[i] as Element).children as unknown as [Element, Element];
       setText(term, label);
-      if (column === null) return setText(definition, value);
+      if (column === null) {
+        setText(definition, value);
+        return;
+      }
       // Where the whole word does not fit, the six nibbles around the pointer show.
       const first = Math.min(Math.max(column - 2, 0), 10);
       value.split(" ").forEach((bits, place) => {

@@ -18,7 +18,7 @@ function actionFor(widget: Widget, { key, shiftKey }: KeyboardEvent): (() => unk
   const { viewport, settings } = widget;
   const [dx, dy] = ARROWS[key] ?? [];
   if (dx !== undefined && dy !== undefined)
-    return () => (shiftKey ? widget.moveCursor(dx, dy) : viewport.pan(48 * dx, 48 * dy));
+    return () => (shiftKey ? widget.cursor.move(dx, dy) : viewport.pan(48 * dx, 48 * dy));
   const speed = (direction: 1 | -1) => () =>
     widget.host.setAttribute("speed", String(nextSpeed(settings.speed, direction)));
   const actions: Record<string, () => unknown> = {
@@ -33,7 +33,7 @@ function actionFor(widget: Widget, { key, shiftKey }: KeyboardEvent): (() => unk
     "]": () => viewport.zoomBy(2),
     "[": () => viewport.zoomBy(0.5),
     f: () => widget.fit(),
-    x: () => widget.pressCursor(),
+    x: () => widget.cursor.press(),
   };
   return actions[key.toLowerCase()];
 }

@@ -2,6 +2,7 @@
 
 import { fromFailure } from "../protocol/errors";
 import type { Frame, FrameRequest } from "../protocol/index";
+import type { End } from "./marks";
 import { Pace, type Speed } from "./pace";
 import { Remote } from "./remote";
 
@@ -15,8 +16,7 @@ export interface Stage {
   changed(): void;
   report(error: unknown): void;
   speed(): Speed;
-  /** Where playing ends, and where it then starts again, if it does. */
-  end(): { at: bigint; again: bigint | null } | null;
+  end(): End | null;
 }
 
 const LAST_GENERATION = 2n ** 63n - 1n;

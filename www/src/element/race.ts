@@ -1,7 +1,7 @@
 // <quad-life-race>: one pattern on several engines, timed one at a time in the reader's own browser.
 
 import { messageOf } from "../protocol/errors";
-import { ENGINES, type Lap, type Source } from "../protocol/index";
+import type { Lap, Source } from "../protocol/index";
 import { Base } from "./base";
 import base from "./base.css";
 import { html, setText, shadow, textButton } from "./dom";
@@ -18,7 +18,7 @@ export interface RaceResult {
   population: bigint | null;
 }
 
-const ORDER = [...ENGINES].reverse();
+const ORDER = ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"];
 const BY_DEFAULT = "naive nibble quicklife simd hashlife";
 /** An engine is stopped after this long. */
 const PATIENCE = 15_000;

@@ -1,10 +1,12 @@
 // All that is behind one <quad-life>: its parts, and what its attributes and methods do to them.
 
 import { lifeError } from "../protocol/errors";
-import type { Frame, Point, Source } from "../protocol/index";
+import type { Frame, Source } from "../protocol/index";
+import { Cursor } from "./cursor";
 import { Gestures, type Tool } from "./gestures";
 import { handleKey } from "./keys";
 import { Loader } from "./loader";
+import { type End, Marks } from "./marks";
 import type { Speed } from "./pace";
 import { Pencil } from "./pencil";
 import { Player, type Scenery, type Stage } from "./player";
@@ -22,14 +24,12 @@ export class Widget implements Stage {
   readonly viewport = new Viewport((why) => this.#viewChanged(why));
   readonly gestures: Gestures;
   readonly shell: Shell;
+  readonly cursor = new Cursor(this);
   /** For the page, which listens to more than the public events. */
   readonly signals = new EventTarget();
   /** What a press does where the board is editable. `null` pans. */
   tool: Tool | null = new Pencil(this);
-  /** The cell under the pointer or the keyboard's cursor. */
-  probe: Point | null = null;
   forecast = 1_000_000n;
-  #showsCursor = false;
   #ready: Promise<void> | null = null;
   #loads = 0;
   #isLoading = false;
@@ -37,15 +37,16 @@ export class Widget implements Stage {
   #wasPlaying = false;
   #latestSource: "src" | "pattern" = "src";
   #changed = new Set<Name>();
-  #marks: Partial<Record<"gen" | "stop" | "loop", bigint>> = {};
+  readonly #marks: Marks;
   #farewell: number | undefined;
 
   constructor(readonly host: HTMLElement) {
     this.settings = new Settings(host);
+    this.#marks = new Marks(this.settings);
     this.loader = new Loader(this.settings, this.call);
     this.gestures = new Gestures(this.viewport, {
       tool: () => this.activeTool,
-      hover: (cell) => this.#point(cell, false),
+      hover: (cell) => this.cursor.point(cell, false),
     });
     this.shell = new Shell(this);
     this.viewport.element.addEventListener("keydown", (event) => handleKey(this, event));
@@ -125,7 +126,7 @@ export class Widget implements Stage {
     await this.loader.chooseEngine().catch((error) => this.report(error));
     await this.#readMarks();
     viewport.measure();
-    [viewport.wanted, viewport.isMoved, this.probe, this.#isLoading] = [settings.camera, false, null, true];
+    [viewport.wanted, viewport.isMoved, this.cursor.cell, this.#isLoading] = [settings.camera, false, null, true];
     player.replan();
     try {
       const { gen } = this.#marks;
@@ -149,14 +150,8 @@ export class Widget implements Stage {
     if (fault) this.report(fault);
   }
 
-  async #readMarks(): Promise<void> {
-    for (const name of ["gen", "stop", "loop"] as const) {
-      const text = this.settings.text(name);
-      const isNumber = text !== null && isOn(text) && text !== "true" && text !== "loop";
-      this.#marks[name] = isNumber
-        ? await this.call("parseGeneration", text).catch((error) => void this.report(error))
-        : undefined;
-    }
+  #readMarks(): Promise<void> {
+    return this.#marks.read((text) => this.call("parseGeneration", text).catch((error) => void this.report(error)));
   }
 
   attributeChanged(name: Name): void {
@@ -223,10 +218,10 @@ export class Widget implements Stage {
     return this.whenLoaded(async () => {
       if (this.player.playing) return;
       await this.call("begin");
-      const end = this.end();
+      const { generation, start } = this.player.frame as Frame;
+      const home = this.#marks.home(start);
       // Like a video that has ended.
-      if (end && end.at === this.player.generation && this.#home < end.at && !this.settings.flag("editable"))
-        await this.player.draw(this.#home);
+      if (this.end()?.at === generation && home < generation) await this.player.runTo(home, this.player.cancellation());
       this.player.setPlaying(true);
     });
   }
@@ -285,7 +280,7 @@ export class Widget implements Stage {
 
   stepByHand(by: bigint): void {
     if (this.player.playing) this.pause();
-    this.byHand(this.seek(({ generation, earliest }) => (generation + by < earliest ? earliest : generation + by)));
+    this.byHand(this.seek(({ generation, earliest }) => generation + (generation === earliest && by < 0n ? 0n : by)));
   }
 
   fit(): void {
@@ -295,30 +290,6 @@ export class Widget implements Stage {
 
   get activeTool(): Tool | null {
     return this.settings.flag("editable") && this.player.frame ? this.tool : null;
-  }
-
-  #point(cell: Point, byKeyboard: boolean): void {
-    if (cell.x === this.probe?.x && cell.y === this.probe.y && byKeyboard === this.#showsCursor) return;
-    const wasShown = this.#showsCursor;
-    [this.probe, this.#showsCursor] = [cell, byKeyboard];
-    if (this.loader.overlay || byKeyboard || wasShown) this.player.redraw();
-    this.signals.dispatchEvent(new Event("probe"));
-  }
-
-  moveCursor(dx: number, dy: number): void {
-    const { x, y } = this.probe ?? this.viewport.cellAt({ x: 0, y: 0 });
-    this.#point({ x: x + dx, y: y + dy }, true);
-    this.viewport.reveal({ x: x + dx, y: y + dy });
-    this.shell.announceAfterFrame(`Cursor at ${x + dx}, ${y + dy}.`);
-  }
-
-  pressCursor(): void {
-    const tool = this.activeTool;
-    this.moveCursor(0, 0);
-    if (!tool || !this.probe) return;
-    if (tool.press) return tool.press(this.probe);
-    tool.down(this.probe);
-    tool.up();
   }
 
   #viewChanged(why: "size" | "pan" | "zoom"): void {
@@ -344,7 +315,7 @@ export class Widget implements Stage {
   }
 
   scenery(): Scenery {
-    const { settings, viewport, probe, forecast, loader } = this;
+    const { settings, viewport, cursor, forecast, loader } = this;
     const zooms = !viewport.isMoved && settings.camera.zoom === undefined;
     const palette = { ...this.shell.palette, ...(this.host.hasAttribute("theme") ? {} : settings.colours) };
     return {
@@ -357,8 +328,8 @@ export class Widget implements Stage {
         grid: settings.flag("grid"),
         overlay: loader.overlay,
         labels: settings.labels,
-        probe,
-        showsCursor: this.#showsCursor,
+        probe: cursor.cell,
+        showsCursor: cursor.isShown,
         forecast,
       },
     };
@@ -387,18 +358,7 @@ export class Widget implements Stage {
     return this.settings.speed;
   }
 
-  /** Where a loop starts again. */
-  get #home(): bigint {
-    const [start, { gen = 0n }] = [this.player.frame?.start ?? 0n, this.#marks];
-    return gen > start ? gen : start;
-  }
-
-  end(): { at: bigint; again: bigint | null } | null {
-    const { stop, loop } = this.#marks;
-    const at =
-      loop !== undefined && (stop === undefined || loop <= stop || this.player.generation >= stop) ? loop : stop;
-    if (at === undefined) return null;
-    const loops = loop === undefined ? this.settings.flag("loop") : at === loop;
-    return { at, again: loops && this.#home < at ? this.#home : null };
+  end(): End | null {
+    return this.#marks.end(this.player.generation, this.player.frame?.start ?? 0n);
   }
 }

@@ -114,14 +114,14 @@ export class Editing extends EventTarget {
     studio.adjust(async () => {
       await studio.call("hold", source);
       await studio.call("select", null);
-      studio.widget.probe = studio.widget.viewport.cellAt({ x: 0, y: 0 });
+      studio.widget.cursor.cell = studio.widget.viewport.cellAt({ x: 0, y: 0 });
       this.held = source;
       this.#changed();
     });
   }
 
   place(): void {
-    const [{ studio }, { probe }] = [this, this.studio.widget];
+    const [{ studio }, { cell: probe }] = [this, this.studio.widget.cursor];
     if (!probe) return;
     studio.widget.viewport.isMoved = true;
     studio.edit(async () => {
@@ -156,7 +156,7 @@ export class Editing extends EventTarget {
 
   nudge(x: number, y: number): void {
     const { studio } = this;
-    if (this.held) studio.widget.moveCursor(x, y);
+    if (this.held) studio.widget.cursor.move(x, y);
     else studio.edit(() => studio.call("nudge", { x, y }));
   }
 

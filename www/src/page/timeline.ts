@@ -61,6 +61,8 @@ export function timeline(studio: Studio): HTMLElement {
     isScrubbing = false;
     widget.player.redraw();
   });
-  studio.on("probe", () => setText(place, widget.probe ? `x ${widget.probe.x}  y ${widget.probe.y}` : ""));
+  studio.on("probe", () =>
+    setText(place, widget.cursor.cell ? `x ${widget.cursor.cell.x}  y ${widget.cursor.cell.y}` : ""),
+  );
   return html("div", { slot: "timeline", class: "timeline" }, html("div", {}, chart, peak, slider), place);
 }

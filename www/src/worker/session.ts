@@ -81,8 +81,8 @@ export class Session implements Partial<Protocol.Calls> {
   /** An embed has no undo. */
   begin(): void {}
 
-  protected seek(goal: bigint, millis: number): number {
-    return this.board.seek(goal, millis);
+  protected seek(goal: bigint, millis: number): void {
+    this.board.seek(goal, millis);
   }
 
   frame(request: Protocol.FrameRequest): Protocol.Frame | null {

@@ -10,11 +10,19 @@ export const tracks: OverlayPainter = (scene, paintCells) => {
   if (!found) return false;
   const reach = view.size.width + view.size.height;
   const [boxes, paths]: [number[][], number[][]] = [[], []];
-  for (const [x = 0, y = 0, width = 0, height = 0, dx = 0, dy = 0] of records(found, 7)) {
+  const ahead = ([x = 0, y = 0, , , dx = 0, dy = 0]: number[]): number => x * dx + y * dy;
+  const lanes = new Set<string>();
+  for (const [x = 0, y = 0, width = 0, height = 0, dx = 0, dy = 0] of records(found, 7).sort(
+    (a, b) => ahead(a) - ahead(b),
+  )) {
     const [left, top, air] = [view.x(x + width / 2), view.y(y + height / 2), Math.max(0.6, view.line(3) / view.scale)];
     const step = Math.max(Math.abs(dx), Math.abs(dy));
     const clear = ((Math.abs(dx) >= Math.abs(dy) ? width : height) / 2 + air) * view.scale;
     boxes.push(view.box(x - air, y - air, width + 2 * air, height + 2 * air));
+    // A stream of ships shares the path of the last in line.
+    const lane = (aside: number): string => `${dx} ${dy} ${Math.round((x * dy - y * dx) / step) + aside}`;
+    if ([-1, 0, 1].some((aside) => lanes.has(lane(aside)))) continue;
+    lanes.add(lane(0));
     paths.push([
       left + (clear * dx) / step,
       top + (clear * dy) / step,
@@ -22,9 +30,10 @@ export const tracks: OverlayPainter = (scene, paintCells) => {
       top + (reach * dy) / step,
     ]);
   }
+  pen.lines(paths, view.line(1.5), tone(scene, "cool", 0.75), view.line(5));
+  pen.fill(boxes, { colour: scene.look.palette.background });
   pen.fill(boxes, tone(scene, "warm", 0.2));
   paintCells();
-  pen.lines(paths, view.line(1.5), tone(scene, "cool", 0.75), view.line(5));
   pen.fill(
     boxes.flatMap((box) => frame(box, view.line(1.5))),
     tone(scene, "warm"),

@@ -38,7 +38,11 @@ export const tree: OverlayPainter = (scene, paintCells) => {
       y: view.y(y) + size,
       text: String(id % 1000),
     }));
-    pen.write(numbers, size, { colour: look.palette.cell, alpha: 0.7 });
+    pen.fill(
+      numbers.map(({ x, y }) => [x - 1.3 * size, y - 0.7 * size, 2.6 * size, 1.4 * size]),
+      { colour: look.palette.background, alpha: 0.9 },
+    );
+    pen.write(numbers, size, { colour: look.palette.cell });
   }
   pen.fill(
     (places.get(probed ?? 0) ?? []).flatMap((box) => frame(box, view.line(2))),

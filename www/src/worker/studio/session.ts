@@ -35,8 +35,6 @@ export class StudioSession extends TintedSession implements StudioCalls {
   #editor: Editor | null = null;
   #ghostCorner: Point | null = null;
   #filming: Filming | null = null;
-  /** Done since the last frame that was drawn. */
-  #work = 0;
 
   protected override get board(): Board {
     return super.board as Board;
@@ -64,16 +62,14 @@ export class StudioSession extends TintedSession implements StudioCalls {
     this.#tools.begin(this.board);
   }
 
-  protected override seek(goal: bigint, millis: number): number {
-    this.#work += super.seek(goal, millis);
-    return this.#work;
+  protected override seek(goal: bigint, millis: number): void {
+    this.#tools.seek(this.board, goal, millis);
   }
 
   override frame(request: FrameRequest): StudioFrame | null {
     const [drawn, tools] = [super.frame(request), this.#tools];
     if (!drawn) return null;
-    tools.noteProgress(this.board, this.#work);
-    this.#work = 0;
+    tools.noteProgress(this.board);
     return {
       ...drawn,
       selection: toRect(tools.selection()),

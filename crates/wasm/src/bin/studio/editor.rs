@@ -1,4 +1,4 @@
-use quadlife_core::Symmetry;
+use quadlife_core::{Progress, Symmetry};
 use quadlife_formats::{About, Format};
 use quadlife_wasm::convert::{self, Result, coordinate};
 use quadlife_wasm::{Board, Pattern};
@@ -31,9 +31,17 @@ impl Editor {
         self.0.note_load();
     }
 
+    /// As the board's own `seek`, charting the way.
+    pub fn seek(&mut self, board: &mut Board, goal: u64, millis: f64) -> Result<()> {
+        quadlife_wasm::work_for(millis, &mut |budget| {
+            Ok(self.0.seek(&mut board.inner, goal, budget)? == Progress::Arrived)
+        })?;
+        Ok(())
+    }
+
     #[wasm_bindgen(js_name = noteProgress)]
-    pub fn note_progress(&mut self, board: &mut Board, work: f64) -> Result<()> {
-        Ok(self.0.note_progress(&mut board.inner, work as u64)?)
+    pub fn note_progress(&mut self, board: &mut Board) -> Result<()> {
+        Ok(self.0.note_progress(&mut board.inner)?)
     }
 
     #[wasm_bindgen(js_name = canUndo)]

@@ -1,0 +1,197 @@
+use proptest::prelude::*;
+use quadlife_core::{Budget, Code, EngineKind, Options, Progress, Rect, Snapshot, Symmetry, Tree};
+use quadlife_editor::{Board, Editor};
+use quadlife_formats::About;
+use quadlife_tests::*;
+
+#[derive(Clone, Debug)]
+enum Edit {
+    Stroke((i64, i64), (i64, i64), bool),
+    Select(Option<Rect>),
+    Clear,
+    Fill(u64),
+    Nudge(i64, i64),
+    Turn(Symmetry),
+    Paste(i64, i64),
+    Run(u64),
+    Back(u64),
+    Load(u64),
+}
+
+fn edits() -> impl Strategy<Value = Vec<Edit>> {
+    let place = || (-40..40i64, -40..40i64);
+    let area = (place(), 1..50i64, 1..50i64).prop_map(|((x, y), width, height)| Rect::new(x, y, width, height));
+    let edit = prop_oneof![
+        (place(), place(), any::<bool>()).prop_map(|(from, to, alive)| Edit::Stroke(from, to, alive)),
+        proptest::option::of(area).prop_map(Edit::Select),
+        Just(Edit::Clear),
+        any::<u64>().prop_map(Edit::Fill),
+        place().prop_map(|(dx, dy)| Edit::Nudge(dx, dy)),
+        proptest::sample::select(Symmetry::all().collect::<Vec<_>>()).prop_map(Edit::Turn),
+        place().prop_map(|(x, y)| Edit::Paste(x, y)),
+        (1..60u64).prop_map(Edit::Run),
+        (1..60u64).prop_map(Edit::Back),
+        any::<u64>().prop_map(Edit::Load),
+    ];
+    proptest::collection::vec(edit, 1..20)
+}
+
+fn open(cells: Tree, engine: EngineKind, memory: usize) -> (Board, Editor) {
+    let mut board =
+        Board::new(Snapshot::of(cells), About::default(), Options { engine, ..Options::default() }).unwrap();
+    let editor = Editor::new(&mut board, memory);
+    (board, editor)
+}
+
+fn now(board: &Board) -> Snapshot {
+    board.universe().snapshot().unwrap()
+}
+
+fn seek(board: &mut Board, editor: &mut Editor, goal: u64) {
+    while editor.seek(board, goal, &mut Budget::new(5000)).unwrap() == Progress::Paused {}
+    editor.note_progress(board).unwrap();
+}
+
+fn apply(board: &mut Board, editor: &mut Editor, edit: &Edit) {
+    let generation = board.universe().generation();
+    editor.begin(board).unwrap();
+    match *edit {
+        Edit::Stroke(from, to, alive) => board.draw_line(from, to, alive).unwrap(),
+        Edit::Select(area) => editor.selection = area,
+        Edit::Clear => editor.clear(board).unwrap(),
+        Edit::Fill(seed) => editor.fill(board, 0.4, seed).unwrap(),
+        Edit::Nudge(dx, dy) => editor.nudge(board, dx, dy).unwrap(),
+        Edit::Turn(symmetry) => editor.turn(board, symmetry).unwrap(),
+        Edit::Paste(x, y) => {
+            editor.hold(Some(&editor.copy(board).unwrap().cells)).unwrap();
+            editor.place(board, x, y).unwrap();
+        }
+        Edit::Run(generations) => seek(board, editor, generation + generations),
+        Edit::Back(generations) => seek(board, editor, generation.saturating_sub(generations)),
+        Edit::Load(seed) => {
+            board.load(Snapshot::of(soup(Rect::square(0, 0, 12), seed)), About::default(), EngineKind::Auto).unwrap()
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn any_run_of_edits_is_undone_and_redone_step_by_step(seed: u64, engine in proptest::sample::select(&EngineKind::ALL[2..]), edits in edits()) {
+        let (mut board, mut editor) = open(soup(Rect::square(-10, -10, 20), seed), engine, 1 << 26);
+        let mut seen = vec![now(&board)];
+        for edit in &edits {
+            apply(&mut board, &mut editor, edit);
+            seen.push(now(&board));
+        }
+        seen.dedup();
+        let mut walk = |back: bool| {
+            let mut passed = vec![now(&board)];
+            while if back { editor.undo(&mut board) } else { editor.redo(&mut board) }.unwrap() {
+                passed.push(now(&board));
+            }
+            passed.dedup();
+            passed
+        };
+        prop_assert!(walk(true).iter().rev().eq(&seen));
+        prop_assert!(walk(false) == seen);
+    }
+
+    #[test]
+    fn any_scrub_equals_a_fresh_run(seed: u64, edited_at in 0..150u64, goals in proptest::collection::vec(0..300u64, 1..12)) {
+        let start = soup(Rect::square(-20, -20, 40), seed);
+        let (mut board, mut editor) = open(start.clone(), EngineKind::Auto, 1 << 26);
+        seek(&mut board, &mut editor, 200);
+        seek(&mut board, &mut editor, edited_at);
+        apply(&mut board, &mut editor, &Edit::Stroke((-30, 0), (30, 0), true));
+        for goal in goals {
+            seek(&mut board, &mut editor, goal);
+            let mut fresh = universe(&Snapshot::of(start.clone()), EngineKind::Simd);
+            fresh.step(goal.min(edited_at)).unwrap();
+            if goal >= edited_at {
+                (-30..=30).for_each(|x| fresh.set(x, 0, true).unwrap());
+                fresh.step(goal - edited_at).unwrap();
+            }
+            prop_assert!(now(&board) == fresh.snapshot().unwrap(), "at {}", goal);
+        }
+    }
+
+    #[test]
+    fn a_line_has_no_gaps(from in (-50..50i64, -50..50i64), to in (-50..50i64, -50..50i64)) {
+        let (mut board, _) = open(Tree::default(), EngineKind::Auto, 0);
+        board.draw_line(from, to, true).unwrap();
+        let mut line = cells(&now(&board).cells);
+        line.sort_by_key(|(x, y)| (x - from.0).abs() + (y - from.1).abs());
+        prop_assert_eq!((line[0], line[line.len() - 1]), (from, to));
+        prop_assert!(line.windows(2).all(|pair| (pair[0].0 - pair[1].0).abs().max((pair[0].1 - pair[1].1).abs()) == 1));
+    }
+}
+
+#[test]
+fn scrubbing_through_checkpoints_is_exact_and_cheaper_than_replay() {
+    let start = soup(Rect::square(0, 0, 512), 1);
+    let (mut board, mut editor) = open(start.clone(), EngineKind::QuickLife, 200_000);
+    seek(&mut board, &mut editor, 4000);
+    for goal in [3999, 1234, 3000] {
+        let (mut fresh, mut replay, mut scrub) =
+            (universe(&Snapshot::of(start.clone()), EngineKind::QuickLife), Budget::unlimited(), Budget::unlimited());
+        assert_eq!(fresh.advance_to(goal, &mut replay), board.seek(goal, &mut scrub));
+        assert!(now(&board) == fresh.snapshot().unwrap());
+        assert!(goal < 3000 || scrub.spent() < replay.spent() / 2, "{scrub:?} against {replay:?}");
+    }
+    assert!(editor.chart().samples().len() > 100);
+}
+
+#[test]
+fn a_selection_turns_in_place() {
+    let (mut board, mut editor) = open(rle("3o$o4bo!").cells, EngineKind::Auto, 1 << 20);
+    editor.selection = Some(Rect::new(0, 0, 3, 2));
+    editor.turn(&mut board, Symmetry::CLOCKWISE).unwrap();
+    assert_eq!(cells(&now(&board).cells), [(0, 0), (1, 0), (1, 1), (5, 1), (1, 2)]);
+    (0..3).for_each(|_| editor.turn(&mut board, Symmetry::CLOCKWISE).unwrap());
+    assert!(now(&board) == rle("3o$o4bo!"));
+}
+
+#[test]
+fn a_pattern_of_billions_of_cells_can_be_edited() {
+    let mut spacefiller = universe(&quadlife_formats::library::open("max").unwrap().snapshot, EngineKind::HashLife);
+    spacefiller.step(200_000).unwrap();
+    let vast = spacefiller.snapshot().unwrap().cells;
+    let (mut board, mut editor) = open(vast.clone(), EngineKind::Auto, 1 << 26);
+    editor.selection = Some(Rect::new(-50_001, -7, 90_000, 80_003));
+    let selected = editor.copy(&board).unwrap().cells.population();
+    editor.nudge(&mut board, 1_000_003, 17).unwrap();
+    editor.turn(&mut board, Symmetry::ANTICLOCKWISE).unwrap();
+    assert!(selected > 1 << 30 && board.universe_mut().population() == vast.population());
+    editor.clear(&mut board).unwrap();
+    assert_eq!(board.universe_mut().population(), vast.population() - selected);
+    while editor.undo(&mut board).unwrap() {}
+    assert!(now(&board).cells == vast);
+}
+
+#[test]
+fn the_history_forgets_its_oldest_steps_to_stay_within_its_memory() {
+    let (mut board, mut editor) = open(soup(Rect::square(0, 0, 256), 1), EngineKind::Auto, 100_000);
+    (0..40).for_each(|y| apply(&mut board, &mut editor, &Edit::Stroke((0, y), (200, y), true)));
+    let undone = std::iter::from_fn(|| editor.undo(&mut board).unwrap().then_some(())).count();
+    assert!((2..10).contains(&undone), "{undone} steps of about 11 kB each");
+}
+
+#[test]
+fn an_edit_that_leaves_the_grid_is_refused_and_loses_nothing() {
+    let start = soup_in("B3/S23:T20,20", 0, 0);
+    let (mut board, mut editor) = open(Tree::default(), EngineKind::Auto, 1 << 20);
+    board.replace(start.clone()).unwrap();
+    assert_eq!(editor.nudge(&mut board, 3, 0).unwrap_err().code, Code::Argument);
+    assert!(now(&board) == start);
+}
+
+#[test]
+fn an_embeds_board_knows_nothing_before_its_last_edit() {
+    let mut board = Board::new(rle("bo$2bo$3o!"), About::default(), Options::default()).unwrap();
+    assert_eq!(board.seek(10, &mut Budget::unlimited()), Ok(Progress::Arrived));
+    board.draw_line((20, 0), (22, 0), true).unwrap();
+    assert_eq!(board.seek(9, &mut Budget::unlimited()).unwrap_err().code, Code::Argument);
+    assert_eq!((board.start_generation(), board.universe_mut().population()), (10, 8));
+}

@@ -1,0 +1,89 @@
+// Overlays, the race and the guide, as a reader sees them. The engines' side is tested in crates/insight.
+
+import { board, button, expect, expectAccessible, GLIDER, generation, lookAt, ready, test } from "./fixtures.mjs";
+import { canvasColours } from "./pixels.mjs";
+
+const inspector = (scope) => scope.getByRole("group", { name: "Inspector" });
+
+test("regions: a blinker falls asleep, and a glider wakes it", async ({ page, site }) => {
+  await page.goto(`${site.url}algorithms.html`);
+  const life = page.locator("#wake");
+  await button(page, "fall asleep").click();
+  await expect.poll(() => generation(life)).toBe(8);
+  await life.scrollIntoViewIfNeeded();
+  const at = await lookAt(life, 24, 24, 7);
+  await page.mouse.move(...at(35, 34));
+  await expect(inspector(life)).toContainText(
+    /Quad3 at \(32, 32\), even.*Will be skipped.*Whole \(bits 7, 3\)0 1 stable/,
+  );
+  const tint = async () => {
+    const picture = await canvasColours(life);
+    const [red, , blue] = picture
+      .at(picture.width / 2 + 14 * 7, picture.height / 2 + 14 * 7)
+      .split(",")
+      .map(Number);
+    return red > blue ? "warm" : "cool";
+  };
+  expect(await tint()).toBe("cool");
+  await life.evaluate(
+    (life, goal) => life.goto(goal),
+    Number((await button(page, "wakes one").getAttribute("data-goto")).split(" ")[1]),
+  );
+  await expect(inspector(life)).toContainText("Will be stepped");
+  expect(await tint()).toBe("warm");
+});
+
+test("each overlay chooses its engine under auto, and inspects the keyboard's cursor", async ({ page, blog }) => {
+  await blog.open(`<quad-life controls="full" x="1" y="1" zoom="20">${GLIDER}</quad-life>`);
+  const life = board(page);
+  await ready(page);
+  await life.getByRole("application").focus();
+  await page.keyboard.press("Shift+ArrowLeft");
+  for (const [overlay, engine, says] of [
+    ["regions", "quicklife", "Will be stepped: it is active itself."],
+    ["nibbles", "nibble", "Cell (0, 1) counts 3, so it will be alive."],
+    ["tree", "hashlife", "Places in view1"],
+    ["neighbours", "simd", "Live neighbours3"],
+    ["changes", "simd", "It will be born."],
+    ["tracks", "simd", "At generation 1000000 it will be at (250000, 250000)"],
+  ]) {
+    await life.getByLabel("Overlay").selectOption(overlay);
+    await expect(inspector(life)).toContainText(says);
+    await expect(life.getByText(`On ${engine}`)).toBeVisible();
+    await expectAccessible(page);
+  }
+  await life.getByLabel("Forecast for generation").fill("4e12");
+  await expect(inspector(life)).toContainText("(1000000000000, 1000000000000)");
+});
+
+test("an overlay that the named engine cannot show gets a message, and the board runs on", async ({ page, blog }) => {
+  await blog.open(`<quad-life engine="hashlife" overlay="nibbles" gen="40">${GLIDER}</quad-life>`);
+  await ready(page);
+  await expect(page.getByRole("alert")).toContainText("needs the nibble engine");
+  expect(await generation(board(page))).toBe(40);
+});
+
+test("the race runs the picked engines, and checks their cells", async ({ page, blog }) => {
+  await blog.open(`<quad-life-race pattern="replicator" gens="200" engines="nibble simd"></quad-life-race>`);
+  await page.getByLabel("hashlife").check();
+  await button(page, "Race").click();
+  await expect(page.getByRole("status")).toContainText("The 2 that finished reached the same");
+  await expect(page.getByRole("listitem").nth(1)).toContainText("cannot run B36/S23");
+  await expect(page.getByRole("listitem").nth(4)).toContainText(/cache misses.* ms/);
+  await expectAccessible(page);
+});
+
+test("every figure of the guide runs, and so does its embed code", async ({ page, site, blog }) => {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await page.goto(`${site.url}algorithms.html`);
+  const boards = () => page.$$eval("quad-life", (all) => Promise.all(all.map((life) => life.toText())));
+  const inGuide = await boards();
+  expect(inGuide.length).toBeGreaterThanOrEqual(8);
+  await expect(page.locator("[role=alert]:not(:empty)")).toHaveCount(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await expectAccessible(page);
+  const snippets = await page.locator("textarea").evaluateAll((all) => all.map((field) => field.value));
+  await blog.open(snippets.join("\n"), { head: "" });
+  expect(await boards()).toEqual(inGuide);
+});
