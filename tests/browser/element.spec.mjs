@@ -96,7 +96,7 @@ test("loops, and follows a ship", async ({ page, blog }) => {
 });
 
 test("honours a viewer script, unless an attribute says otherwise", async ({ page, blog }) => {
-  const script = `#C [[ ZOOM 4 GPS 60 STEP 5 AUTOSTART STOP 100 TRACK 1/4 1/4 NOSUCH 3 LABEL 9 0 4 "<img src=x>" ]]\n${GLIDER}`;
+  const script = `#C [[ ZOOM 4 GPS 60 STEP 5 AUTOSTART STOP 100 TRACK 1/4 1/4 NOSUCH 3 LABEL 9 -12 4 "<img src=x>" ]]\n${GLIDER}`;
   const holder = `<script type="text/plain">${script}</script>`;
   await blog.open(`<quad-life>${holder}</quad-life><quad-life zoom="2" autoplay="false">${holder}</quad-life>`);
   const [scripted, overruled] = await page.locator("quad-life").all();

@@ -72,18 +72,13 @@ test("work too big for a link is offered as a file, and survives a reload and a 
 }) => {
   const life = await open(page, `${site.url}#pattern=block`);
   await bigSoup(page);
-  await expect(page).toHaveURL(/#work=/);
+  await expect(page).toHaveURL(/#work=\w+&gen=3&/);
   const before = await population(life);
   await button(page, "Share").click();
   await expect(button(page, "Download it as a file")).toBeVisible();
-  await expect
-    .poll(() =>
-      page
-        .reload()
-        .then(() => ready(page))
-        .then(() => generation(life)),
-    )
-    .toBe(3);
+  await page.reload();
+  await ready(page);
+  expect(await generation(life)).toBe(3);
   expect(await population(life)).toBe(before);
   const [worker] = page.workers();
   await Promise.all([worker.waitForEvent("close"), worker.evaluate(() => close()).catch(() => {})]);
@@ -131,13 +126,11 @@ test("forbidden storage gets a notice, and the address still keeps the board", a
   await drawCells(page, [1]);
   await expect(life.getByRole("alert")).toContainText("storage is full or forbidden");
   await expect
-    .poll(() =>
-      page
-        .reload()
-        .then(() => ready(page))
-        .then(() => population(life)),
-    )
-    .toBe(5);
+    .poll(async () => page.url() === (await life.evaluate((life) => life.toLink())).replace("index.html", ""))
+    .toBe(true);
+  await page.reload();
+  await ready(page);
+  expect(await population(life)).toBe(5);
 });
 
 test("after one visit the page works offline, and still picks up a new release", async ({ page, site }) => {

@@ -11,7 +11,7 @@ import type { Speed } from "./pace";
 import { Pencil } from "./pencil";
 import { Player, type Scenery, type Stage } from "./player";
 import { unwatch, watch } from "./presence";
-import { isOn, type Name, Settings } from "./settings";
+import { type Name, Settings } from "./settings";
 import { Shell } from "./shell";
 import { sourceOf, watchText } from "./source";
 import { Viewport } from "./viewport";
@@ -32,7 +32,8 @@ export class Widget implements Stage {
   forecast = 1_000_000n;
   #ready: Promise<void> | null = null;
   #loads = 0;
-  #isLoading = false;
+  #loadsUnderWay = 0;
+  #isReachingGen = false;
   #isQuiet = false;
   #wasPlaying = false;
   #latestSource: "src" | "pattern" = "src";
@@ -76,6 +77,10 @@ export class Widget implements Stage {
     }, 100);
   }
 
+  get isLoading(): boolean {
+    return this.#loadsUnderWay > 0;
+  }
+
   get ready(): Promise<void> {
     return this.#ready ?? this.#loadOwnSource();
   }
@@ -106,7 +111,8 @@ export class Widget implements Stage {
       const found = await Promise.race([fetched, replaced]);
       if (found && (number === this.#loads || !isOwn)) await this.#open(found, isOwn, isCancelled);
     });
-    this.attempt(loading);
+    this.#loadsUnderWay++;
+    this.attempt(loading.finally(() => this.#loadsUnderWay--));
     fetched.catch(() => {});
     const outcome = loading.then(() => (number === this.#loads || !isOwn ? undefined : this.ready));
     this.#ready = isOwn || !before ? outcome : outcome.catch(() => before);
@@ -126,16 +132,16 @@ export class Widget implements Stage {
     await this.loader.chooseEngine().catch((error) => this.report(error));
     await this.#readMarks();
     viewport.measure();
-    [viewport.wanted, viewport.isMoved, this.cursor.cell, this.#isLoading] = [settings.camera, false, null, true];
+    [viewport.wanted, viewport.isMoved, this.cursor.cell, this.#isReachingGen] = [settings.camera, false, null, true];
     player.replan();
     try {
       const { gen } = this.#marks;
       if (isOwn && gen !== undefined) await player.runTo(gen, isCancelled).catch((error) => this.report(error));
     } finally {
-      this.#isLoading = false;
+      this.#isReachingGen = false;
     }
     await player.draw();
-    if (!player.playing && !isCancelled()) await this.#autoplay();
+    if (!player.playing) await this.#autoplay();
     this.emit("load", { warnings: loaded.warnings });
   }
 
@@ -164,7 +170,7 @@ export class Widget implements Stage {
     if (!this.#ready || this.#isQuiet) return;
     if (this.#changed.size === 0) this.attempt(this.player.enqueue(() => this.#applyChanges()));
     this.#changed.add(name);
-    if (name === "gen") this.player.cancel();
+    if (name === "gen" && this.player.seeking) this.player.cancel();
   }
 
   /** Sets attributes that describe the board as it is, or as a load is about to make it. */
@@ -339,7 +345,7 @@ export class Widget implements Stage {
     const before = this.player.frame;
     this.player.frame = frame;
     // While `gen` is being reached the camera stays open, so that it fits the pattern as it is there.
-    this.viewport.show(frame, size, this.#isLoading ? null : camera);
+    this.viewport.show(frame, size, this.#isReachingGen ? null : camera);
     this.shell.update();
     this.signals.dispatchEvent(new Event("frame"));
     if (before?.generation !== frame.generation)

@@ -11,7 +11,8 @@ import { KEPT, type Studio } from "./studio";
 const FIRST_VISIT = "pattern=noahs-ark&gen=700&speed=60&follow&autoplay";
 
 /** Safari allows a hundred changes of address in thirty seconds. */
-const BETWEEN_ADDRESSES = 350;
+const BETWEEN_ADDRESSES = 450;
+const BURST = 12;
 
 export class Keeper {
   /** The record that this board is written to, once there is something to keep. */
@@ -23,7 +24,8 @@ export class Keeper {
   #isFirstVisit = false;
   #hasWarned = false;
   #timer: number | undefined;
-  #addressedAt = Number.NEGATIVE_INFINITY;
+  /** When the changes of address made so far will have been paid for. */
+  #allowedFrom = 0;
 
   constructor(private readonly studio: Studio) {}
 
@@ -40,9 +42,12 @@ export class Keeper {
     host.addEventListener("error", () => {
       this.#isRecoverable &&= !player.frame;
     });
-    studio.on("saved", () => this.#store(true));
+    studio.on("saved", () => {
+      this.#store(true);
+      this.#followSoon(true);
+    });
     studio.on("frame", () => this.#followSoon());
-    studio.on("state", () => this.#followSoon());
+    for (const type of ["pause", "generation"]) host.addEventListener(type, () => this.#followSoon(!player.seeking));
     addEventListener("hashchange", () => this.#openAddress());
     this.#openAddress();
     forgetOldest().catch(() => {});
@@ -54,7 +59,7 @@ export class Keeper {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     [this.#isRecoverable, this.#cameFrom] = [true, null];
-    const named = /^#work=(\w+)$/.exec(location.hash)?.[1];
+    const named = /^#work=(\w+)/.exec(location.hash)?.[1];
     // After a reload the stored copy may be a stroke ahead of the address.
     const id: string | undefined = named ?? history.state?.work;
     if (location.hash.length > 1 && !id) {
@@ -65,7 +70,8 @@ export class Keeper {
       .catch(() => [])
       .then((all) => (id ? all.find((work) => work.id === id) : all[0]));
     const settings = found.then((work) => {
-      if (work) return work.settings;
+      if (work)
+        return named && location.hash.includes("&") ? widget.call("parseFragment", location.hash) : work.settings;
       if (named)
         throw lifeError(
           "argument",
@@ -112,7 +118,6 @@ export class Keeper {
       await writeWork({ ...record, name }, cells);
     };
     write().catch(() => this.#warn());
-    if (withCells) this.#followSoon();
   }
 
   #warn(): void {
@@ -126,26 +131,33 @@ export class Keeper {
     );
   }
 
-  #followSoon(): void {
+  /** An edit or a step is followed at once, while the allowance lasts. A moving view is followed now and then. */
+  #followSoon(isUrgent = false): void {
     const { playing } = this.studio.widget.player;
     if (this.#isFirstVisit && playing) return;
-    const wait = Math.max(0, this.#addressedAt + (playing ? 4 : 1) * BETWEEN_ADDRESSES - performance.now());
-    this.#timer ??= setTimeout(() => this.#follow().catch(() => {}), wait);
+    if (isUrgent && !playing && this.#allowedFrom < performance.now() + BURST * BETWEEN_ADDRESSES) {
+      clearTimeout(this.#timer);
+      this.#follow().catch(() => {});
+    } else {
+      this.#timer ??= setTimeout(() => this.#follow().catch(() => {}), (playing ? 4 : 1) * BETWEEN_ADDRESSES);
+    }
   }
 
   async #follow(): Promise<void> {
     const { widget } = this.studio;
     const before = location.hash;
+    this.#timer = undefined;
+    this.#allowedFrom = Math.max(this.#allowedFrom, performance.now()) + BETWEEN_ADDRESSES;
+    // Out of turn, so that a long run does not hold it up. During a load there is nothing to describe yet.
+    if (widget.isLoading || !widget.player.frame) return;
+    const settings = viewSettings(widget);
     const fragment = await widget
-      .whenLoaded(() => {
-        [this.#timer, this.#addressedAt] = [undefined, performance.now()];
-        return widget.call("toFragment", viewSettings(widget));
-      })
+      .call("toFragment", settings)
       .catch((error) => (isLifeError(error) && error.code === "limit" ? null : Promise.reject(error)));
-    if (location.hash !== before || (this.#isFirstVisit && widget.player.playing)) return;
+    if (location.hash !== before || widget.isLoading || (this.#isFirstVisit && widget.player.playing)) return;
     if (this.#id || (fragment === null && !this.#cameFrom)) this.#store(!this.#id);
-    const stored = this.#id ?? this.#cameFrom;
-    const address = `#${fragment ?? `work=${stored}`}`;
+    const stored = [["work", this.#id ?? this.#cameFrom], ...settings].map((pair) => pair.join("=")).join("&");
+    const address = `#${fragment ?? stored}`;
     if (address !== location.hash) history.replaceState(this.#id && { work: this.#id }, "", address);
   }
 }

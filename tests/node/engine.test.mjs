@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { init, Universe } from "quadlife/engine";
+import { examples } from "../support/manual.mjs";
+
+const GLIDER = "bo$2bo$3o!";
+const refuses = (code, action) => assert.throws(action, { name: "LifeError", code });
+
+refuses("argument", () => Universe.parse(GLIDER));
+await init();
+
+test("reads text, bytes, buffers and gzip", () => {
+  const bytes = new TextEncoder().encode(GLIDER);
+  for (const input of [GLIDER, bytes, bytes.buffer, gzipSync(GLIDER)]) {
+    assert.deepEqual([...Universe.parse(input).liveCells()].join(" "), "1,0 2,1 0,2 1,2 2,2");
+  }
+});
+
+test("steps, edits and switches engine at any generation", () => {
+  const life = Universe.parse("b2o$2o$bo!");
+  for (const engine of ["naive", "nibble", "quicklife", "simd", "hashlife"]) {
+    life.engine = engine;
+    life.step(101);
+    life.setCell(-500, 500, true);
+    assert.deepEqual([life.engine, life.stats.engine, life.getCell(-500, 500)], [engine, engine, true]);
+  }
+  life.step(598n);
+  assert.deepEqual([life.generation, life.population], [1103n, 116n]);
+});
+
+test("readCells gives packed quads from the rectangle's corner", () => {
+  const life = Universe.parse(GLIDER);
+  const { quads, ...grid } = life.readCells({ x: -7, y: -1, width: 9, height: 4 });
+  assert.deepEqual(grid, { x: -7, y: -1, columns: 2, rows: 1 });
+  assert.deepEqual([...quads], [0, 0, 0, 128, 0, 0, 0, 0, 0, 1, 2, 3, 0, 0, 0, 0]);
+  assert.deepEqual([...life.readCells({ x: 0, y: 0, width: 4, height: 4, shrink: 1 }).quads], [3, 3, 0, 0, 0, 0, 0, 0]);
+});
+
+test("a soup is the same for ever", () => {
+  assert.equal([...Universe.soup({ width: 4, height: 2, seed: 0 }).liveCells()].join(" "), "1,0 2,0 0,1 1,1 2,1");
+  assert.deepEqual(Universe.soup({ width: 40, height: 30, density: 1, rule: "B3/S23:T40,30" }).bounds, {
+    x: -20,
+    y: -15,
+    width: 40,
+    height: 30,
+  });
+});
+
+test("identifies", () => {
+  assert.deepEqual(Universe.parse(GLIDER).identify(), {
+    kind: "spaceship",
+    period: 4,
+    dx: 1,
+    dy: 1,
+    apgcode: "xq4_153",
+    diesAt: null,
+    generations: 4,
+  });
+  assert.equal(Universe.parse("#CXRLE Gen=10\nx = 2, y = 1\n2o!").identify().diesAt, 11n);
+});
+
+test("every failure is a LifeError, and leaves the universe intact", () => {
+  const life = Universe.parse(GLIDER, { rule: "HighLife" });
+  for (const count of [-1, 1.5, "3", Number.NaN, null]) refuses("argument", () => life.step(count));
+  for (const x of [0.5, "1", undefined, 1n, Number.POSITIVE_INFINITY])
+    refuses("argument", () => life.setCell(x, 0, true));
+  for (const area of [undefined, { x: 0, y: 0, width: -1, height: 1 }, { x: 0, y: 0, width: 1, height: 1, shrink: -1 }])
+    refuses("argument", () => life.readCells(area));
+  refuses("limit", () => life.readCells({ x: 0, y: 0, width: 2 ** 40, height: 2 ** 40 }));
+  refuses("limit", () => life.step(2n ** 64n + 1n));
+  refuses("limit", () => life.setCell(2 ** 54, 0, true));
+  refuses("argument", () => life.toText("png"));
+  refuses("argument", () => Object.assign(life, { engine: "fast" }));
+  refuses("rule", () => Object.assign(life, { engine: "nibble" }));
+  assert.deepEqual([life.generation, life.population, life.rule, life.engine], [0n, 5n, "B36/S23", "auto"]);
+
+  life.step(2n ** 60n);
+  refuses("limit", () => life.bounds);
+  assert.equal(Universe.parse(life.toText()).generation, 2n ** 60n);
+  life.free();
+  life.free();
+  refuses("argument", () => life.population);
+
+  assert.throws(() => Universe.parse("x = 3, y = 3\nbo$\n2b?o!"), { code: "format", line: 3 });
+  refuses("argument", () => Universe.parse(42));
+  refuses("memory", () => Universe.soup({ width: 2000, memoryLimit: 100_000 }));
+  refuses("argument", () => Universe.soup({ width: 10, density: 2 }));
+});
+
+test("the elements can be imported where there is no DOM", async () => {
+  assert.deepEqual(Object.keys(await import("quadlife")), ["QuadLife", "QuadLifeRace"]);
+});
+
+test("the manual's examples print what they say", () => {
+  assert.ok(examples("js").length >= 2);
+  for (const code of examples("js")) {
+    const promised = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => `${line}\n`).join("");
+    assert.equal(
+      execFileSync(process.execPath, ["--input-type=module", "--eval", code], {
+        encoding: "utf8",
+        env: { NO_COLOR: "1" },
+      }),
+      promised,
+    );
+  }
+});
