@@ -112,7 +112,8 @@ export class Widget implements Stage {
       if (found && (number === this.#loads || !isOwn)) await this.#open(found, isOwn, isCancelled);
     });
     this.#loadsUnderWay++;
-    this.attempt(loading.finally(() => this.#loadsUnderWay--));
+    this.attempt(loading);
+    loading.catch(() => {}).then(() => this.#loadsUnderWay--);
     fetched.catch(() => {});
     const outcome = loading.then(() => (number === this.#loads || !isOwn ? undefined : this.ready));
     this.#ready = isOwn || !before ? outcome : outcome.catch(() => before);
