@@ -78,6 +78,7 @@ export function buildHeader(header: HTMLElement, studio: Studio, editing: Editin
     rule,
     opener("view", "View", "Themes, grid lines and trails"),
     opener("share", "Share", "Link, embed, download and export"),
+    html("a", { href: "algorithms.html", title: "How the algorithms work, with live figures" }, "Guide"),
     opener("help", "Help", "Keys and help (?)"),
   );
   header.append(name, toolbar(studio, editing), menu);

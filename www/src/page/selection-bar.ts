@@ -14,14 +14,14 @@ export function selectionBar(studio: Studio, editing: Editing): HTMLElement {
   const forSelection = html(
     "span",
     {},
-    nudge("west", "left", -1, 0),
-    nudge("north", "up", 0, -1),
-    nudge("south", "down", 0, 1),
-    nudge("east", "right", 1, 0),
     iconButton("Copy", PAGE_ICONS.copy, "Ctrl+C", () => editing.copy()),
     iconButton("Cut", PAGE_ICONS.cut, "Ctrl+X", () => editing.cut()),
     iconButton("Fill at random", PAGE_ICONS.fill, "5", () => editing.fill()),
     iconButton("Clear", PAGE_ICONS.clear, "Delete", () => editing.clear()),
+    nudge("west", "left", -1, 0),
+    nudge("north", "up", 0, -1),
+    nudge("south", "down", 0, 1),
+    nudge("east", "right", 1, 0),
   );
   const forHeld = html(
     "span",

@@ -13,6 +13,9 @@ import { field, form, numberInput, row, section } from "./panel";
 
 type Open = (source: Source | Promise<Source>, settings?: string[][]) => void;
 
+/** What is best to watch comes first. */
+const FIRST_SHELVES = ["Guns", "Spaceships", "Puffers", "Infinite growth", "Methuselahs", "Oscillators"];
+
 /** Small things are watched slowly and in place. The rest run faster, with the camera following. */
 function showing({ category }: LibraryEntry): string[][] {
   const pace = { "Still lifes": 4, Oscillators: 8, Spaceships: 15, Guns: 30 }[category];
@@ -51,7 +54,7 @@ function library(
   place: (source: Source) => void,
 ): Node[] {
   const cards = entries.map((entry) => ({ entry, element: card(studio, entry, open, place) }));
-  const sections = [...new Set(entries.map(({ category }) => category))].map((category) =>
+  const sections = [...new Set([...FIRST_SHELVES, ...entries.map(({ category }) => category)])].map((category) =>
     section(
       category,
       html(
