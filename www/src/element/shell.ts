@@ -56,14 +56,15 @@ export class Shell {
     this.#frame.classList.toggle("whole-page", gestures.isAlwaysEngaged);
     viewport.canvas.setAttribute("aria-label", settings.text("alt") ?? "A Game of Life pattern");
     this.controls.arrange();
-    this.restyle();
+    // Reading a style forces a layout. This way a post's embeds share one.
+    queueMicrotask(() => this.restyle());
     this.update();
   }
 
   restyle(): void {
     const { settings, host, player } = this.widget;
     this.theme = settings.theme ?? (isOnDark(host) ? "dark" : "light");
-    this.#frame.dataset.theme = this.theme;
+    if ((this.#frame.dataset.theme ?? "light") !== this.theme) this.#frame.dataset.theme = this.theme;
     const {
       backgroundColor: background,
       color: cell,

@@ -198,7 +198,8 @@ export class Widget implements Stage {
     if (has("gen", "stop", "loop")) await this.#readMarks();
     for (const part of ["x", "y", "zoom"] as const)
       if (has(part)) viewport.wanted = { ...viewport.wanted, [part]: settings.camera[part] };
-    if (has("follow")) viewport.isMoved = false;
+    if (has("follow") && settings.flag("follow"))
+      [viewport.wanted, viewport.isMoved] = [{ zoom: settings.camera.zoom }, false];
     if (has("gen") && this.#marks.gen !== undefined) await player.runTo(this.#marks.gen, player.cancellation());
     if (has("autoplay")) settings.flag("autoplay") ? await this.#autoplay() : player.setPlaying(false);
     player.replan();

@@ -98,6 +98,8 @@ export class Editing extends EventTarget {
   #changed(): void {
     const { widget } = this.studio;
     widget.tool = this.held ? this.#placer : this.#tools[this.toolName];
+    // Nobody can aim at a board that slides.
+    if (widget.tool && widget.settings.flag("follow")) widget.host.setAttribute("follow", "false");
     widget.shell.update();
     this.dispatchEvent(new Event("change"));
   }

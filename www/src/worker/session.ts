@@ -35,6 +35,7 @@ export const NEEDS_FULL = Symbol("needs the full build");
 export class Session implements Partial<Protocol.Calls> {
   #board: Board | null = null;
   #memoryLimit = 0;
+  #drawnAt = 0n;
 
   constructor(protected readonly runtime: Runtime) {}
 
@@ -64,6 +65,7 @@ export class Session implements Partial<Protocol.Calls> {
     const [warnings, script] = [(pattern as Pattern).warnings(), records((pattern as Pattern).script(), 5)];
     if (this.#board) this.#board.load(pattern, engine);
     else this.#board = new this.runtime.glue.Board(pattern, engine, memoryLimit);
+    this.#drawnAt = this.board.generation();
     return { warnings, script, rule: this.board.rule(), bounds: toRect(this.board.bounds(false)) };
   }
 
@@ -88,7 +90,6 @@ export class Session implements Partial<Protocol.Calls> {
   frame(request: Protocol.FrameRequest): Protocol.Frame | null {
     const { board } = this;
     this.check(request.look);
-    const before = board.generation();
     let failure: Protocol.Failure | null = null;
     try {
       if (request.goal !== null) this.seek(request.goal, request.millis);
@@ -97,7 +98,8 @@ export class Session implements Partial<Protocol.Calls> {
       if (!isLifeError(error)) throw error;
       failure = toFailure(error);
     }
-    const camera = this.aim(request, Number(board.generation() - before));
+    const camera = this.aim(request, Number(board.generation() - this.#drawnAt));
+    this.#drawnAt = board.generation();
     const view = new View(camera, request.size);
     const look = withProbe(request.look, camera);
     const { pen } = this.runtime;
@@ -138,7 +140,8 @@ export class Session implements Partial<Protocol.Calls> {
     elapsed: number,
   ): Protocol.Camera {
     const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
-    const bounds = following || !isWhole ? toRect(this.board.bounds(false)) : null;
+    // Only time moves a following camera, so that it holds still under a pen.
+    const bounds = (following && elapsed !== 0) || !isWhole ? toRect(this.board.bounds(false)) : null;
     const [width = 0, height = 0] = this.board.grid();
     // A small bounded grid is shown whole.
     const grid =
