@@ -101,7 +101,7 @@ impl Forest {
 
     /// Joins several at once, so that their waits on memory overlap.
     #[inline(always)]
-    pub(crate) fn join_all<const N: usize>(&mut self, nodes: [[Id; 4]; N]) -> std::result::Result<[Id; N], Full> {
+    pub(crate) fn join_all<const N: usize>(&mut self, nodes: &[[Id; 4]; N]) -> std::result::Result<[Id; N], Full> {
         let mut hashes = [0; N];
         let mut touched = 0;
         for i in 0..N {

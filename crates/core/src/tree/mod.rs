@@ -21,7 +21,6 @@ pub use entry::{EMPTY, Id, LEAF_LEVEL, Leaf, Root};
 pub use forest::Forest;
 pub use measure::View;
 pub use reshape::Blend;
-pub(crate) use reshape::grid_of;
 pub use runs::{Run, Runs};
 
 use crate::limits::{self, DEFAULT_MEMORY, WORLD};

@@ -1,9 +1,9 @@
 //! A node's result: its central half, some generations on.
 
 use super::{HashLife, base};
-use crate::kernel::{AnyKernel, Kernel};
+use crate::kernel::{AnyKernel, Kernel, unroll};
 use crate::memory::Full;
-use crate::tree::{EMPTY, Id, LEAF_LEVEL, grid_of};
+use crate::tree::{EMPTY, Forest, Id, LEAF_LEVEL};
 
 /// Why a jump stopped short. All that it had finished is in the cache, so going down again costs little.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +31,11 @@ impl HashLife {
             self.hits += u64::from(id != EMPTY);
             return Ok(entry.result());
         }
+        self.work_out(id, level, tag)
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, id: Id, level: u32, tag: u32) -> Result<Id, Stop> {
         let result =
             if level == LEAF_LEVEL + 1 { self.step_leaves(id, 1 << (tag - 1))? } else { self.step_node(id, level)? };
         self.forest.entry_mut(id).set_result(result, tag);
@@ -41,18 +46,18 @@ impl HashLife {
 
     #[inline(never)]
     fn step_leaves(&mut self, id: Id, generations: u32) -> Result<Id, Full> {
-        let leaves = self.forest.children(id).map(|child| self.forest.leaf(child));
+        let leaves = words(&self.forest, self.forest.children(id));
         let leaf = match &mut self.kernel {
-            AnyKernel::Life(life) => base::step(life, &leaves, generations),
+            AnyKernel::Life(life) => base::step(life, leaves, generations),
             AnyKernel::Circuit(circuit) => {
                 self.work += circuit.cost() * u64::from(generations) / 2;
-                base::step(circuit, &leaves, generations)
+                base::step(circuit, leaves, generations)
             }
         };
         self.forest.find_leaf(leaf)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn step_node(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
         if self.work >= self.pause_at {
             return Err(Stop::Paused);
@@ -68,29 +73,29 @@ impl HashLife {
     /// Nine overlapping parts give nine results. Those make four parts, whose results are the answer's quarters.
     #[inline(always)]
     fn step_parts(&mut self, id: Id, level: u32, parts: &mut [Id; 13]) -> Result<Id, Stop> {
-        let [nw, ne, sw, se] = self.forest.children(id);
-        let grid = grid_of([nw, ne, sw, se].map(|child| self.forest.children(child)));
-        let at = |x: usize, y: usize| [grid[y][x], grid[y][x + 1], grid[y + 1][x], grid[y + 1][x + 1]];
-        let [north, west, middle, east, south] =
-            self.forest.join_all([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)])?;
-        parts[..9].copy_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
+        let children = self.forest.children(id);
+        let [nw, ne, sw, se] = words(&self.forest, children);
+        let straddling = [
+            [nw[1], ne[0], nw[3], ne[2]],
+            [nw[2], nw[3], sw[0], sw[1]],
+            [nw[3], ne[2], sw[1], se[0]],
+            [ne[2], ne[3], se[0], se[1]],
+            [sw[1], se[0], sw[3], se[2]],
+        ];
+        let ([nw, ne, sw, se], [north, west, middle, east, south]) = (children, self.forest.join_all(&straddling)?);
+        *parts = [nw, north, ne, west, middle, east, sw, south, se, EMPTY, EMPTY, EMPTY, EMPTY];
 
         let mut nine = [EMPTY; 9];
-        for i in 0..9 {
-            nine[i] = self.result(parts[i], level - 1)?;
-        }
-        let blocks = [0, 1, 3, 4].map(|i| [nine[i], nine[i + 1], nine[i + 3], nine[i + 4]]);
+        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8] { nine[I] = self.result(parts[I], level - 1)? });
+        let [a, b, c, d, e, f, g, h, i] = nine;
+        let blocks = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
         let mut quarters = [EMPTY; 4];
         if self.jump >= level - 2 {
-            parts[9..].copy_from_slice(&self.forest.join_all(blocks)?);
-            for i in 0..4 {
-                quarters[i] = self.result(parts[9 + i], level - 1)?;
-            }
+            [parts[9], parts[10], parts[11], parts[12]] = self.forest.join_all(&blocks)?;
+            unroll!(I in [0, 1, 2, 3] { quarters[I] = self.result(parts[9 + I], level - 1)? });
         } else {
             // The first nine have gone all the way already.
-            for i in 0..4 {
-                quarters[i] = self.centre(blocks[i], level - 2)?;
-            }
+            unroll!(I in [0, 1, 2, 3] { quarters[I] = self.centre(blocks[I], level - 2)? });
         }
         Ok(self.forest.join(quarters)?)
     }
@@ -99,8 +104,15 @@ impl HashLife {
     #[inline(never)]
     fn centre(&mut self, block: [Id; 4], level: u32) -> Result<Id, Full> {
         if level == LEAF_LEVEL {
-            return self.forest.find_leaf(base::centre(&block.map(|id| self.forest.leaf(id))));
+            return self.forest.find_leaf(base::centre(words(&self.forest, block)));
         }
-        self.forest.join(std::array::from_fn(|quarter| self.forest.children(block[quarter])[3 - quarter]))
+        let [nw, ne, sw, se] = words(&self.forest, block);
+        self.forest.join([nw[3], ne[2], sw[1], se[0]])
     }
+}
+
+/// What four entries hold: a leaf's cells, or a node's children first.
+#[inline(always)]
+fn words(forest: &Forest, [nw, ne, sw, se]: [Id; 4]) -> [&[u32; 8]; 4] {
+    [&forest.entry(nw).0, &forest.entry(ne).0, &forest.entry(sw).0, &forest.entry(se).0]
 }
