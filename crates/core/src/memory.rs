@@ -14,10 +14,10 @@ impl From<Full> for Error {
 
 /// The capacity that follows `now` on the way to `most`.
 ///
-/// Wasm memory never shrinks, so outgrown buffers add up. Taking the last few doublings at once keeps their
+/// Wasm memory never shrinks, so outgrown buffers add up. Long strides, and the last of them taken at once, keep their
 /// sum to a fraction of the limit, and pages that are never touched cost nothing.
 pub fn next_capacity(now: usize, most: usize) -> usize {
-    let next = now.saturating_mul(2).max(64);
+    let next = now.saturating_mul(4).max(64);
     if next > most / 8 { most } else { next }
 }
 

@@ -69,6 +69,12 @@ impl Entry {
         [self.0[0], self.0[1], self.0[2], self.0[3]]
     }
 
+    /// Zero if these are its children.
+    #[inline(always)]
+    pub fn difference(&self, [nw, ne, sw, se]: [Id; 4]) -> u32 {
+        (self.0[0] ^ nw) | (self.0[1] ^ ne) | (self.0[2] ^ sw) | (self.0[3] ^ se)
+    }
+
     pub fn set_children(&mut self, children: [Id; 4]) {
         self.0[..4].copy_from_slice(&children);
     }

@@ -1,9 +1,11 @@
 //! The store that keeps each distinct square once.
 
+use std::hint::black_box;
 use std::sync::Arc;
 
 use super::sweep::Bits;
 use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root, Tree, View};
+use crate::kernel::unroll;
 use crate::limits::{self, WORLD};
 use crate::memory::{self, Full};
 use crate::{Map, Result};
@@ -94,36 +96,46 @@ impl Forest {
         self.probe(hash, |entry| entry.0 == leaf.0).or_else(|slot| self.insert(Entry(leaf.0), hash, slot))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn join(&mut self, children: [Id; 4]) -> std::result::Result<Id, Full> {
-        self.join_hashed(children, hash_node(children))
+        self.join_hashed(&children, hash_node(children))
     }
 
     /// Joins several at once, so that their waits on memory overlap.
     #[inline(always)]
     pub(crate) fn join_all<const N: usize>(&mut self, nodes: &[[Id; 4]; N]) -> std::result::Result<[Id; N], Full> {
-        let mut hashes = [0; N];
-        let mut touched = 0;
-        for i in 0..N {
-            hashes[i] = hash_node(nodes[i]);
-            touched |= self.slots[hashes[i] as usize & (self.slots.len() - 1)];
-        }
-        // Wasm has no prefetch, so the early loads must seem to be needed.
-        std::hint::black_box(touched);
-        let mut ids = [EMPTY; N];
-        for i in 0..N {
-            ids[i] = self.join_hashed(nodes[i], hashes[i])?;
-        }
+        const { assert!(N <= 5) };
+        let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
+        let mask = self.slots.len() as u32 - 1;
+        unroll!(I in [0, 1, 2, 3, 4] { if I < N { hashes[I] = hash_node(nodes[I]) } });
+        // Otherwise each hash is worked out just before its load, and the loads lie too far apart to overlap.
+        black_box(&mut hashes);
+        unroll!(I in [0, 1, 2, 3, 4] { if I < N { ids[I] = self.guess(hashes[I], mask) } });
+        let mut wrong = [0; N];
+        unroll!(I in [0, 1, 2, 3, 4] { if I < N { wrong[I] = self.entry(ids[I]).difference(nodes[I]) } });
+        unroll!(I in [0, 1, 2, 3, 4] {
+            if I < N && wrong[I] != 0 {
+                ids[I] = self.join_hashed(&nodes[I], hashes[I])?;
+            }
+        });
         Ok(ids)
     }
 
+    /// The likeliest id for a hash, or `EMPTY`, found without a branch.
     #[inline(always)]
-    fn join_hashed(&mut self, children: [Id; 4], hash: u32) -> std::result::Result<Id, Full> {
+    fn guess(&self, hash: u32, mask: u32) -> Id {
+        let (first, second) = (self.slots[(hash & mask) as usize], self.slots[((hash + 1) & mask) as usize]);
+        let (is_first, is_second) = (u32::from(first ^ hash <= mask), u32::from(second ^ hash <= mask));
+        ((first & is_first.wrapping_neg()) | (second & (is_second & !is_first).wrapping_neg())) & mask
+    }
+
+    #[inline(never)]
+    fn join_hashed(&mut self, &children: &[Id; 4], hash: u32) -> std::result::Result<Id, Full> {
         let [nw, ne, sw, se] = children;
         if nw | ne | sw | se == EMPTY {
             return Ok(EMPTY);
         }
-        let same = |entry: &Entry| (entry.0[0] ^ nw) | (entry.0[1] ^ ne) | (entry.0[2] ^ sw) | (entry.0[3] ^ se) == 0;
+        let same = |entry: &Entry| entry.difference(children) == 0;
         self.probe(hash, same).or_else(|slot| self.insert(Entry::node(children), hash, slot))
     }
 
@@ -168,7 +180,9 @@ impl Forest {
         if self.len() >= self.slots.len() / 2 && self.slots.len() < most_slots {
             let factor = if self.slots.len() < 1 << 20 { 4 } else { 2 };
             let count = (self.slots.len() * factor).min(most_slots);
-            memory::reserve(&mut self.slots, count)?;
+            let mut slots = Vec::new();
+            memory::reserve(&mut slots, count)?;
+            self.slots = slots;
             self.slots.resize(count, 0);
             self.index_entries();
         }
@@ -191,11 +205,20 @@ impl Forest {
 
     pub(super) fn index_entries(&mut self) {
         self.slots.fill(0);
-        for id in 1..self.len() as Id {
-            let entry = self.entry(id);
-            let hash = if self.is_leaf.get(id) { hash_leaf(&entry.0) } else { hash_node(entry.children()) };
-            let slot = self.free_slot(hash);
-            self.slots[slot] = hash & !(self.slots.len() as u32 - 1) | id;
+        let (mask, mut hashes) = (self.slots.len() as u32 - 1, [0; 16]);
+        for first in (1..self.len() as Id).step_by(hashes.len()) {
+            let (ids, mut touched) = (first..self.len() as Id, 0);
+            for (hash, id) in hashes.iter_mut().zip(ids.clone()) {
+                let entry = self.entry(id);
+                *hash = if self.is_leaf.get(id) { hash_leaf(&entry.0) } else { hash_node(entry.children()) };
+            }
+            hashes.iter().for_each(|hash| touched |= self.slots[(hash & mask) as usize]);
+            // Wasm has no prefetch, so the early loads must seem to be needed.
+            black_box(touched);
+            for (&hash, id) in hashes.iter().zip(ids) {
+                let slot = self.free_slot(hash);
+                self.slots[slot] = hash & !mask | id;
+            }
         }
     }
 
@@ -266,25 +289,24 @@ impl Forest {
 }
 
 #[inline(always)]
-fn mix(words: [u32; 4]) -> u64 {
-    let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-    let north = pair(words[0], words[1]).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let south = pair(words[2], words[3]).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
-    north.rotate_left(32).wrapping_add(south ^ south >> 29)
+fn pair(low: u32, high: u32) -> u64 {
+    low as u64 | (high as u64) << 32
 }
 
+/// Two products are enough for ids, which count up and have no pattern in their high bits.
 #[inline(always)]
-fn finish(mixed: u64) -> u32 {
-    (mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> 33) as u32
+fn hash_node([nw, ne, sw, se]: [Id; 4]) -> u32 {
+    let north = pair(nw, ne).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (north.wrapping_add(pair(sw, se).wrapping_mul(0xc2b2_ae3d_27d4_eb4f)) >> 33) as u32
 }
 
+/// Sparse leaves differ in a few bits that can be anywhere, so each product's high half is folded back in.
 #[inline(always)]
-fn hash_node(children: [Id; 4]) -> u32 {
-    finish(mix(children))
-}
-
-#[inline(always)]
-fn hash_leaf(&[a, b, c, d, e, f, g, h]: &[u32; 8]) -> u32 {
-    let first = mix([a, b, c, d]).wrapping_mul(0xff51_afd7_ed55_8ccd);
-    finish(first.rotate_left(31) ^ mix([e, f, g, h])) | LEAF_BIT
+fn hash_leaf(words: &[u32; 8]) -> u32 {
+    let mut mixed = 0u64;
+    unroll!(I in [0, 2, 4, 6] {
+        mixed = (mixed ^ pair(words[I], words[I + 1])).wrapping_mul(0xff51_afd7_ed55_8ccd);
+        mixed ^= mixed >> 32;
+    });
+    (mixed.wrapping_mul(0xd6e8_feb8_6659_fd93) >> 33) as u32 | LEAF_BIT
 }
