@@ -3,6 +3,7 @@
 use super::mesh::{Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
+use crate::budget::apart;
 use crate::memory::{self, Full};
 use crate::{Budget, Rect, Result, Snapshot};
 
@@ -117,11 +118,13 @@ impl<M: Method> Tiles for Sweep<M> {
     fn run(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full> {
         while self.generation < goal && !budget.is_spent() {
             if self.cursor == NOWHERE {
-                self.make_room()?;
+                apart(|| self.make_room())?;
                 budget.spend(4 * self.mesh.len() as u64);
             } else if self.mesh.exists(self.cursor) {
-                let (next, phase) =
-                    (self.method.step(self.around(self.mesh.key(self.cursor)), self.generation), self.phase());
+                let (next, phase) = (
+                    apart(|| self.method.step(self.around(self.mesh.key(self.cursor)), self.generation)),
+                    self.phase(),
+                );
                 self.blocks[self.cursor as usize][1 - phase] = next;
                 self.stepped += 4;
                 budget.spend(M::COST);

@@ -1,4 +1,4 @@
-//! The few vector operations that the kernel needs, for each processor. All of the crate's `unsafe` is here.
+//! The few vector operations that the kernel needs, for each processor.
 #![allow(unsafe_code)]
 
 /// Four rows of 32 cells, as they lie in memory.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::sweep::Bits;
 use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root, Tree, View};
+use crate::budget::apart;
 use crate::kernel::unroll;
 use crate::limits::{self, WORLD};
 use crate::memory::{self, Full};
@@ -18,6 +19,8 @@ pub struct Forest {
     pub(super) entries: Vec<Entry>,
     pub(super) is_leaf: Bits,
     slots: Vec<u32>,
+    /// While the table is being refilled: its full length, and the first id that is not in it yet.
+    unfinished_table: Option<(usize, Id)>,
     /// How many entries there may be before the arena or the table must grow.
     room: usize,
     memory_limit: usize,
@@ -26,10 +29,16 @@ pub struct Forest {
 const LEAF_BIT: u32 = 1 << 31;
 const FIRST_SLOTS: usize = 256;
 
+/// From this many slots, refilling the table takes long enough to be worth doing in pieces.
+const LARGE_TABLE: usize = 1 << 20;
+
 impl Forest {
+    /// How many entries one piece of that work covers. Each costs about a unit of a budget.
+    pub(crate) const PIECE: usize = 1 << 12;
+
     pub fn new(memory_limit: usize) -> Self {
         let (entries, slots) = (vec![Entry::default()], vec![0; FIRST_SLOTS]);
-        Self { entries, is_leaf: Bits::zeros(1), slots, room: 1, memory_limit }
+        Self { entries, is_leaf: Bits::zeros(1), slots, unfinished_table: None, room: 1, memory_limit }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -37,7 +46,7 @@ impl Forest {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(self.entries.as_slice()) + size_of_val(self.slots.as_slice()) + self.len() / 8
+        size_of_val(self.entries.as_slice()) + size_of::<u32>() * self.slots.capacity() + self.len() / 8
     }
 
     pub(super) fn memory_limit(&self) -> usize {
@@ -178,13 +187,8 @@ impl Forest {
             memory::grow(self.len(), most, |capacity| memory::reserve(&mut self.entries, capacity))?;
         }
         if self.len() >= self.slots.len() / 2 && self.slots.len() < most_slots {
-            let factor = if self.slots.len() < 1 << 20 { 4 } else { 2 };
-            let count = (self.slots.len() * factor).min(most_slots);
-            let mut slots = Vec::new();
-            memory::reserve(&mut slots, count)?;
-            self.slots = slots;
-            self.slots.resize(count, 0);
-            self.index_entries();
+            self.enlarge_table()?;
+            self.finish_table();
         }
         let table_room = if self.slots.len() < most_slots { self.slots.len() / 2 } else { most };
         let room = table_room.min(self.entries.capacity()).min(most);
@@ -203,11 +207,47 @@ impl Forest {
         at
     }
 
-    pub(super) fn index_entries(&mut self) {
-        self.slots.fill(0);
-        let (mask, mut hashes) = (self.slots.len() as u32 - 1, [0; 16]);
-        for first in (1..self.len() as Id).step_by(hashes.len()) {
-            let (ids, mut touched) = (first..self.len() as Id, 0);
+    fn enlarge_table(&mut self) -> std::result::Result<(), Full> {
+        let factor = if self.slots.len() < LARGE_TABLE { 4 } else { 2 };
+        let (count, mut slots) = ((self.slots.len() * factor).min(self.plan().1), Vec::new());
+        memory::reserve(&mut slots, count)?;
+        (self.slots, self.unfinished_table) = (slots, Some((count, 1)));
+        Ok(())
+    }
+
+    /// Empties the table. Nothing may be looked up until it is finished again.
+    pub(super) fn clear_table(&mut self) {
+        self.unfinished_table = Some((self.unfinished_table.map_or(self.slots.len(), |(count, _)| count), 1));
+        self.slots.clear();
+    }
+
+    pub(crate) fn finish_table(&mut self) {
+        while self.unfinished_table.is_some() {
+            apart(|| self.fill_some_of_table());
+        }
+    }
+
+    /// Does one short piece of the work that a large table needs now or soon, and says whether there was any.
+    /// Until it says no, or `finish_table` is called, nothing may be looked up.
+    pub(crate) fn tend_table(&mut self) -> bool {
+        let count = self.slots.len();
+        if self.unfinished_table.is_some() {
+            apart(|| self.fill_some_of_table());
+            return true;
+        }
+        count >= LARGE_TABLE && self.len() >= count / 32 * 15 && count < self.plan().1 && self.enlarge_table().is_ok()
+    }
+
+    fn fill_some_of_table(&mut self) {
+        let Some((count, next)) = self.unfinished_table else { return };
+        if self.slots.len() < count {
+            return self.slots.resize(count.min(self.slots.len() + 16 * Self::PIECE), 0);
+        }
+        let end = self.len().min(next as usize + Self::PIECE) as Id;
+        self.unfinished_table = (end < self.len() as Id).then_some((count, end));
+        let (mask, mut hashes) = (count as u32 - 1, [0; 16]);
+        for first in (next..end).step_by(hashes.len()) {
+            let (ids, mut touched) = (first..end, 0);
             for (hash, id) in hashes.iter_mut().zip(ids.clone()) {
                 let entry = self.entry(id);
                 *hash = if self.is_leaf.get(id) { hash_leaf(&entry.0) } else { hash_node(entry.children()) };

@@ -36,10 +36,10 @@ impl Bits {
 
 impl Forest {
     /// Frees all that `root` and `pinned` do not reach, and renumbers them. Pinned nodes keep their results;
-    /// other survivors do so if `keep_results`, or if the result survives anyway.
+    /// other survivors do so if `keep_results`, or if the result survives anyway. The table is left unfinished.
     pub(crate) fn collect(&mut self, root: &mut Id, pinned: &mut [Id], keep_results: bool) {
         self.compact(root, pinned, keep_results);
-        self.index_entries();
+        self.clear_table();
     }
 
     pub(super) fn compact(&mut self, root: &mut Id, pinned: &mut [Id], keep_results: bool) {

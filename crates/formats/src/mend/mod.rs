@@ -70,15 +70,30 @@ fn has_foreign_marks(text: &str, is_joined: bool) -> bool {
         }
         table
     };
+    // V8 swaps in optimised code only between calls, and wasm-opt would inline a direct one.
+    let is_plain = std::hint::black_box::<fn(&[u8; 256]) -> bool>(|block| {
+        let (mut at, mut any) = (0, false);
+        while at < block.len() {
+            let is_foreign = |ahead: usize| FOREIGN[block[at + ahead] as usize];
+            any |= is_foreign(0) | is_foreign(1) | is_foreign(2) | is_foreign(3);
+            at += 4;
+        }
+        !any
+    });
     let mut at = 0;
-    while let Some(found) = text.as_bytes()[at..].iter().position(|&byte| FOREIGN[usize::from(byte)]) {
+    loop {
+        while text.as_bytes()[at..].first_chunk().is_some_and(is_plain) {
+            at += 256;
+        }
+        let Some(found) = text.as_bytes()[at..].iter().position(|&byte| FOREIGN[usize::from(byte)]) else {
+            return false;
+        };
         let start = text::line_start(text, at + found);
         at = text::line_end(text, at + found);
         if is_joined || !is_comment(&text[start..at]) {
             return true;
         }
     }
-    false
 }
 
 /// An empty string that will take `length` bytes without growing.

@@ -13,11 +13,14 @@ pub enum Ending {
     Unmarked { at: usize, rows: i64 },
 }
 
-// What a byte means: a digit's value with `DIGIT`, or one of the others.
+// What a byte means. The low four bits are the length of a run whose letter comes next.
 const DIGIT: u8 = 0x10;
-const DEAD: u8 = 0;
-const ALIVE: u8 = 0x20;
+const DEAD: u8 = 1;
+const ALIVE: u8 = 0x21;
 const OTHER: u8 = 0x80;
+
+/// The most bytes that one call of the quick reader takes. They make at most 4.5 cells each.
+const STRETCH: usize = 96;
 
 /// Longer than the world is wide.
 const LONGEST_RUN: u64 = 1 << 62;
@@ -55,13 +58,13 @@ struct Body<'a, 'b> {
     at: usize,
     /// Letters join this table as they are first met, so that the loop needs no thought about rules or case.
     meanings: [u8; 256],
+    /// Where a stretch of short runs is spread out, a byte for each cell.
+    cells: [u8; 512 + 32],
     builder: RunBuilder,
     corner: (i64, i64),
-    /// The cells in hand: `filled` of them, with bit 0 at (`x`, `y`).
+    /// Where the next run starts.
     x: i64,
     y: i64,
-    bits: u64,
-    filled: u64,
     population: u64,
     /// The count so far, and 1 while it has no digits: their sum is the run's length.
     count: u64,
@@ -72,7 +75,7 @@ struct Body<'a, 'b> {
 impl<'a, 'b> Body<'a, 'b> {
     fn new(reader: &'a mut Reader<'b>, text: &'a str, start: usize, corner: (i64, i64)) -> Self {
         let meanings = std::array::from_fn(|byte| match byte as u8 {
-            digit @ b'0'..=b'9' => DIGIT | (digit - b'0'),
+            digit @ b'1'..=b'9' => DIGIT | (digit - b'0'),
             b'b' | b'.' => DEAD,
             b'o' | b'A' => ALIVE,
             _ => OTHER,
@@ -85,12 +88,11 @@ impl<'a, 'b> Body<'a, 'b> {
             start,
             at: start,
             meanings,
+            cells: [0; 512 + 32],
             builder,
             corner,
             x,
             y,
-            bits: 0,
-            filled: 0,
             population: 0,
             count: 0,
             bare: 1,
@@ -99,14 +101,16 @@ impl<'a, 'b> Body<'a, 'b> {
     }
 
     fn read(&mut self) -> Result<Ending> {
+        // V8 swaps in optimised code only between calls, and wasm-opt would inline a direct one.
+        let read_short_runs = std::hint::black_box::<fn(&mut Self) -> Result<()>>(Self::read_short_runs);
         let ending = loop {
-            self.read_short_runs();
+            read_short_runs(self)?;
             let Some(&byte) = self.text.as_bytes().get(self.at) else {
                 if self.bare == 0 {
                     self.at = self.text.trim_end().len();
                     return Err(malformed("the RLE ends in the middle of a run: it was cut short"));
                 }
-                let row_is_begun = self.x != self.corner.0 || self.filled != 0;
+                let row_is_begun = self.x != self.corner.0;
                 break Ending::Unmarked {
                     at: self.at,
                     rows: self.y.saturating_sub(self.corner.1).saturating_add(row_is_begun.into()),
@@ -114,6 +118,10 @@ impl<'a, 'b> Body<'a, 'b> {
             };
             match (byte, self.meanings[usize::from(byte)]) {
                 (_, meaning @ (DEAD | ALIVE)) => self.run(meaning == ALIVE)?,
+                // A count that is too large stays too large, and never wraps.
+                (b'0'..=b'9', _) => {
+                    (self.count, self.bare) = (self.count.min(1 << 60) * 10 + u64::from(byte - b'0'), 0);
+                }
                 // A count may be split by a line end, or by the space that replaced one.
                 (b'\n' | b'\r' | b' ' | b'\t', _) => {}
                 (b'$', _) => self.end_rows()?,
@@ -125,31 +133,46 @@ impl<'a, 'b> Body<'a, 'b> {
         if self.has_zero_count {
             self.reader.warn("a run has a count of 0, and was read as no cells");
         }
-        self.flush()?;
         Ok(ending)
     }
 
-    /// Reads while the runs fit in the word in hand. In a soup, digits and letters come in no order that a
-    /// processor could predict, so both take the same path and masks choose between them.
-    fn read_short_runs(&mut self) {
-        let Self { mut at, mut bits, mut filled, mut count, mut bare, mut has_zero_count, .. } = *self;
-        while let Some(&byte) = self.text.as_bytes().get(at) {
-            let meaning = u64::from(self.meanings[usize::from(byte)]);
-            let is_digit = meaning >> 4 & 1;
-            let length = (count + bare) & is_digit.wrapping_sub(1);
-            if (meaning >= OTHER.into()) | (filled + length > 32) {
+    /// Reads a stretch of runs whose counts have at most one digit, which is nearly all of a dense pattern.
+    ///
+    /// In a soup, digits and letters come in no order that a processor could predict, so both take the same path.
+    /// Each writes nine cells, a byte apiece, and the next overwrites those that were too many.
+    fn read_short_runs(&mut self) -> Result<()> {
+        if self.bare == 0 {
+            return Ok(());
+        }
+        let bytes = &self.text.as_bytes()[self.at..];
+        let (most, cells) = (bytes.len().min(STRETCH), &mut self.cells);
+        let (mut used, mut filled, mut before) = (0, 0, u32::from(DEAD));
+        while used < most {
+            let meaning = u32::from(self.meanings[bytes[used] as usize]);
+            if meaning & (u32::from(OTHER) | (before & u32::from(DIGIT))) != 0 {
                 break;
             }
-            has_zero_count |= length | is_digit == 0;
-            bits |= ((meaning >> 5 << length) - (meaning >> 5)) << filled;
-            filled += length;
-            // A count that is too large stays too large, and never wraps.
-            count = (count.min(1 << 60) * 10 + (meaning & 15)) & is_digit.wrapping_neg();
-            bare = is_digit ^ 1;
-            at += 1;
+            let eight = (u64::from(meaning >> 5) * 0x0101_0101_0101_0101).to_le_bytes();
+            if let Some(next) = cells[filled % 512..].first_chunk_mut() {
+                *next = eight;
+            }
+            cells[filled % 512 + 8] = eight[0];
+            filled += (before & 15 & (meaning >> 4 & 1).wrapping_sub(1)) as usize;
+            (used, before) = (used + 1, meaning);
         }
-        (self.at, self.bits, self.filled, self.count, self.bare) = (at, bits, filled, count, bare);
-        self.has_zero_count = has_zero_count;
+        // A last digit is left for the caller.
+        self.at += used - usize::from(before & u32::from(DIGIT) != 0);
+        let mut first = 0;
+        while first < filled {
+            let (length, mut bits) = ((filled - first).min(32), 0);
+            for (byte, eight) in self.cells[first..first + 32].as_chunks().0.iter().enumerate() {
+                // The product gathers the low bit of each byte into the top one.
+                bits |= u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * byte);
+            }
+            self.add((bits & ((1 << length) - 1)) as u32, length as i64)?;
+            first += 32;
+        }
+        Ok(())
     }
 
     fn take_length(&mut self) -> Result<u64> {
@@ -162,20 +185,16 @@ impl<'a, 'b> Body<'a, 'b> {
         Ok(length)
     }
 
-    fn flush(&mut self) -> Result<()> {
-        self.builder.bits(self.x, self.y, self.bits as u32)?;
-        self.population += u64::from(self.bits.count_ones());
-        (self.x, self.bits, self.filled) = (self.x.saturating_add(self.filled as i64), 0, 0);
+    /// Adds up to 32 cells, with the first in bit 0.
+    fn add(&mut self, bits: u32, length: i64) -> Result<()> {
+        self.builder.bits(self.x, self.y, bits)?;
+        self.population += u64::from(bits.count_ones());
+        self.x = self.x.saturating_add(length);
         if self.population > MOST_CELLS { Err(too_many_cells()) } else { Ok(()) }
     }
 
     fn run(&mut self, alive: bool) -> Result<()> {
         let length = self.take_length()?;
-        self.flush()?;
-        if length <= 32 {
-            (self.bits, self.filled) = ((u64::from(alive) << length) - u64::from(alive), length);
-            return Ok(());
-        }
         if alive {
             if length > MOST_CELLS {
                 let message =
@@ -185,13 +204,11 @@ impl<'a, 'b> Body<'a, 'b> {
             self.population += length;
             self.builder.run(self.x, self.y, length as i64)?;
         }
-        self.x = self.x.saturating_add(length as i64);
-        Ok(())
+        self.add(0, length as i64)
     }
 
     fn end_rows(&mut self) -> Result<()> {
         let rows = self.take_length()?;
-        self.flush()?;
         if rows != 0 {
             (self.x, self.y) = (self.corner.0, self.y.saturating_add(rows as i64));
         }

@@ -11,14 +11,17 @@ use crate::memory::Full;
 use crate::patch::Patch;
 use crate::{Budget, Raster, Rect, Rule, Snapshot, Tree};
 
-/// The tiles' first turn: a few milliseconds.
-const FIRST_TURN: u64 = 1 << 17;
+/// The tiles' first turn: a millisecond or two.
+const FIRST_TURN: u64 = 1 << 15;
+
+/// The first trial is generous, since a regular pattern is cheapest to move before it has grown.
+const FIRST_TRIAL: u64 = 1 << 17;
 
 /// Work to move one tile into a tree and back.
-const MOVE_COST: u64 = 64;
+const MOVE_COST: u64 = 96;
 
-/// A trial may waste at most this share of the tiles' work, whether done or still to come.
-const TRIAL_SHARE: u64 = 12;
+/// Work to start an engine, however few its cells.
+const START_COST: u64 = 1 << 13;
 
 pub struct Auto {
     /// At work if present.
@@ -36,6 +39,8 @@ pub struct Auto {
     credit: u64,
     /// Credit is capped by this, so that a long easy past does not pay for a hard future.
     most_credit: u64,
+    /// Whether the pattern has shown signs of repeating itself, which makes trials worth more.
+    is_promising: bool,
     /// The counters of engines that have been dropped.
     retired: Stats,
 }
@@ -52,9 +57,12 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<A
         price: 0,
         credit: 0,
         most_credit: 0,
+        is_promising: false,
         retired: Stats::default(),
     };
     let tiles = snapshot.cells.view().count_squares(5);
+    // A soup has over five nodes for each tile.
+    auto.is_promising = snapshot.cells.nodes() as u64 / 3 < tiles;
     let is_repetitive = tiles > 1 << 14 && tiles > 4 * snapshot.cells.nodes() as u64;
     if !(is_repetitive && hashlife::can_run(&snapshot.rule)) {
         match simd::start(snapshot, memory_limit) {
@@ -140,15 +148,20 @@ impl Auto {
 
     fn end_turn(&mut self, goal: u64, budget: &mut Budget) {
         let stats = self.working().stats();
-        let move_cost = MOVE_COST * (stats.quads_awake + stats.quads_asleep) / 16;
-        self.price = self.turn_work.div_ceil(self.turn_generations);
+        let move_cost = START_COST + MOVE_COST * (stats.quads_awake + stats.quads_asleep) / 16;
+        let last_price = std::mem::replace(&mut self.price, self.turn_work.div_ceil(self.turn_generations));
         let to_come = self.price.saturating_mul(goal - self.generation());
-        let credit = (to_come.max(self.turn) / TRIAL_SHARE).min(self.turn);
+        // The more there is to gain, the more a trial may waste. A growing pattern has more to come than it seems.
+        let trend = (self.price as f64 / last_price as f64).clamp(0.5, 2.0);
+        let stake =
+            ((to_come as f64 * self.turn as f64).sqrt() * trend) as u64 / if self.is_promising { 3 } else { 16 };
+        let least = if last_price == 0 { FIRST_TRIAL.min(to_come / 2) } else { self.turn / 16 };
+        let credit = stake.min(self.turn.saturating_mul(4)).max(least);
         self.turn = self.turn.saturating_mul(2);
         (self.turn_work, self.turn_generations) = (0, 0);
         if credit > 2 * move_cost && self.move_to_tree().is_some() {
             budget.spend(move_cost / 2);
-            self.grant(credit - move_cost);
+            self.grant(credit - move_cost / 2);
         }
     }
 
@@ -169,6 +182,9 @@ impl Auto {
     fn review(&mut self, budget: &mut Budget) {
         let tiles = self.tree.as_ref().map_or(0, |tree| tree.view().count_squares(5));
         let move_cost = tiles.saturating_mul(MOVE_COST);
+        // Chaos misses the cache mostly among the leaves, where a miss leads to no more lookups.
+        let cache = self.working().stats();
+        self.is_promising = cache.cache_hits > 3 * cache.cache_misses;
         if move_cost <= self.most_credit && self.move_to_tiles().is_some() {
             budget.spend(move_cost / 2);
         } else {

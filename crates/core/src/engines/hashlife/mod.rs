@@ -5,6 +5,7 @@ mod recursion;
 
 use self::recursion::Stop;
 use super::{Engine, EngineKind, Inside, Stats, cannot_run};
+use crate::budget::apart;
 use crate::kernel::AnyKernel;
 use crate::memory::Full;
 use crate::patch::Patch;
@@ -82,9 +83,11 @@ impl HashLife {
 
     /// Tries `make` again after emptying the cache.
     fn with_room<T>(&mut self, make: impl Fn(&mut Self) -> Result<T, Full>) -> Result<T, Full> {
+        self.forest.finish_table();
         make(self).or_else(|_| {
             self.unfinished.clear();
             self.collect(false);
+            self.forest.finish_table();
             make(self)
         })
     }
@@ -126,6 +129,10 @@ impl HashLife {
 
     /// Works on one jump towards `goal`. The generation moves only when the jump is finished.
     pub(super) fn work_on_jump(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        if self.forest.tend_table() {
+            budget.spend(self.forest.len().min(Forest::PIECE) as u64);
+            return Ok(());
+        }
         let longest = if self.root.id == crate::tree::EMPTY { u64::MAX } else { self.age.max(self.floor) };
         self.jump = (goal - self.generation).min(longest).ilog2();
         (self.work, self.pause_at) = (0, budget.left());
@@ -152,7 +159,7 @@ impl Engine for HashLife {
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         while self.generation < goal && !budget.is_spent() {
-            self.work_on_jump(goal, budget)?;
+            apart(|| self.work_on_jump(goal, budget))?;
         }
         Ok(())
     }

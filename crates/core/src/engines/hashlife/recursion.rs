@@ -19,7 +19,7 @@ impl From<Full> for Stop {
 }
 
 /// Units of a budget for one node that is not cached.
-const NODE_COST: u64 = 7;
+const NODE_COST: u64 = 12;
 
 impl HashLife {
     /// `2^jump` generations on, or as many as a node of this level can see, which is a quarter of its side.
@@ -50,7 +50,7 @@ impl HashLife {
         let leaf = match &mut self.kernel {
             AnyKernel::Life(life) => base::step(life, leaves, generations),
             AnyKernel::Circuit(circuit) => {
-                self.work += circuit.cost() * u64::from(generations) / 2;
+                self.work += (circuit.cost() - 1) * u64::from(generations);
                 base::step(circuit, leaves, generations)
             }
         };

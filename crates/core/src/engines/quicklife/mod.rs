@@ -24,6 +24,7 @@ use self::quad4::{Generation, Quad4, Surroundings};
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
+use crate::budget::apart;
 use crate::memory::{self, Full};
 use crate::{Budget, Snapshot};
 
@@ -195,7 +196,6 @@ impl QuickLife {
         }
     }
 
-    #[inline(never)]
     fn walk(&mut self, mut unvisited: usize, most: usize) -> usize {
         for _ in 0..most.min(unvisited) {
             unvisited -= 1;
@@ -260,7 +260,7 @@ impl Tiles for QuickLife {
                 self.wanted.pop();
             }
             let before = self.unvisited.unwrap_or(self.list(Activity::Active).len());
-            let left = self.walk(before, budget.left().div_ceil(COST).min(BATCH) as usize);
+            let left = apart(|| self.walk(before, budget.left().div_ceil(COST).min(BATCH) as usize));
             budget.spend(1 + COST * (before - left) as u64);
             self.unvisited = Some(left).filter(|&left| left > 0);
             if left == 0 {

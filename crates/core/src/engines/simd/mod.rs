@@ -10,11 +10,15 @@ use self::tile::Tile;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
+use crate::budget::apart;
 use crate::kernel::AnyKernel;
 use crate::memory::Full;
 use crate::{Budget, Rect, Snapshot};
 
 const QUADS_PER_TILE: u64 = 16;
+
+/// About how many tiles stay in a processor's nearer caches from one generation to the next.
+const CACHED: usize = 1024;
 
 pub struct Simd {
     mesh: Mesh,
@@ -104,8 +108,11 @@ impl Simd {
         self.stepped += part.len() as u64;
         self.visited = part.end;
         let (ids, links, scratch) = (&now.queue[part.clone()], self.mesh.links(phase), &mut *self.scratch);
+        if now.len > CACHED {
+            tick::fetch(ids, &now.tiles, &next.tiles);
+        }
         let cost = self.steppers[phase].step(Batch { ids, links, from: &now.tiles, to: &mut next.tiles, scratch });
-        tick::requeue(part, phase, now, next, links, scratch);
+        tick::requeue(part, now, next, links, scratch);
         cost
     }
 
@@ -199,11 +206,12 @@ impl Tiles for Simd {
             if !self.wanted.is_empty() {
                 return Err(Full);
             }
-            let cost = self.step_batch(budget.left().min(BATCH as u64));
-            budget.spend(cost + 1);
-            if self.visited == self.halves[self.phase()].len {
-                self.finish_generation(goal);
-            }
+            apart(|| {
+                budget.spend(1 + self.step_batch(budget.left().min(BATCH as u64)));
+                if self.visited == self.halves[self.phase()].len {
+                    self.finish_generation(goal);
+                }
+            });
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tile::{Changes, Stagger, Tile};
 use crate::engines::mesh::{Links, NOWHERE, TileId};
-use crate::kernel::{AnyKernel, Job, Kernel, Lanes, on_widest, unroll};
+use crate::kernel::{AnyKernel, Job, Kernel, Lanes, on_widest};
 use crate::memory::{self, Full};
 
 /// Every tile's even, or odd, generation, and the tiles that must be stepped from it.
@@ -61,14 +61,20 @@ pub const BATCH: usize = 128;
 pub struct Scratch {
     changes: [Changes; BATCH],
     /// Four times a tile's id, plus the place among its links of one that must be stepped next.
-    calls: [u32; 4 * BATCH],
+    calls: [u32; 4 * BATCH + 4],
+    called: usize,
     /// The calls that found no tile.
     pub unanswered: Vec<u32>,
 }
 
 impl Scratch {
     pub fn new() -> Box<Self> {
-        Box::new(Self { changes: [Changes::default(); BATCH], calls: [0; 4 * BATCH], unanswered: Vec::new() })
+        Box::new(Self {
+            changes: [Changes::default(); BATCH],
+            calls: [0; 4 * BATCH + 4],
+            called: 0,
+            unanswered: Vec::new(),
+        })
     }
 }
 
@@ -123,6 +129,7 @@ impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
             kernel.step(&mut Stagger::<V, ODD>::new(reads, to, pair, changes));
             first += V::WAYS;
         }
+        list_calls::<ODD>(ids, scratch);
     }
 }
 
@@ -132,45 +139,62 @@ fn around<'a>(tiles: &'a [Tile], links: &[Links], id: usize) -> [&'a Tile; 4] {
     [&tiles[id], &tiles[across as usize], &tiles[down as usize], &tiles[diagonal as usize]]
 }
 
-/// Takes a stepped batch off `now`'s queue, and puts on `next`'s the tiles that will see its changes.
+/// Brings tiles into the cache together, which is faster than waiting for each in turn.
 #[inline(never)]
-pub fn requeue(
-    part: Range<usize>,
-    phase: usize,
-    now: &mut Half,
-    next: &mut Half,
-    links: &[Links],
-    scratch: &mut Scratch,
-) {
-    let (ids, was_queued) = (&now.queue[part], now.is_queued.as_mut_slice());
+pub fn fetch(mut ids: &[TileId], from: &[Tile], to: &[Tile]) {
+    let mut touched = 0;
+    while let [id, rest @ ..] = ids {
+        let (from, to) = (&from[*id as usize].0, &to[*id as usize].0);
+        touched |= from[0].0[0] | from[4].0[0] | to[0].0[0] | to[4].0[0];
+        ids = rest;
+    }
+    // Wasm has no prefetch, so the loads must seem to be needed.
+    std::hint::black_box(touched);
+}
+
+/// Lists the calls that a stepped batch makes.
+#[inline(never)]
+fn list_calls<const ODD: bool>(ids: &[TileId], scratch: &mut Scratch) {
     let (mut index, mut count) = (0, 0);
     while index < ids.len() && index < BATCH {
-        let (id, seen) = (ids[index], scratch.changes[index].seen_by(phase));
-        was_queued[id as usize] = false;
-        unroll!(LINK in [0, 1, 2, 3] {
-            scratch.calls[count % (4 * BATCH)] = 4 * id + LINK as u32;
-            count += usize::from(seen[LINK]);
-        });
+        let (own, [any, across, down, diagonal]) = (4 * ids[index], scratch.changes[index].seen_by::<ODD>());
+        // Each change implies the tile's own, and the diagonal's implies all, so the calls are a prefix of these.
+        if let Some(calls) = scratch.calls[count % (4 * BATCH)..].first_chunk_mut() {
+            *calls = [own, own + 2 - across as u32, own + 2, own + 3];
+        }
+        count += any as usize + across as usize + down as usize + diagonal as usize;
         index += 1;
     }
+    scratch.called = count;
+}
 
-    let (links, queue, is_queued) = (links.as_flattened(), next.queue.as_mut_slice(), next.is_queued.as_mut_slice());
-    let (mut calls, mut len) = (&scratch.calls[..count], next.len);
+/// Queues the tiles that are called for, and says whether any is missing.
+#[inline(never)]
+fn answer(mut calls: &[u32], links: &[TileId], next: &mut Half) -> bool {
+    let (queue, mut len, mut lowest) = (next.queue.as_mut_slice(), next.len, TileId::MAX);
+    let is_queued = &mut next.is_queued[..queue.len()];
     while let [call, rest @ ..] = calls {
         let id = links[*call as usize];
-        if id == NOWHERE {
-            note(&mut scratch.unanswered, *call);
-        }
+        lowest = if id < lowest { id } else { lowest };
         queue[len] = id;
         len += usize::from(!is_queued[id as usize]);
         is_queued[id as usize] = true;
         calls = rest;
     }
     next.len = len;
+    lowest == NOWHERE
 }
 
-#[cold]
-#[inline(never)]
-fn note(unanswered: &mut Vec<u32>, call: u32) {
-    unanswered.push(call);
+/// Takes a stepped batch off `now`'s queue, and puts on `next`'s the tiles that will see its changes.
+#[inline(always)]
+pub fn requeue(part: Range<usize>, now: &mut Half, next: &mut Half, links: &[Links], scratch: &mut Scratch) {
+    let (mut ids, was_queued) = (&now.queue[part], now.is_queued.as_mut_slice());
+    while let [id, rest @ ..] = ids {
+        was_queued[*id as usize] = false;
+        ids = rest;
+    }
+    let (calls, links) = (&scratch.calls[..scratch.called], links.as_flattened());
+    if answer(calls, links, next) {
+        scratch.unanswered.extend(calls.iter().filter(|&&call| links[call as usize] == NOWHERE));
+    }
 }

@@ -28,8 +28,8 @@ pub struct Changes {
 impl Changes {
     /// Whether the tile itself reads a changed cell, then its neighbours across, down and diagonally.
     #[inline(always)]
-    pub fn seen_by(&self, phase: usize) -> [bool; 4] {
-        let (far_columns, far_lane) = if phase == 0 { (0b11 << 30, 3) } else { (0b11, 0) };
+    pub fn seen_by<const ODD: bool>(&self) -> [bool; 4] {
+        let (far_columns, far_lane) = if ODD { (0b11, 0) } else { (0b11 << 30, 3) };
         let [a, b, c, d] = self.anywhere.0;
         let (columns, far_rows) = (a | b | c | d, self.near_end.0[far_lane]);
         [columns != 0, columns & far_columns != 0, far_rows != 0, far_rows & far_columns != 0]
@@ -99,7 +99,10 @@ impl<V: Lanes, const ODD: bool> Window<V> for Stagger<'_, V, ODD> {
         unroll!(WAY in [0, 1] {
             if WAY < V::WAYS {
                 self.to[self.ids[WAY]].0[k] = next.way(WAY);
-                self.changes[WAY].anywhere = self.changed.way(WAY);
+                // V8 puts off whatever is not stored, and would run out of registers for it.
+                if K % 2 == 1 && K > 1 {
+                    self.changes[WAY].anywhere = self.changed.way(WAY);
+                }
                 if K == 1 {
                     self.changes[WAY].near_end = self.changed.way(WAY);
                 }
