@@ -159,3 +159,26 @@ test("the iframe page shows a link's board", async ({ page, blog, site }) => {
   );
   await expect(page.frameLocator("iframe").getByText("633")).toBeVisible();
 });
+
+test("calls and attribute changes that overlap all take effect, and all settle", async ({ page, blog }) => {
+  await blog.open(`<quad-life pattern="acorn" engine="naive"></quad-life>`);
+  const seen = await board(page).evaluate(async (life) => {
+    const looks = await Promise.all([life.identify({ within: 300 }), life.identify({ within: 10 })]);
+    const seen = looks.map(({ generations }) => generations);
+    await Object.assign(life, { gen: 40 }).ready;
+    seen.push(life.generation);
+    seen.push(await Object.assign(life, { gen: "1e12" }).goto(5));
+
+    life.load("nonsense?").catch(() => {});
+    await Object.assign(life, { rule: "B3/S238" }).ready;
+    seen.push((await life.toText()).includes("B3/S238"));
+
+    const far = life.goto(1e12);
+    await new Promise((resolve) => life.addEventListener("generation", resolve));
+    await new Promise(requestAnimationFrame);
+    seen.push((await life.toText()).includes("Acorn"));
+    life.engine = "hashlife";
+    return [...seen, await far].join();
+  });
+  expect(seen).toBe("300,10,40,5,true,true,1000000000000");
+});

@@ -40,7 +40,7 @@ test("each overlay chooses its engine under auto, and inspects the keyboard's cu
   await life.getByRole("application").focus();
   await page.keyboard.press("Shift+ArrowLeft");
   for (const [overlay, engine, says] of [
-    ["regions", "quicklife", "Will be stepped: it is active itself."],
+    ["regions", "quicklife", "Will be stepped: the engine has no past"],
     ["nibbles", "nibble", "Cell (0, 1) counts 3, so it will be alive."],
     ["tree", "hashlife", "Places in view1"],
     ["neighbours", "simd", "Live neighbours3"],

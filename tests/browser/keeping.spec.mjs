@@ -9,6 +9,7 @@ import {
   generation,
   lookAt,
   open,
+  paste,
   population,
   ready,
   test,
@@ -170,3 +171,37 @@ for (const [kind, name] of [
     );
   });
 }
+
+test("a refused engine, and going back before an edit, are not what is kept", async ({ page, site }) => {
+  const life = await open(page, `${site.url}#pattern=block&rule=B3/S23:T40,30&gen=50`);
+  await drawCells(page, [1, 2, 3]);
+  await life.getByLabel("Engine").selectOption("hashlife");
+  await expect(life.getByRole("alert")).toContainText("cannot run");
+  await expect(life.getByLabel("Engine")).toHaveValue("auto");
+  await button(page, "Step back").click();
+  await expect(page).toHaveURL(/gen=49/);
+  await page.reload();
+  await ready(page);
+  expect([await generation(life), await population(life), await life.getByRole("alert").textContent()]).toEqual([
+    50,
+    7,
+    "",
+  ]);
+});
+
+test("undoing a load keeps the work that it leaves, and a refused paste changes nothing", async ({ page, site }) => {
+  const life = await open(page, `${site.url}#pattern=glider&autoplay&follow`);
+  await paste(page, "Just some words.");
+  await expect(life.getByRole("alert")).not.toBeEmpty();
+  expect(await life.evaluate((life) => [life.playing, life.follow])).toEqual([true, true]);
+  await paste(page, "#N Mine\n5o$o3bo!");
+  await expect(page).toHaveTitle(/Mine/);
+  await page.keyboard.press("Control+z");
+  await expect(page).toHaveTitle(/Glider/);
+  await button(page, "Draw").click();
+  await paste(page, "x = 3, y = 1, rule = B36/S23\n3o!");
+  await expect(life.getByRole("alert")).toContainText("is for B36/S23, and the board runs B3/S23");
+  await button(page, "Patterns").click();
+  await page.getByText("Your recent work").click();
+  await expect(page.locator(".recent li")).toContainText(["Glider", "Mine"]);
+});

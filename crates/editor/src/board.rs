@@ -38,10 +38,15 @@ impl Board {
         Ok(())
     }
 
-    /// What the present generation follows from: the starting point, unless the board has gone back before it.
-    pub fn origin(&mut self) -> Result<Snapshot> {
+    /// The cells and generation as loaded, or as last edited.
+    pub fn start(&mut self) -> Result<Snapshot> {
         self.record()?;
-        Ok(self.timeline.origin(self.universe.generation()).clone())
+        Ok(self.timeline.start().clone())
+    }
+
+    /// What a link starts from: the starting point, or the present if the board has gone back before that.
+    pub fn origin(&mut self) -> Result<Snapshot> {
+        if self.universe.generation() < self.start_generation() { self.universe.snapshot() } else { self.start() }
     }
 
     /// The generation as loaded, or as last edited.

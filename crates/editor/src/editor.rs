@@ -16,13 +16,26 @@ pub struct Editor {
     /// For the undo history, and as much again for the timeline.
     memory: usize,
     work_since_checkpoint: u64,
+    /// Which of the loads so far the board descends from, and how many there have been.
+    load: u32,
+    loads: u32,
 }
 
 impl Editor {
     pub fn new(board: &mut Board, memory: usize) -> Self {
         board.keeps_past = true;
         let (history, chart) = Default::default();
-        Self { selection: None, held: None, history, pending: None, chart, memory, work_since_checkpoint: 0 }
+        Self {
+            selection: None,
+            held: None,
+            history,
+            pending: None,
+            chart,
+            memory,
+            work_since_checkpoint: 0,
+            load: 0,
+            loads: 0,
+        }
     }
 
     fn moment(&self, board: &mut Board) -> Result<Moment> {
@@ -30,7 +43,7 @@ impl Editor {
         let timeline = board.timeline.without_checkpoints();
         let is_at_start = timeline.start().generation == board.universe().generation();
         let now = if is_at_start { timeline.start().clone() } else { board.universe().snapshot()? };
-        Ok(Moment { now, about: board.about.clone(), timeline, selection: self.selection })
+        Ok(Moment { now, about: board.about.clone(), timeline, selection: self.selection, load: self.load })
     }
 
     /// Call before a stroke, a run or a load. It becomes an undo step if the board has changed by the next.
@@ -79,6 +92,7 @@ impl Editor {
             self.chart = Chart::default();
         }
         to.push_back(present);
+        self.load = moment.load;
         (board.about, board.timeline, self.selection) = (moment.about, moment.timeline, moment.selection);
         Ok(true)
     }
@@ -95,6 +109,13 @@ impl Editor {
     /// Call after a load.
     pub fn note_load(&mut self) {
         (self.chart, self.selection) = Default::default();
+        self.loads += 1;
+        self.load = self.loads;
+    }
+
+    /// Changes when a load, or undoing one, brings another pattern.
+    pub fn load(&self) -> u32 {
+        self.load
     }
 
     /// Where a run to `goal` should stop next, so that the chart shows the way there and not just the ends.

@@ -12,6 +12,7 @@ pub struct Moment {
     pub about: About,
     pub timeline: Timeline,
     pub selection: Option<Rect>,
+    pub load: u32,
 }
 
 impl Moment {

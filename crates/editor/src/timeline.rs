@@ -32,15 +32,10 @@ impl Timeline {
         self.edits.push(now);
     }
 
-    /// The edit that `generation` follows from.
-    pub fn origin(&self, generation: u64) -> &Snapshot {
-        self.edits.iter().rfind(|edit| edit.generation <= generation).unwrap_or(&self.edits[0])
-    }
-
     /// The latest mark at or before `generation`, and the latest edit's generation.
     pub fn before(&self, generation: u64) -> Option<(&Snapshot, u64)> {
         let is_past = |mark: &&Snapshot| mark.generation <= generation;
-        let edit = Some(self.origin(generation)).filter(is_past)?;
+        let edit = self.edits.iter().rfind(is_past)?;
         let checkpoint = self.checkpoints.iter().rfind(is_past).filter(|mark| mark.generation > edit.generation);
         Some((checkpoint.unwrap_or(edit), edit.generation))
     }

@@ -67,6 +67,9 @@ pub fn inspect(universe: &Universe, x: i64, y: i64) -> Inspection {
 
     let neighbours = phase.pick(["east", "south", "south-east"], ["west", "north", "north-west"]);
     found.saying(&match quad.active_sources.iter().position(|&is_active| is_active) {
+        _ if universe.stats().quads_stepped == 0 => {
+            "Will be stepped: the engine has no past to compare with yet. Step a few times to see it settle.".into()
+        }
         Some(0) if quad.will_step => "Will be stepped: it is active itself.".into(),
         Some(source) if quad.will_step => {
             let part = if source == 3 { "corner" } else { "edge" };

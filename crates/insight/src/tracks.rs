@@ -128,7 +128,9 @@ fn take_cluster(unseen: &mut Raster, first: (i64, i64), reach: i64) -> Option<(R
     }
     (bounds.width().max(bounds.height()) <= LARGEST).then(|| {
         let mut shape = [0; 32];
-        cluster.iter().for_each(|(x, y)| shape[(y - bounds.north + BORDER) as usize] |= 1 << (x - bounds.west + BORDER));
+        cluster
+            .iter()
+            .for_each(|(x, y)| shape[(y - bounds.north + BORDER) as usize] |= 1 << (x - bounds.west + BORDER));
         (bounds, shape)
     })
 }

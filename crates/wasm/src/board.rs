@@ -146,7 +146,7 @@ impl Board {
     /// The starting point, or the present generation. Macrocell holds any board.
     #[wasm_bindgen(js_name = toMacrocell)]
     pub fn to_macrocell(&mut self, of_start: bool) -> Result<String> {
-        let snapshot = if of_start { self.inner.origin()? } else { self.inner.universe().snapshot()? };
+        let snapshot = if of_start { self.inner.start()? } else { self.inner.universe().snapshot()? };
         Ok(quadlife_formats::write_macrocell(&snapshot, &self.inner.about)?)
     }
 }

@@ -59,13 +59,7 @@ export class Controls {
       this.#progress,
       textButton("Cancel", "Stop at the generation reached", () => widget.byHand(widget.pause())),
     );
-    const more = button(
-      "More controls",
-      ICONS.more,
-      null,
-      () => more.setAttribute("aria-expanded", String(this.element.classList.toggle("open"))),
-      "full more",
-    );
+    const more = button("More controls", ICONS.more, null, () => this.#showTray(), "full more");
     more.setAttribute("aria-expanded", "false");
 
     const tray = html(
@@ -106,8 +100,26 @@ export class Controls {
   #field(name: "speed" | "engine" | "overlay", label: string, title: string): HTMLElement {
     const select = Object.assign(this.#selects[name], { title });
     select.setAttribute("aria-label", label);
-    select.addEventListener("change", () => this.widget.host.setAttribute(name, select.value));
+    select.addEventListener("change", () => this.#choose(name, select.value));
     return html("label", { class: "field" }, html("small", {}, label), select);
+  }
+
+  async #choose(name: string, value: string): Promise<void> {
+    const { widget } = this;
+    widget.host.setAttribute(name, value);
+    // On a phone, an overlay needs the room.
+    if (name === "overlay" && this.element.offsetWidth < 630 && matchMedia("(hover: none)").matches)
+      this.#showTray(false);
+    await widget.ready.catch(() => {});
+    if (name === "engine" && widget.player.frame && widget.settings.engine === value)
+      widget.quietly(() => widget.host.setAttribute(name, widget.loader.named));
+  }
+
+  #showTray(isShown?: boolean): void {
+    const hadFocus = this.element.querySelector(".tray")?.matches(":focus-within");
+    const more = this.element.querySelector(".more") as HTMLElement;
+    more.setAttribute("aria-expanded", String(this.element.classList.toggle("open", isShown)));
+    if (hadFocus) more.focus();
   }
 
   #goTo(): HTMLElement {
@@ -127,7 +139,6 @@ export class Controls {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      widget.shell.clearNotice();
       widget.byHand(
         widget
           .call("parseGeneration", input.value)
@@ -196,16 +207,17 @@ export class Controls {
       setText(this.#seeking, `Going to ${grouped(seeking.goal)}`);
       this.#progress.value = Number(frame.generation - seeking.from) / Number(seeking.goal - seeking.from) || 0;
     }
-    const isNarrow = viewport.size.width < 520 * viewport.size.ratio;
+    const width = viewport.size.width / viewport.size.ratio;
+    const isRoomy = width > (settings.controls === "full" ? 1500 : 700);
     for (const name of ["generation", "population"] as const) {
       const [[element, value], count] = [this.#figures[name], frame[name]];
-      setText(value, count >= (isNarrow ? 1e7 : 1e19) ? brief(count) : grouped(count));
+      setText(value, count >= (width < 520 ? 1e7 : isRoomy ? 1e19 : 1e13) ? brief(count) : grouped(count));
       if (!playing) element.title = `${name} ${grouped(count)}`;
     }
     if (settings.controls !== "full") return;
     const [[rateElement, rate], auto] = [this.#figures.rate, this.#selects.engine.options[0]];
     setText(rateElement.firstChild as Element, `On ${frame.working}`);
-    setText(rate, playing ? `${brief(pace.rate)} gen/s` : "paused");
+    setText(rate, playing ? `${brief(pace.rate)} gen/s` : seeking ? "seeking" : "paused");
     if (auto) setText(auto, settings.engine === "auto" ? `auto (${frame.working})` : "auto");
   }
 }

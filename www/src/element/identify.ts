@@ -2,21 +2,31 @@ import type { Identity } from "../protocol/index";
 import { grouped } from "./numbers";
 import type { Widget } from "./widget";
 
+/** A board identifies one thing at a time. */
+const turns = new WeakMap<Widget, Promise<unknown>>();
+
 /** Works on a copy, a slice at a time, so the board plays on meanwhile. Resolves to `null` if it is cancelled. */
-export async function identify(
+export function identify(
   widget: Widget,
   within: number,
   signal?: AbortSignal,
   progress?: (generations: number) => void,
 ): Promise<Identity | null> {
-  await widget.whenLoaded(() => widget.call("startIdentifying", within));
-  while (!signal?.aborted) {
-    const found = await widget.call("identify", 8);
-    if (typeof found !== "number") return found;
-    progress?.(found);
-  }
-  await widget.call("startIdentifying", null);
-  return null;
+  const wasConnected = widget.host.isConnected;
+  const look = async (): Promise<Identity | null> => {
+    let found: Identity | number | null = null;
+    while (!signal?.aborted && (widget.host.isConnected || !wasConnected)) {
+      if (found === null) await widget.read(() => widget.call("startIdentifying", within));
+      found = await widget.call("identify", 8);
+      if (typeof found === "number") progress?.(found);
+      else if (found) return found;
+    }
+    if (found !== null) await widget.call("startIdentifying", null);
+    return null;
+  };
+  const looking = turns.get(widget)?.then(look, look) ?? look();
+  turns.set(widget, looking);
+  return looking;
 }
 
 /** As Life's catalogues write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`. */

@@ -7,7 +7,7 @@ import { fetchSource } from "./source";
 import type { Widget } from "./widget";
 
 /** What a link carries as the element has it. The rule travels with the cells. */
-const CARRIED: Name[] = ["speed", "engine", "overlay", "stop", "loop", "theme", "follow", "grid"];
+const CARRIED: Name[] = ["speed", "overlay", "stop", "loop", "theme", "follow", "grid"];
 
 /** A file beside this script. Held in a variable, since bundlers would go looking for it. */
 export function beside(name: string): string {
@@ -15,7 +15,7 @@ export function beside(name: string): string {
   return new URL(name, script).href;
 }
 
-/** The attributes that bring back this view of the starting point. Only from within a turn. */
+/** The attributes that bring back this view of the starting point. */
 export function viewSettings(widget: Widget): string[][] {
   const { settings, viewport, player, host } = widget;
   const { generation, start } = player.frame as Frame;
@@ -26,12 +26,13 @@ export function viewSettings(widget: Widget): string[][] {
   const pairs = generation === start ? [] : [["gen", String(generation)]];
   pairs.push(["x", place(x)], ["y", place(y)], ["zoom", String(Number(zoom.toPrecision(12)))]);
   for (const name of CARRIED) if (host.hasAttribute(name)) pairs.push([name, settings.text(name) ?? "true"]);
+  if (widget.loader.named !== "auto") pairs.push(["engine", widget.loader.named]);
   if (player.playing) pairs.push(["autoplay", "true"]);
   return pairs;
 }
 
 export function toFragment(widget: Widget): Promise<string> {
-  return widget.whenLoaded(() => widget.call("toFragment", viewSettings(widget)));
+  return widget.read(() => widget.call("toFragment", viewSettings(widget)));
 }
 
 /** Replaces the board and its attributes. `kept` are the ones that a link may not change. */

@@ -12,6 +12,8 @@ export class Loader {
   overlay: Overlay | null = null;
   /** Enough to rebuild the starting point. */
   saved: { source: Source; rule: string | null } | null = null;
+  /** The last engine that was asked for and not refused. */
+  named = "auto";
   #engine = "auto";
 
   constructor(
@@ -22,7 +24,7 @@ export class Loader {
   async open(source: Source, rule: string | null): Promise<Loaded> {
     const { engine } = this.settings;
     this.loaded = await this.call("open", source, rule, engine, this.memoryLimit);
-    [this.saved, this.#engine] = [{ source, rule }, engine];
+    [this.saved, this.#engine, this.named] = [{ source, rule }, engine, engine];
     return this.loaded;
   }
 
@@ -48,12 +50,14 @@ export class Loader {
     this.overlay = able ? null : overlay;
     if (!able || engine !== "auto") {
       await this.#use(engine);
+      this.named = engine;
       if (able && !able.includes(engine))
         throw lifeError(
           "argument",
           `the ${overlay} overlay needs the ${able.join(" or ")} engine, or auto, and this board uses ${engine}`,
         );
     } else {
+      this.named = engine;
       await this.#use(able[0] as string).catch(async (error) => {
         await this.#use(engine);
         throw lifeError("argument", `the ${overlay} overlay cannot be shown: ${messageOf(error)}`);

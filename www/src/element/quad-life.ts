@@ -111,7 +111,7 @@ export class QuadLife extends ReflectingBase {
 
   async toText(format: "rle" | "cells" | "life106" | "mc" = "rle"): Promise<string> {
     if (typeof format !== "string") throw lifeError("argument", "the format must be rle, cells, life106 or mc");
-    return this.#widget.whenLoaded(() => this.#widget.call("toText", format));
+    return this.#widget.read(() => this.#widget.call("toText", format));
   }
 
   /** A link to this board and view, on the `index.html` beside the script. */
@@ -120,13 +120,8 @@ export class QuadLife extends ReflectingBase {
   }
 
   /** Resolves to `null` if `signal` cancels it. */
-  async identify({
-    within = 10_000,
-    signal,
-  }: {
-    within?: number;
-    signal?: AbortSignal;
-  } = {}): Promise<Identity | null> {
+  async identify(options?: { within?: number; signal?: AbortSignal }): Promise<Identity | null> {
+    const { within = 10_000, signal } = options ?? {};
     return identify(this.#widget, Number(generations(within, "within")), signal);
   }
 }

@@ -5,6 +5,7 @@ import type { Frame, Source } from "../protocol/index";
 import { Cursor } from "./cursor";
 import { Gestures, type Tool } from "./gestures";
 import { handleKey } from "./keys";
+import { LiveAttributes } from "./live-attributes";
 import { Loader } from "./loader";
 import { type End, Marks } from "./marks";
 import type { Speed } from "./pace";
@@ -24,6 +25,8 @@ export class Widget implements Stage {
   readonly viewport = new Viewport((why) => this.#viewChanged(why));
   readonly gestures: Gestures;
   readonly shell: Shell;
+  readonly marks: Marks;
+  readonly live = new LiveAttributes(this);
   readonly cursor = new Cursor(this);
   /** For the page, which listens to more than the public events. */
   readonly signals = new EventTarget();
@@ -37,13 +40,12 @@ export class Widget implements Stage {
   #isQuiet = false;
   #wasPlaying = false;
   #latestSource: "src" | "pattern" = "src";
-  #changed = new Set<Name>();
-  readonly #marks: Marks;
+  #lastTried: Source | null = null;
   #farewell: number | undefined;
 
   constructor(readonly host: HTMLElement) {
     this.settings = new Settings(host);
-    this.#marks = new Marks(this.settings);
+    this.marks = new Marks(this.settings);
     this.loader = new Loader(this.settings, this.call);
     this.gestures = new Gestures(this.viewport, {
       tool: () => this.activeTool,
@@ -54,7 +56,9 @@ export class Widget implements Stage {
     watchText(host, () => this.#reload());
     this.player.remote.restore = async (call) => {
       const request = { ...this.scenery(), goal: this.player.frame?.generation ?? null, millis: 10, hurried: true };
-      if (await this.loader.reopen(call)) while (request.goal !== null && !(await call("frame", request)));
+      const isCancelled = this.player.cancellation();
+      let isThere = !(await this.loader.reopen(call)) || request.goal === null;
+      while (!isThere && !this.isLoading && !isCancelled()) isThere = (await call("frame", request)) !== null;
     };
   }
 
@@ -116,49 +120,56 @@ export class Widget implements Stage {
     loading.catch(() => {}).then(() => this.#loadsUnderWay--);
     fetched.catch(() => {});
     const outcome = loading.then(() => (number === this.#loads || !isOwn ? undefined : this.ready));
-    this.#ready = isOwn || !before ? outcome : outcome.catch(() => before);
+    this.#ready = isOwn
+      ? outcome
+      : outcome.catch(() => before ?? (number === this.#loads ? this.#loadOwnSource() : undefined));
     for (const promise of [outcome, this.#ready]) promise.catch(() => {});
     return outcome;
   }
 
   async #open(source: Source, isOwn: boolean, isCancelled: () => boolean): Promise<void> {
     const { settings, player, viewport } = this;
-    this.#changed.clear();
+    const covered = isOwn ? this.live.take() : [];
+    this.#lastTried = source;
     if (player.frame) await this.call("begin").catch(() => {});
-    const loaded = await this.loader.open(source, settings.text("rule"));
+    const loaded = await this.loader.open(source, settings.text("rule")).catch((error) => {
+      if (player.frame) this.live.putBack(covered);
+      this.signals.dispatchEvent(new Event("refused"));
+      throw error;
+    });
     settings.adopt(loaded);
     this.shell.clearNotice();
     this.shell.arrange();
-    for (const name of ["overlay", "theme", "controls", "speed", "zoom", "x", "y"] as const) this.#check(name);
+    for (const name of ["overlay", "theme", "controls", "speed", "zoom", "x", "y"] as const) this.check(name);
     await this.loader.chooseEngine().catch((error) => this.report(error));
-    await this.#readMarks();
+    await this.readMarks();
     viewport.measure();
     [viewport.wanted, viewport.isMoved, this.cursor.cell, this.#isReachingGen] = [settings.camera, false, null, true];
     player.replan();
     try {
-      const { gen } = this.#marks;
+      const { gen } = this.marks;
       if (isOwn && gen !== undefined) await player.runTo(gen, isCancelled).catch((error) => this.report(error));
     } finally {
       this.#isReachingGen = false;
     }
     await player.draw();
-    if (!player.playing) await this.#autoplay();
+    if (!player.playing) await this.autoplay();
     this.emit("load", { warnings: loaded.warnings });
   }
 
-  async #autoplay(): Promise<void> {
+  async autoplay(): Promise<void> {
     if (!this.settings.flag("autoplay") || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     await this.call("begin");
     this.player.setPlaying(true);
   }
 
-  #check(name: Name): void {
+  check(name: Name): void {
     const fault = this.settings.fault(name);
     if (fault) this.report(fault);
   }
 
-  #readMarks(): Promise<void> {
-    return this.#marks.read((text) => this.call("parseGeneration", text).catch((error) => void this.report(error)));
+  readMarks(): Promise<void> {
+    return this.marks.read((text) => this.call("parseGeneration", text).catch((error) => void this.report(error)));
   }
 
   attributeChanged(name: Name): void {
@@ -169,9 +180,14 @@ export class Widget implements Stage {
     }
     if (this.host.isConnected) this.shell.arrange();
     if (!this.#ready || this.#isQuiet) return;
-    if (this.#changed.size === 0) this.attempt(this.player.enqueue(() => this.#applyChanges()));
-    this.#changed.add(name);
-    if (name === "gen" && this.player.seeking) this.player.cancel();
+    const applied = this.live.note(name);
+    this.#ready = this.#ready.then(() => applied);
+    this.#ready.catch(() => {});
+  }
+
+  /** Loads again what failed to load. */
+  retry(): void {
+    if (this.#lastTried) this.load(this.#lastTried, true);
   }
 
   /** Sets attributes that describe the board as it is, or as a load is about to make it. */
@@ -179,38 +195,6 @@ export class Widget implements Stage {
     this.#isQuiet = true;
     change();
     this.#isQuiet = false;
-  }
-
-  async #applyChanges(): Promise<void> {
-    const { settings, player, loader, viewport } = this;
-    const changed = new Set(this.#changed);
-    const has = (...names: Name[]): boolean => names.some((name) => changed.has(name));
-    const report = (error: unknown): void => this.report(error);
-    this.#changed.clear();
-    // The new rule or engine may be what a pattern that failed to load was lacking.
-    if (!player.frame) return has("rule", "engine") ? this.#reload() : undefined;
-    if (changed.size === 0) return;
-    if (has("rule", "engine", "overlay")) this.shell.clearNotice();
-    for (const name of changed) this.#check(name);
-    if (has("engine")) await this.call("setEngine", settings.engine).catch(() => {});
-    if (has("rule")) await this.#changeRule().catch(report);
-    if (has("rule", "engine", "overlay")) await loader.chooseEngine().catch(report);
-    if (has("gen", "stop", "loop")) await this.#readMarks();
-    for (const part of ["x", "y", "zoom"] as const)
-      if (has(part)) viewport.wanted = { ...viewport.wanted, [part]: settings.camera[part] };
-    if (has("follow") && settings.flag("follow"))
-      [viewport.wanted, viewport.isMoved] = [{ zoom: settings.camera.zoom }, false];
-    if (has("gen") && this.#marks.gen !== undefined) await player.runTo(this.#marks.gen, player.cancellation());
-    if (has("autoplay")) settings.flag("autoplay") ? await this.#autoplay() : player.setPlaying(false);
-    player.replan();
-    await player.draw();
-  }
-
-  async #changeRule(): Promise<void> {
-    await this.call("begin");
-    await this.loader.setRule(this.settings.text("rule") ?? this.loader.loaded?.rule ?? "Life");
-    await this.loader.save();
-    this.signals.dispatchEvent(new Event("saved"));
   }
 
   /** Waits its turn behind the first load, and starts that load if the element is still lazy. */
@@ -222,12 +206,17 @@ export class Widget implements Stage {
     });
   }
 
+  /** As `whenLoaded`, for a task that changes no cell, and so need not wait for a long run to end. */
+  read<T>(task: () => Promise<T>): Promise<T> {
+    return this.player.seeking ? task() : this.whenLoaded(task);
+  }
+
   play(): Promise<void> {
     return this.whenLoaded(async () => {
       if (this.player.playing) return;
       await this.call("begin");
       const { generation, start } = this.player.frame as Frame;
-      const home = this.#marks.home(start);
+      const home = this.marks.home(start);
       // Like a video that has ended.
       if (this.end()?.at === generation && home < generation) await this.player.runTo(home, this.player.cancellation());
       this.player.setPlaying(true);
@@ -236,7 +225,9 @@ export class Widget implements Stage {
 
   pause(): Promise<void> {
     void this.ready;
+    // A pause before the first frame is meant for `autoplay`, so `gen` is given a second to arrive.
     if (this.player.frame) this.player.cancel();
+    else setTimeout(() => this.#isReachingGen && this.player.cancel(), 1000);
     if (this.player.playing) this.player.setPlaying(false);
     // Again in its turn, in case a `play()` is waiting before it.
     return this.player.enqueue(async () => this.player.setPlaying(false));
@@ -268,7 +259,9 @@ export class Widget implements Stage {
   edit(change: () => Promise<unknown>): Promise<void> {
     this.player.cancel();
     return this.whenLoaded(async () => {
+      const { failure } = this.shell;
       await change();
+      if (failure && failure === this.shell.failure) this.shell.clearNotice();
       this.player.replan();
       await this.player.draw();
       this.emit("edit", { generation: this.player.generation });
@@ -279,6 +272,7 @@ export class Widget implements Stage {
 
   /** For what the reader does: a failure is shown, and the outcome announced. */
   byHand(action: Promise<unknown>): void {
+    if (this.player.frame && this.shell.failure) this.shell.clearNotice();
     this.attempt(action.then(() => this.shell.announce()));
   }
 
@@ -367,6 +361,6 @@ export class Widget implements Stage {
   }
 
   end(): End | null {
-    return this.#marks.end(this.player.generation, this.player.frame?.start ?? 0n);
+    return this.marks.end(this.player.generation, this.player.frame?.start ?? 0n);
   }
 }

@@ -8,11 +8,19 @@ import type { Studio } from "./studio";
 
 export async function fileSource(file: File): Promise<Source> {
   if (file.size > 256 * 2 ** 20) throw lifeError("limit", "the file holds more than the limit of 256 MiB");
-  return { kind: "text", data: new Uint8Array(await file.arrayBuffer()) };
+  return { kind: "text", data: new Uint8Array(await file.arrayBuffer()), fileName: file.name };
+}
+
+/** Opens `text` if it is a Quadlife link, from this site or another, and says whether it was. */
+export function followLink(text: string): boolean {
+  const fragment = /^https?:[^#\s]*(#(\S*&)?(p|rle|pattern)=\S+)$/.exec(text.trim())?.[1];
+  if (fragment) location.hash = fragment;
+  return fragment !== undefined;
 }
 
 /** Someone who is building something gets a ghost to place. Someone who is looking gets the pattern by itself. */
 function paste(studio: Studio, editing: Editing, data: string): void {
+  if (followLink(data)) return;
   const { frame, isEdited } = studio;
   const isBuilding =
     frame &&

@@ -68,7 +68,7 @@ class Selector implements Tool {
 
   #soon(change: () => Promise<unknown>): void {
     const { widget } = this.studio;
-    widget.attempt(widget.whenLoaded(change).then(() => widget.player.redraw()));
+    widget.attempt(widget.read(change).then(() => widget.player.redraw()));
   }
 }
 
@@ -106,6 +106,7 @@ export class Editing extends EventTarget {
 
   choose(name: ToolName): void {
     this.toolName = name;
+    if (name !== "pan") this.studio.ensureBoard();
     if (this.held) this.drop();
     this.#changed();
   }
@@ -113,8 +114,9 @@ export class Editing extends EventTarget {
   /** Shows a ghost of the pattern, to be put down with a press. */
   hold(source: Source): void {
     const { studio } = this;
+    studio.ensureBoard();
     studio.adjust(async () => {
-      await studio.call("hold", source);
+      studio.warn(await studio.call("hold", source));
       await studio.call("select", null);
       studio.widget.cursor.cell = studio.widget.viewport.cellAt({ x: 0, y: 0 });
       this.held = source;
@@ -162,12 +164,17 @@ export class Editing extends EventTarget {
     else studio.edit(() => studio.call("nudge", { x, y }));
   }
 
+  /** A selection may still be on its way, so look for one only when this edit's turn comes. */
+  #editSelection(change: () => Promise<unknown>): void {
+    this.studio.edit(async () => this.studio.frame?.selection && change());
+  }
+
   clear(): void {
-    if (this.studio.frame?.selection) this.studio.edit(() => this.studio.call("clear"));
+    this.#editSelection(() => this.studio.call("clear"));
   }
 
   fill(): void {
-    if (this.studio.frame?.selection) this.studio.edit(() => this.studio.call("fill", 0.4, freshSeed()));
+    this.#editSelection(() => this.studio.call("fill", 0.4, freshSeed()));
   }
 
   /** The selection, or else the whole pattern, as RLE. */
@@ -199,12 +206,13 @@ export class Editing extends EventTarget {
     const { widget } = studio;
     widget.pause();
     studio.edit(async () => {
-      const before = await studio.call("about");
-      await studio.call(direction);
+      const isAnother = await studio.call("travel", direction);
       await widget.loader.chooseEngine().catch((error) => widget.report(error));
       await studio.readAbout();
       // Another pattern has come back, and it may lie anywhere.
-      if (before.name !== studio.about.name) widget.fit();
+      if (!isAnother) return;
+      widget.fit();
+      widget.signals.dispatchEvent(new Event("replaced"));
     });
   }
 }

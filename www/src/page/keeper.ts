@@ -22,6 +22,10 @@ export class Keeper {
   /** Whether the load under way is of something that can be had again. */
   #isRecoverable = false;
   #isFirstVisit = false;
+  /** A reload carries on with the same record. */
+  #isReload =
+    (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type === "reload" &&
+    Boolean(history.state?.work);
   #hasWarned = false;
   #timer: number | undefined;
   /** When the changes of address made so far will have been paid for. */
@@ -35,7 +39,8 @@ export class Keeper {
     host.addEventListener("load", () => {
       const isOwn = !this.#isRecoverable && studio.widget.loader.saved?.source.kind === "text";
       if (!this.#isRecoverable) [this.#cameFrom, this.#isFirstVisit] = [null, false];
-      [this.#id, this.#isRecoverable] = [null, false];
+      [this.#id, this.#isRecoverable] = [this.#isReload ? this.#cameFrom : null, false];
+      this.#isReload = false;
       if (isOwn) this.#store(true);
       this.#followSoon();
     });
@@ -45,6 +50,9 @@ export class Keeper {
     studio.on("saved", () => {
       this.#store(true);
       this.#followSoon(true);
+    });
+    studio.on("replaced", () => {
+      this.#id = null;
     });
     studio.on("frame", () => this.#followSoon());
     for (const type of ["pause", "generation"]) host.addEventListener(type, () => this.#followSoon(!player.seeking));
@@ -71,7 +79,9 @@ export class Keeper {
       .then((all) => (id ? all.find((work) => work.id === id) : all[0]));
     const settings = found.then((work) => {
       if (work)
-        return named && location.hash.includes("&") ? widget.call("parseFragment", location.hash) : work.settings;
+        return named && location.hash.includes("&") && !this.#isReload
+          ? widget.call("parseFragment", location.hash)
+          : work.settings;
       if (named)
         throw lifeError(
           "argument",
@@ -106,13 +116,15 @@ export class Keeper {
       this.#id ??= `${Date.now().toString(36)}${Math.random().toString(36).slice(2, 8)}`;
       [this.#cameFrom, this.#isFirstVisit] = [null, false];
       if (isNew) history.replaceState({ work: this.#id }, "");
+      // What is kept is the last edit, even while the board shows a time before it.
+      const isBeforeStart = frame !== null && frame.generation < frame.start;
       const record = {
         version: VERSION,
         id: this.#id,
         savedAt: Date.now(),
         name: "",
         population: String(frame?.population),
-        settings: viewSettings(widget),
+        settings: viewSettings(widget).filter(([name]) => name !== "gen" || !isBeforeStart),
       };
       const [{ name }, cells] = await Promise.all([call("about"), withCells ? call("save") : undefined]);
       await writeWork({ ...record, name }, cells);

@@ -1,8 +1,9 @@
 // The page's hold on its board: the extra calls, and loading.
 
 import { openSettings } from "../element/links";
+import { sentence } from "../element/numbers";
 import type { Call } from "../element/remote";
-import type { Name } from "../element/settings";
+import { FLAGS, type Name, VALUES } from "../element/settings";
 import type { Widget } from "../element/widget";
 import type { About, Source } from "../protocol/index";
 import type { StudioCalls, StudioFrame } from "../protocol/studio";
@@ -24,17 +25,17 @@ export class Studio {
     this.call = widget.call as Call<StudioCalls>;
     [loader.memoryLimit, gestures.isAlwaysEngaged, widget.tool] = [2 ** 30, true, null];
     widget.shell.arrange();
+    let putBack = (): void => {};
     this.on("loading", (event) => {
+      putBack = this.#remember();
       if (!(event as CustomEvent<boolean>).detail)
         widget.quietly(() => PER_PATTERN.map((name) => host.removeAttribute(name)));
     });
+    this.on("refused", () => this.frame && putBack());
     host.addEventListener("load", (event) => {
       const { warnings } = (event as CustomEvent<{ warnings: string[] }>).detail;
       this.isEdited = false;
-      if (warnings.length > 0)
-        widget.shell.showNotice(
-          warnings.map((warning) => warning.charAt(0).toUpperCase() + warning.slice(1)).join(". "),
-        );
+      this.warn(warnings);
       widget.attempt(this.readAbout());
     });
     host.addEventListener("edit", () => {
@@ -47,10 +48,36 @@ export class Studio {
   }
 
   on(
-    signal: "frame" | "state" | "probe" | "saved" | "loading" | "theme" | "about",
+    signal: "frame" | "state" | "probe" | "saved" | "loading" | "theme" | "about" | "refused" | "replaced",
     listener: (event: Event) => void,
   ): void {
     this.widget.signals.addEventListener(signal, listener);
+  }
+
+  /** A way back to the attributes and the playing of now, for when a load is refused. */
+  #remember(): () => void {
+    const { widget } = this;
+    const [{ playing }, values] = [
+      widget.player,
+      [...FLAGS, ...VALUES].map((name) => [name, widget.host.getAttribute(name)] as const),
+    ];
+    return () => {
+      widget.quietly(() =>
+        values.map(([name, value]) =>
+          value === null ? widget.host.removeAttribute(name) : widget.host.setAttribute(name, value),
+        ),
+      );
+      widget.player.setPlaying(playing);
+    };
+  }
+
+  warn(warnings: string[]): void {
+    if (warnings.length > 0) this.widget.shell.showNotice(warnings.map(sentence).join(" "));
+  }
+
+  /** After a link that could not be opened there is no board, until someone starts to build. */
+  ensureBoard(): void {
+    if (!this.frame && !this.widget.isLoading) this.open({ kind: "empty" }, [["engine", "auto"]]).catch(() => {});
   }
 
   async readAbout(): Promise<void> {
@@ -74,7 +101,7 @@ export class Studio {
 
   /** Changes what is shown, but not the cells. */
   adjust(change: () => Promise<unknown>): Promise<unknown> {
-    const done = this.widget.whenLoaded(() => change().then(() => this.widget.player.draw()));
+    const done = this.widget.read(() => change().then(() => this.widget.player.draw()));
     this.widget.attempt(done);
     return done.catch(() => null);
   }

@@ -74,7 +74,7 @@ export interface Look {
 
 export type Source =
   | { kind: "empty" }
-  | { kind: "text"; data: string | Uint8Array }
+  | { kind: "text"; data: string | Uint8Array; fileName?: string }
   | { kind: "named"; name: string }
   | { kind: "linked"; packed: string }
   | { kind: "soup"; width: number; height: number; density: number; seed: bigint };
@@ -188,8 +188,8 @@ export interface Calls {
   parseFragment(fragment: string): string[][];
   parseGeneration(text: string): bigint;
   startIdentifying(within: number | null): void;
-  /** The answer, or else how many generations it has looked at. */
-  identify(millis: number): Identity | number;
+  /** The answer; or how many generations it has looked at; or `null` if it must be started again. */
+  identify(millis: number): Identity | number | null;
   lap(generations: bigint, millis: number): Lap;
 }
 

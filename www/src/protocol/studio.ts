@@ -41,8 +41,8 @@ export interface StudioCalls extends Calls {
   canonicalRule(text: string): string;
   setTint(tint: Tint): void;
 
-  undo(): boolean;
-  redo(): boolean;
+  /** Says whether that brought another pattern. */
+  travel(direction: "undo" | "redo"): boolean;
   select(area: Rect | null): void;
   selectAll(): void;
   copy(): string;
@@ -50,14 +50,14 @@ export interface StudioCalls extends Calls {
   fill(density: number, seed: bigint): void;
   nudge(by: Point): void;
   turn(turn: Turn): void;
-  /** Takes a pattern in hand, or the selection, or drops what is there. */
-  hold(what: Source | "selection" | null): void;
+  /** Takes a pattern in hand, or the selection, or drops what is there. Returns warnings. */
+  hold(what: Source | "selection" | null): string[];
   /** Shows the pattern in hand at this corner, or else around the probe. */
   pinGhost(corner: Point | null): void;
   /** Puts the pattern in hand down around a cell. */
   place(cell: Point): void;
 
-  /** The starting point, as RLE. */
+  /** What a link would start from, as RLE. */
   startAsRle(): string;
   png(shot: Shot): Promise<Blob>;
   svg(shot: Shot): Blob;

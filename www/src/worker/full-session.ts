@@ -32,7 +32,10 @@ export class FullSession extends Session implements Protocol.Calls {
     if (source.kind === "linked") return Pattern.linked(source.packed, rule, memoryLimit);
     if (source.kind === "soup")
       return Pattern.soup(source.width, source.height, source.density, source.seed, rule, memoryLimit);
-    return super.pattern(source, rule, memoryLimit);
+    const pattern = super.pattern(source, rule, memoryLimit) as ReturnType<typeof Pattern.linked>;
+    if (source.kind === "text" && source.fileName)
+      pattern.suggestName(source.fileName.replace(/(\.\w{2,5})?(\.gz)?$/, ""));
+    return pattern;
   }
 
   protected override paint(scene: Scene, paintCells?: (scene: Scene) => void): boolean {
@@ -79,8 +82,9 @@ export class FullSession extends Session implements Protocol.Calls {
     this.#identifyingFrom = this.board.generation();
   }
 
-  identify(millis: number): Protocol.Identity | number {
-    return toIdentity(this.board.identify(millis), this.#identifyingFrom);
+  identify(millis: number): Protocol.Identity | number | null {
+    const found = this.board.identify(millis);
+    return found.length > 0 ? toIdentity(found, this.#identifyingFrom) : null;
   }
 
   lap(generations: bigint, millis: number): Protocol.Lap {

@@ -8,6 +8,12 @@ use crate::{Board, Pattern};
 
 #[wasm_bindgen]
 impl Pattern {
+    /// Names it, unless it has a name.
+    #[wasm_bindgen(js_name = suggestName)]
+    pub fn suggest_name(&mut self, name: String) {
+        self.0.about.name.get_or_insert(name);
+    }
+
     pub fn linked(packed: &str, rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
         Self::under(link::unpack(packed, memory_limit)?, rule)
     }

@@ -36,10 +36,13 @@ scope.addEventListener("fetch", (event) => {
   const name = url.replace(/[?#].*/, "").slice(folder.length) || "index.html";
   // Whatever else lives in this folder is none of our business.
   if (method !== "GET" || !url.startsWith(folder) || !FILES.includes(name)) return;
-  const stored = async (): Promise<Response> =>
-    (await caches.match(folder + name, { cacheName: current })) ?? Response.error();
   // Checked with the server each time, so that the scripts and the wasm are always of one release.
-  event.respondWith(fetch(new Request(event.request, { cache: "no-cache" })).catch(stored));
+  const fetched = fetch(new Request(event.request, { cache: "no-cache" }));
+  const stalled = new Promise<Response>((_, reject) => setTimeout(reject, 8000));
+  const answered = Promise.race([fetched, stalled]).then((response) =>
+    response.status < 500 ? response : Promise.reject(),
+  );
+  event.respondWith(answered.catch(async () => (await caches.match(folder + name, { cacheName: current })) ?? fetched));
 });
 
 export {};

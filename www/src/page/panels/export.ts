@@ -53,7 +53,7 @@ async function film(
   progress: HTMLProgressElement,
   isCancelled: () => boolean,
 ): Promise<void> {
-  await studio.widget.whenLoaded(() => studio.call("startGif", shot, plan));
+  await studio.widget.read(() => studio.call("startGif", shot, plan));
   try {
     while (!isCancelled()) {
       const outcome = await studio.call("continueGif");
@@ -92,9 +92,7 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
       (error) => setText(trouble, sentence(messageOf(error))),
     );
   const still = (format: "png" | "svg") => (): Promise<void> => {
-    const made = studio.widget.whenLoaded(() =>
-      studio.call(format, shotOf(studio, subject.value === "selection", false)),
-    );
+    const made = studio.widget.read(() => studio.call(format, shotOf(studio, subject.value === "selection", false)));
     return attempt(made.then((file) => download(studio, format, file)));
   };
   const gif = async (): Promise<void> => {

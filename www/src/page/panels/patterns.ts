@@ -4,7 +4,7 @@ import { grouped } from "../../element/numbers";
 import { fetchSource } from "../../element/source";
 import type { Source } from "../../protocol/index";
 import type { LibraryEntry } from "../../protocol/studio";
-import { fileSource } from "../clipboard";
+import { fileSource, followLink } from "../clipboard";
 import { type Editing, freshSeed } from "../editing";
 import type { Keeper } from "../keeper";
 import { forgetWork, listWork } from "../storage";
@@ -108,7 +108,7 @@ function soupForm(studio: Studio, open: Open): HTMLElement {
   );
 }
 
-function textForm(open: Open): HTMLElement {
+function textForm(open: Open, close: () => void): HTMLElement {
   const text = html("textarea", {
     rows: 3,
     required: true,
@@ -116,10 +116,11 @@ function textForm(open: Open): HTMLElement {
     "aria-label": "Pattern or address",
     title: "RLE, another format, an apgcode, or a file's address",
   });
-  const start = (): void =>
-    open(
-      /^https?:\/\/\S+$/.test(text.value.trim()) ? fetchSource(text.value.trim()) : { kind: "text", data: text.value },
-    );
+  const start = (): void => {
+    const data = text.value;
+    if (followLink(data)) close();
+    else open(/^https?:\/\/\S+$/.test(data.trim()) ? fetchSource(data.trim()) : { kind: "text", data });
+  };
   return form(start, text, html("button", { class: "primary", title: "Open it" }, "Open"));
 }
 
@@ -182,7 +183,7 @@ export async function patternsPanel(
       "div",
       {},
       drawer("Random soup", soupForm(studio, open)),
-      drawer("From text or an address", textForm(open)),
+      drawer("From text or an address", textForm(open, close)),
       ...(await recentWork(keeper, close)),
     ),
     field("Search the library", search),

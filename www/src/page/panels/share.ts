@@ -70,7 +70,7 @@ function fileSection(studio: Studio): HTMLElement {
   const trouble = html("p", { role: "alert" });
   const save = (format: string, extension: string) => (): Promise<void> =>
     studio.widget
-      .whenLoaded(() => studio.call("toText", format))
+      .read(() => studio.call("toText", format))
       .then((text) => download(studio, extension, new Blob([text])))
       .then(() => setText(trouble, ""))
       .catch((error) => setText(trouble, sentence(messageOf(error))));

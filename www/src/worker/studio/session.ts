@@ -1,4 +1,11 @@
-import { type Board, canonicalRule, Editor, libraryEntries, namedRules } from "../../engine/glue/quadlife-studio";
+import {
+  type Board,
+  canonicalRule,
+  Editor,
+  libraryEntries,
+  namedRules,
+  type Pattern,
+} from "../../engine/glue/quadlife-studio";
 import { fromRect, toRect, viewQuads } from "../../engine/wasm";
 import { frame } from "../../paint/pen";
 import type { Scene } from "../../paint/scene";
@@ -126,12 +133,8 @@ export class StudioSession extends TintedSession implements StudioCalls {
     this.#tools.noteEdit(this.board);
   }
 
-  undo(): boolean {
-    return this.#tools.undo(this.board);
-  }
-
-  redo(): boolean {
-    return this.#tools.redo(this.board);
+  travel(direction: "undo" | "redo"): boolean {
+    return this.#tools.travel(this.board, direction === "undo");
   }
 
   select(area: Rect | null): void {
@@ -162,10 +165,12 @@ export class StudioSession extends TintedSession implements StudioCalls {
     this.#tools.turn(this.board, ...TURNS[turn]);
   }
 
-  hold(what: Source | "selection" | null): void {
+  hold(what: Source | "selection" | null): string[] {
     this.#ghostCorner = null;
-    if (what === "selection") this.#tools.lift(this.board);
-    else this.#tools.hold(what && this.pattern(what, null, MEMORY_LIMIT));
+    if (what !== "selection")
+      return this.#tools.hold(this.board, what && (this.pattern(what, null, MEMORY_LIMIT) as Pattern));
+    this.#tools.lift(this.board);
+    return [];
   }
 
   pinGhost(corner: Point | null): void {
@@ -226,6 +231,7 @@ export class StudioSession extends TintedSession implements StudioCalls {
   }
 
   startAsRle(): string {
+    if (this.board.generation() < this.board.start()) return this.toText("rle");
     return this.#withOther({ kind: "text", data: this.save() }, (other) => other.toText("rle"));
   }
 

@@ -54,12 +54,11 @@ impl Editor {
         self.0.can_redo()
     }
 
-    pub fn undo(&mut self, board: &mut Board) -> Result<bool> {
-        Ok(self.0.undo(&mut board.inner)?)
-    }
-
-    pub fn redo(&mut self, board: &mut Board) -> Result<bool> {
-        Ok(self.0.redo(&mut board.inner)?)
+    /// Undoes or redoes, and says whether that brought another pattern.
+    pub fn travel(&mut self, board: &mut Board, back: bool) -> Result<bool> {
+        let before = self.0.load();
+        if back { self.0.undo(&mut board.inner) } else { self.0.redo(&mut board.inner) }?;
+        Ok(self.0.load() != before)
     }
 
     /// Generations and populations in turn.
@@ -104,8 +103,17 @@ impl Editor {
         Ok(self.0.turn(&mut board.inner, Symmetry { swap_axes, mirror_x, mirror_y })?)
     }
 
-    pub fn hold(&mut self, pattern: Option<Pattern>) -> Result<()> {
-        Ok(self.0.hold(pattern.as_ref().map(|pattern| &pattern.0.snapshot.cells))?)
+    /// Returns what its user should know before placing it.
+    pub fn hold(&mut self, board: &Board, pattern: Option<Pattern>) -> Result<Vec<String>> {
+        self.0.hold(pattern.as_ref().map(|pattern| &pattern.0.snapshot.cells))?;
+        let Some(Pattern(mut pattern)) = pattern else { return Ok(Vec::new()) };
+        let (its, ours) = (pattern.snapshot.rule.unbounded(), board.inner.universe().rule().unbounded());
+        if its != ours {
+            pattern
+                .warnings
+                .push(format!("this pattern is for {its}, and the board runs {ours}: “Open alone” keeps its rule"));
+        }
+        Ok(pattern.warnings)
     }
 
     pub fn lift(&mut self, board: &Board) -> Result<()> {
