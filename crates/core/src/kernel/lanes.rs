@@ -52,6 +52,20 @@ pub use wasm::Simd128 as Narrow;
 #[cfg(target_arch = "x86_64")]
 pub use x86::Sse2 as Narrow;
 
+/// The least of four words, after each is XORed with `key`.
+#[inline(always)]
+pub fn least_xor([a, b, c, d]: [u32; 4], key: u32) -> u32 {
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    {
+        use std::arch::wasm32::*;
+        let four = v128_xor(u32x4(a, b, c, d), u32x4_splat(key));
+        let two = u32x4_min(four, u32x4_shuffle::<2, 3, 0, 1>(four, four));
+        u32x4_extract_lane::<0>(u32x4_min(two, u32x4_shuffle::<1, 0, 3, 2>(two, two)))
+    }
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    (a ^ key).min(b ^ key).min((c ^ key).min(d ^ key))
+}
+
 /// Implements `Lanes` from one expression for each operation.
 macro_rules! lanes {
     ($type:ty, ways: $ways:literal, |$a:ident, $b:ident, $way:ident, $cells:ident| {

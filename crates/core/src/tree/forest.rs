@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::sweep::Bits;
 use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root, Tree, View};
 use crate::budget::apart;
-use crate::kernel::unroll;
+use crate::kernel::{least_xor, unroll};
 use crate::limits::{self, WORLD};
 use crate::memory::{self, Full};
 use crate::{Map, Result};
@@ -133,9 +133,10 @@ impl Forest {
     /// The likeliest id for a hash, or `EMPTY`, found without a branch.
     #[inline(always)]
     fn guess(&self, hash: u32, mask: u32) -> Id {
-        let (first, second) = (self.slots[(hash & mask) as usize], self.slots[((hash + 1) & mask) as usize]);
-        let (is_first, is_second) = (u32::from(first ^ hash <= mask), u32::from(second ^ hash <= mask));
-        ((first & is_first.wrapping_neg()) | (second & (is_second & !is_first).wrapping_neg())) & mask
+        let Some(&bucket) = self.slots[home(hash, mask) as usize..].first_chunk() else { return EMPTY };
+        // A slot with this hash comes out as its id, and any other as something larger.
+        let id = least_xor(bucket, hash & !mask);
+        id & u32::from(id <= mask).wrapping_neg()
     }
 
     #[inline(never)]
@@ -152,7 +153,7 @@ impl Forest {
     #[inline(always)]
     fn probe(&self, hash: u32, same: impl Fn(&Entry) -> bool) -> std::result::Result<Id, usize> {
         let mask = (self.slots.len() - 1) as u32;
-        let mut at = hash & mask;
+        let mut at = home(hash, mask);
         loop {
             let slot = self.slots[at as usize];
             if slot == 0 {
@@ -200,7 +201,7 @@ impl Forest {
     #[inline]
     fn free_slot(&self, hash: u32) -> usize {
         let mask = self.slots.len() - 1;
-        let mut at = hash as usize & mask;
+        let mut at = home(hash, mask as u32) as usize;
         while self.slots[at] != 0 {
             at = (at + 1) & mask;
         }
@@ -326,6 +327,12 @@ impl Forest {
         self.entry_mut(id).set_population(capped);
         total
     }
+}
+
+/// Where the search for a hash starts: the first of four slots that one vector can hold.
+#[inline(always)]
+fn home(hash: u32, mask: u32) -> u32 {
+    hash & mask & !3
 }
 
 #[inline(always)]

@@ -14,13 +14,15 @@ pub enum Ending {
 }
 
 // What a byte means. The low four bits are the length of a run whose letter comes next.
-const DIGIT: u8 = 0x10;
+const NO_LETTER: u8 = 0x10;
+const DIGIT: u8 = 0x40;
+const LINE_END: u8 = NO_LETTER | 1;
 const DEAD: u8 = 1;
 const ALIVE: u8 = 0x21;
 const OTHER: u8 = 0x80;
 
 /// The most bytes that one call of the quick reader takes. They make at most 4.5 cells each.
-const STRETCH: usize = 96;
+const STRETCH: usize = 224;
 
 /// Longer than the world is wide.
 const LONGEST_RUN: u64 = 1 << 62;
@@ -59,7 +61,7 @@ struct Body<'a, 'b> {
     /// Letters join this table as they are first met, so that the loop needs no thought about rules or case.
     meanings: [u8; 256],
     /// Where a stretch of short runs is spread out, a byte for each cell.
-    cells: [u8; 512 + 32],
+    cells: [u8; 1024 + 32],
     builder: RunBuilder,
     corner: (i64, i64),
     /// Where the next run starts.
@@ -75,7 +77,8 @@ struct Body<'a, 'b> {
 impl<'a, 'b> Body<'a, 'b> {
     fn new(reader: &'a mut Reader<'b>, text: &'a str, start: usize, corner: (i64, i64)) -> Self {
         let meanings = std::array::from_fn(|byte| match byte as u8 {
-            digit @ b'1'..=b'9' => DIGIT | (digit - b'0'),
+            digit @ b'1'..=b'9' => DIGIT | NO_LETTER | (digit - b'0'),
+            b'\n' | b'\r' => LINE_END,
             b'b' | b'.' => DEAD,
             b'o' | b'A' => ALIVE,
             _ => OTHER,
@@ -88,7 +91,7 @@ impl<'a, 'b> Body<'a, 'b> {
             start,
             at: start,
             meanings,
-            cells: [0; 512 + 32],
+            cells: [0; 1024 + 32],
             builder,
             corner,
             x,
@@ -149,14 +152,15 @@ impl<'a, 'b> Body<'a, 'b> {
         let (mut used, mut filled, mut before) = (0, 0, u32::from(DEAD));
         while used < most {
             let meaning = u32::from(self.meanings[bytes[used] as usize]);
-            if meaning & (u32::from(OTHER) | (before & u32::from(DIGIT))) != 0 {
+            // Only a letter may follow a digit.
+            if meaning & (u32::from(OTHER) | (before & u32::from(DIGIT)) >> 2) != 0 {
                 break;
             }
-            let eight = (u64::from(meaning >> 5) * 0x0101_0101_0101_0101).to_le_bytes();
-            if let Some(next) = cells[filled % 512..].first_chunk_mut() {
+            let eight = (u64::from(meaning >> 5 & 1) * 0x0101_0101_0101_0101).to_le_bytes();
+            if let Some(next) = cells[filled % 1024..].first_chunk_mut() {
                 *next = eight;
             }
-            cells[filled % 512 + 8] = eight[0];
+            cells[filled % 1024 + 8] = eight[0];
             filled += (before & 15 & (meaning >> 4 & 1).wrapping_sub(1)) as usize;
             (used, before) = (used + 1, meaning);
         }

@@ -17,9 +17,6 @@ use crate::{Budget, Rect, Snapshot};
 
 const QUADS_PER_TILE: u64 = 16;
 
-/// About how many tiles stay in a processor's nearer caches from one generation to the next.
-const CACHED: usize = 1024;
-
 pub struct Simd {
     mesh: Mesh,
     /// Even, then odd.
@@ -107,12 +104,10 @@ impl Simd {
         let part = self.visited..now.len.min(self.visited + most as usize);
         self.stepped += part.len() as u64;
         self.visited = part.end;
-        let (ids, links, scratch) = (&now.queue[part.clone()], self.mesh.links(phase), &mut *self.scratch);
-        if now.len > CACHED {
-            tick::fetch(ids, &now.tiles, &next.tiles);
-        }
-        let cost = self.steppers[phase].step(Batch { ids, links, from: &now.tiles, to: &mut next.tiles, scratch });
-        tick::requeue(part, now, next, links, scratch);
+        let (ids, links, scratch) = (&now.queue[part], self.mesh.links(phase), &mut *self.scratch);
+        let (from, to, was_queued) = (&now.tiles, &mut next.tiles, &mut now.is_queued);
+        let cost = self.steppers[phase].step(Batch { ids, was_queued, links, from, to, scratch });
+        tick::answer_calls(next, links, scratch);
         cost
     }
 
@@ -124,7 +119,7 @@ impl Simd {
         self.generation += ticks;
         self.stepped_or_skipped = self.stepped_or_skipped.saturating_add(ticks.saturating_mul(self.mesh.len() as u64));
         if !self.scratch.unanswered.is_empty() {
-            self.answer_calls(phase);
+            self.make_missing(phase);
         }
         let next = &mut self.halves[1 - phase];
         if self.generation.is_multiple_of(64) && next.len * 16 > next.tiles.len() {
@@ -133,7 +128,7 @@ impl Simd {
     }
 
     #[inline(never)]
-    fn answer_calls(&mut self, phase: usize) {
+    fn make_missing(&mut self, phase: usize) {
         while let Some(call) = self.scratch.unanswered.pop() {
             self.wanted.push(beside(self.mesh.key(call / 4), AHEAD[phase][call as usize % 4 - 1]));
         }

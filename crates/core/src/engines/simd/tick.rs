@@ -1,6 +1,9 @@
 //! The hot loop: step the queued tiles, and queue those that will see the changes.
-
-use std::ops::Range;
+//!
+//! `at` and `at_mut` skip bounds checks, which cost a tenth of the time. That is sound because every id in a queue or
+//! a link comes from the mesh, `Simd::wake` lengthens each array here to the mesh's end as soon as it makes a tile,
+//! and none ever shrinks. A queue holds each id but `NOWHERE` at most once, so its `len` is an index too.
+#![allow(unsafe_code)]
 
 use super::tile::{Changes, Stagger, Tile};
 use crate::engines::mesh::{Links, NOWHERE, TileId};
@@ -63,7 +66,8 @@ pub struct Scratch {
     /// Four times a tile's id, plus the place among its links of one that must be stepped next.
     calls: [u32; 4 * BATCH + 4],
     called: usize,
-    /// The calls that found no tile.
+    /// The calls that found no tile: in this batch, and in this generation.
+    lacking: [u32; 4 * BATCH],
     pub unanswered: Vec<u32>,
 }
 
@@ -72,7 +76,7 @@ impl Scratch {
         Box::new(Self {
             changes: [Changes::default(); BATCH],
             calls: [0; 4 * BATCH + 4],
-            called: 0,
+            called: 0, lacking: [0; 4 * BATCH],
             unanswered: Vec::new(),
         })
     }
@@ -81,6 +85,7 @@ impl Scratch {
 /// Part of a queue, and all that stepping it touches.
 pub struct Batch<'a> {
     pub ids: &'a [TileId],
+    pub was_queued: &'a mut [bool],
     pub links: &'a [Links],
     pub from: &'a [Tile],
     pub to: &'a mut [Tile],
@@ -116,85 +121,75 @@ impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let (FromPhase(kernel), Batch { ids, links, from, to, scratch }) = self;
-        // One length for all lets one bounds check serve several.
-        let (from, to) = (&from[..links.len()], &mut to[..links.len()]);
-        let mut first = 0;
-        while first < ids.len().min(BATCH) {
+        let (FromPhase(kernel), Batch { ids, was_queued, links, from, to, scratch }) = self;
+        let (mut rest, mut changes) = (ids, scratch.changes.as_mut_slice());
+        while let [first, others @ ..] = rest {
             // A tile left over fills both ways, and is written twice with the same cells.
-            let last = if first + V::WAYS <= ids.len() { first + V::WAYS - 1 } else { first };
-            let pair = [ids[first] as usize, ids[last] as usize];
-            let reads = [around(from, links, pair[0]), around(from, links, pair[V::WAYS - 1])];
-            let changes = &mut scratch.changes[first..][..V::WAYS];
-            kernel.step(&mut Stagger::<V, ODD>::new(reads, to, pair, changes));
-            first += V::WAYS;
+            let (last, others) = if V::WAYS == 1 { (first, others) } else { others.split_first().unwrap_or((first, others)) };
+            let Some((noted, unused)) = std::mem::take(&mut changes).split_at_mut_checked(V::WAYS) else { break };
+            let reads = [around(from, links, *first), around(from, links, *last)];
+            kernel.step(&mut Stagger::<V, ODD>::new(reads, to, [*first as usize, *last as usize], noted));
+            (rest, changes) = (others, unused);
         }
-        list_calls::<ODD>(ids, scratch);
+        list_calls::<ODD>(ids, was_queued, scratch);
     }
 }
 
 #[inline(always)]
-fn around<'a>(tiles: &'a [Tile], links: &[Links], id: usize) -> [&'a Tile; 4] {
-    let [_, across, down, diagonal] = links[id];
-    [&tiles[id], &tiles[across as usize], &tiles[down as usize], &tiles[diagonal as usize]]
+fn around<'a>(tiles: &'a [Tile], links: &[Links], id: TileId) -> [&'a Tile; 4] {
+    let [_, across, down, diagonal] = *at(links, id);
+    [at(tiles, id), at(tiles, across), at(tiles, down), at(tiles, diagonal)]
 }
 
-/// Brings tiles into the cache together, which is faster than waiting for each in turn.
-#[inline(never)]
-pub fn fetch(mut ids: &[TileId], from: &[Tile], to: &[Tile]) {
-    let mut touched = 0;
-    while let [id, rest @ ..] = ids {
-        let (from, to) = (&from[*id as usize].0, &to[*id as usize].0);
-        touched |= from[0].0[0] | from[4].0[0] | to[0].0[0] | to[4].0[0];
-        ids = rest;
-    }
-    // Wasm has no prefetch, so the loads must seem to be needed.
-    std::hint::black_box(touched);
+#[inline(always)]
+fn at<T>(items: &[T], index: u32) -> &T {
+    debug_assert!((index as usize) < items.len());
+    // SAFETY: see the top of this file.
+    unsafe { items.get_unchecked(index as usize) }
 }
 
-/// Lists the calls that a stepped batch makes.
+#[inline(always)]
+fn at_mut<T>(items: &mut [T], index: u32) -> &mut T {
+    debug_assert!((index as usize) < items.len());
+    // SAFETY: see the top of this file.
+    unsafe { items.get_unchecked_mut(index as usize) }
+}
+
+/// Lists the calls that a stepped batch makes, and takes its tiles off their queue.
 #[inline(never)]
-fn list_calls<const ODD: bool>(ids: &[TileId], scratch: &mut Scratch) {
-    let (mut index, mut count) = (0, 0);
-    while index < ids.len() && index < BATCH {
-        let (own, [any, across, down, diagonal]) = (4 * ids[index], scratch.changes[index].seen_by::<ODD>());
+fn list_calls<const ODD: bool>(mut ids: &[TileId], was_queued: &mut [bool], scratch: &mut Scratch) {
+    let (mut changes, mut count) = (scratch.changes.as_slice(), 0);
+    while let ([id, later @ ..], [change, others @ ..]) = (ids, changes) {
+        let (own, [any, across, down, diagonal]) = (4 * id, change.seen_by::<ODD>());
+        *at_mut(was_queued, *id) = false;
         // Each change implies the tile's own, and the diagonal's implies all, so the calls are a prefix of these.
-        if let Some(calls) = scratch.calls[count % (4 * BATCH)..].first_chunk_mut() {
-            *calls = [own, own + 2 - across as u32, own + 2, own + 3];
-        }
+        let calls = &mut scratch.calls[count % (4 * BATCH)..];
+        (calls[0], calls[1], calls[2], calls[3]) = (own, own + 2 - across as u32, own + 2, own + 3);
         count += any as usize + across as usize + down as usize + diagonal as usize;
-        index += 1;
+        (ids, changes) = (later, others);
     }
     scratch.called = count;
 }
 
-/// Queues the tiles that are called for, and says whether any is missing.
-#[inline(never)]
-fn answer(mut calls: &[u32], links: &[TileId], next: &mut Half) -> bool {
-    let (queue, mut len, mut lowest) = (next.queue.as_mut_slice(), next.len, TileId::MAX);
-    let is_queued = &mut next.is_queued[..queue.len()];
-    while let [call, rest @ ..] = calls {
-        let id = links[*call as usize];
-        lowest = if id < lowest { id } else { lowest };
-        queue[len] = id;
-        len += usize::from(!is_queued[id as usize]);
-        is_queued[id as usize] = true;
-        calls = rest;
-    }
-    next.len = len;
-    lowest == NOWHERE
-}
-
-/// Takes a stepped batch off `now`'s queue, and puts on `next`'s the tiles that will see its changes.
+/// Queues the tiles that a stepped batch has called for.
 #[inline(always)]
-pub fn requeue(part: Range<usize>, now: &mut Half, next: &mut Half, links: &[Links], scratch: &mut Scratch) {
-    let (mut ids, was_queued) = (&now.queue[part], now.is_queued.as_mut_slice());
-    while let [id, rest @ ..] = ids {
-        was_queued[*id as usize] = false;
-        ids = rest;
+pub fn answer_calls(next: &mut Half, links: &[Links], scratch: &mut Scratch) {
+    let (all, links) = (&scratch.calls[..scratch.called], links.as_flattened());
+    let (queue, is_queued) = (next.queue.as_mut_slice(), next.is_queued.as_mut_slice());
+    let (mut calls, mut len, mut lacked) = (all, next.len as u32, 0);
+    while let [call, rest @ ..] = calls {
+        let id = *at(links, *call);
+        *at_mut(queue, len) = id;
+        len += u32::from(!*at(is_queued, id));
+        *at_mut(is_queued, id) = true;
+        calls = rest;
+        if id == NOWHERE {
+            scratch.lacking[lacked % (4 * BATCH)] = *call;
+            lacked += 1;
+        }
     }
-    let (calls, links) = (&scratch.calls[..scratch.called], links.as_flattened());
-    if answer(calls, links, next) {
-        scratch.unanswered.extend(calls.iter().filter(|&&call| links[call as usize] == NOWHERE));
+    next.len = len as usize;
+    if lacked > 0 {
+        scratch.unanswered.extend_from_slice(&scratch.lacking[..lacked]);
     }
 }

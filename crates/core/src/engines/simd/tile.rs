@@ -20,6 +20,7 @@ impl Tile {
 /// Where a tile differs from two generations ago, with its vectors ORed together.
 #[derive(Clone, Copy, Default)]
 pub struct Changes {
+    /// Each lane is ORed with the next, too.
     anywhere: Rows,
     /// Only the two vectors that hold the far rows.
     near_end: Rows,
@@ -30,8 +31,7 @@ impl Changes {
     #[inline(always)]
     pub fn seen_by<const ODD: bool>(&self) -> [bool; 4] {
         let (far_columns, far_lane) = if ODD { (0b11, 0) } else { (0b11 << 30, 3) };
-        let [a, b, c, d] = self.anywhere.0;
-        let (columns, far_rows) = (a | b | c | d, self.near_end.0[far_lane]);
+        let (columns, far_rows) = (self.anywhere.0[0] | self.anywhere.0[2], self.near_end.0[far_lane]);
         [columns != 0, columns & far_columns != 0, far_rows != 0, far_rows & far_columns != 0]
     }
 }
@@ -96,6 +96,9 @@ impl<V: Lanes, const ODD: bool> Window<V> for Stagger<'_, V, ODD> {
         let k = if ODD { K } else { 7 - K };
         let change = next.xor(V::load(&self.to[self.ids[0]].0[k], &self.to[self.ids[V::WAYS - 1]].0[k]));
         self.changed = self.changed.or(change);
+        if K == 7 {
+            self.changed = self.changed.or(self.changed.north(self.changed));
+        }
         unroll!(WAY in [0, 1] {
             if WAY < V::WAYS {
                 self.to[self.ids[WAY]].0[k] = next.way(WAY);
