@@ -5,7 +5,7 @@
 mod tick;
 mod tile;
 
-use self::tick::{BATCH, Batch, Half, Scratch, Stepper, stepper};
+use self::tick::{Batch, Half, Notes, Stepper, stepper};
 use self::tile::Tile;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
@@ -17,6 +17,9 @@ use crate::{Budget, Rect, Snapshot};
 
 const QUADS_PER_TILE: u64 = 16;
 
+/// V8 swaps in optimised code only between calls, so the hot loop returns this often.
+const BATCH: u64 = 256;
+
 pub struct Simd {
     mesh: Mesh,
     /// Even, then odd.
@@ -25,7 +28,7 @@ pub struct Simd {
     generation: u64,
     /// How much of the queue this generation has stepped.
     visited: usize,
-    scratch: Box<Scratch>,
+    notes: Notes,
     /// Tiles that there was no memory for, and that the next generation needs.
     wanted: Vec<Key>,
     /// Empty tiles are dropped when there are this many tiles in all.
@@ -44,7 +47,7 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<S
         steppers: [stepper::<false>(upside_down), stepper::<true>(kernel)],
         generation: snapshot.generation,
         visited: 0,
-        scratch: Scratch::new(),
+        notes: Notes::default(),
         wanted: Vec::new(),
         sweep_at: 0,
         stepped: 0,
@@ -104,11 +107,7 @@ impl Simd {
         let part = self.visited..now.len.min(self.visited + most as usize);
         self.stepped += part.len() as u64;
         self.visited = part.end;
-        let (ids, links, scratch) = (&now.queue[part], self.mesh.links(phase), &mut *self.scratch);
-        let (from, to, was_queued) = (&now.tiles, &mut next.tiles, &mut now.is_queued);
-        let cost = self.steppers[phase].step(Batch { ids, was_queued, links, from, to, scratch });
-        tick::answer_calls(next, links, scratch);
-        cost
+        self.steppers[phase].step(Batch { part, links: self.mesh.links(phase), now, next, notes: &mut self.notes })
     }
 
     fn finish_generation(&mut self, goal: u64) {
@@ -118,7 +117,7 @@ impl Simd {
         (self.halves[phase].len, self.visited) = (0, 0);
         self.generation += ticks;
         self.stepped_or_skipped = self.stepped_or_skipped.saturating_add(ticks.saturating_mul(self.mesh.len() as u64));
-        if !self.scratch.unanswered.is_empty() {
+        if !self.notes.lacking.is_empty() {
             self.make_missing(phase);
         }
         let next = &mut self.halves[1 - phase];
@@ -129,8 +128,10 @@ impl Simd {
 
     #[inline(never)]
     fn make_missing(&mut self, phase: usize) {
-        while let Some(call) = self.scratch.unanswered.pop() {
-            self.wanted.push(beside(self.mesh.key(call / 4), AHEAD[phase][call as usize % 4 - 1]));
+        while let Some((id, lacks)) = self.notes.lacking.pop() {
+            for direction in (0..3).filter(|&direction| lacks[direction]) {
+                self.wanted.push(beside(self.mesh.key(id), AHEAD[phase][direction]));
+            }
         }
         // A lack of memory stops the next generation, not this one, which is whole.
         let _ = self.wake_wanted();
@@ -202,7 +203,7 @@ impl Tiles for Simd {
                 return Err(Full);
             }
             apart(|| {
-                budget.spend(1 + self.step_batch(budget.left().min(BATCH as u64)));
+                budget.spend(1 + self.step_batch(budget.left().min(BATCH)));
                 if self.visited == self.halves[self.phase()].len {
                     self.finish_generation(goal);
                 }

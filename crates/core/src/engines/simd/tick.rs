@@ -5,9 +5,11 @@
 //! and none ever shrinks. A queue holds each id but `NOWHERE` at most once, so its `len` is an index too.
 #![allow(unsafe_code)]
 
+use std::ops::Range;
+
 use super::tile::{Changes, Stagger, Tile};
 use crate::engines::mesh::{Links, NOWHERE, TileId};
-use crate::kernel::{AnyKernel, Job, Kernel, Lanes, on_widest};
+use crate::kernel::{AnyKernel, Job, Kernel, Lanes, on_widest, unroll};
 use crate::memory::{self, Full};
 
 /// Every tile's even, or odd, generation, and the tiles that must be stepped from it.
@@ -56,40 +58,21 @@ impl Half {
     }
 }
 
-/// The most tiles in a batch. V8 swaps in optimised code only between calls, so the hot loops must return often.
-pub const BATCH: usize = 128;
-
-/// What passes between the stages of a batch. Each stage is a loop of its own, with no branch that cells decide,
-/// so the processor can overlap one tile with the next.
-pub struct Scratch {
-    changes: [Changes; BATCH],
-    /// Four times a tile's id, plus the place among its links of one that must be stepped next.
-    calls: [u32; 4 * BATCH + 4],
-    called: usize,
-    /// The calls that found no tile: in this batch, and in this generation.
-    lacking: [u32; 4 * BATCH],
-    pub unanswered: Vec<u32>,
-}
-
-impl Scratch {
-    pub fn new() -> Box<Self> {
-        Box::new(Self {
-            changes: [Changes::default(); BATCH],
-            calls: [0; 4 * BATCH + 4],
-            called: 0, lacking: [0; 4 * BATCH],
-            unanswered: Vec::new(),
-        })
-    }
-}
-
 /// Part of a queue, and all that stepping it touches.
 pub struct Batch<'a> {
-    pub ids: &'a [TileId],
-    pub was_queued: &'a mut [bool],
+    pub part: Range<usize>,
     pub links: &'a [Links],
-    pub from: &'a [Tile],
-    pub to: &'a mut [Tile],
-    pub scratch: &'a mut Scratch,
+    pub now: &'a mut Half,
+    pub next: &'a mut Half,
+    pub notes: &'a mut Notes,
+}
+
+#[derive(Default)]
+pub struct Notes {
+    /// Of the tiles in hand, one for each way.
+    changes: [Changes; 2],
+    /// Each tile whose change needs a neighbour that is missing, and which neighbours see that change.
+    pub lacking: Vec<(TileId, [bool; 3])>,
 }
 
 /// A kernel, set to step from one phase. Calling it through a table keeps it from being inlined into a loop that
@@ -110,7 +93,7 @@ pub fn stepper<const ODD: bool>(kernel: AnyKernel) -> Box<dyn Stepper> {
 
 impl<K: Kernel, const ODD: bool> Stepper for FromPhase<K, ODD> {
     fn step(&mut self, batch: Batch<'_>) -> u64 {
-        let cost = self.0.cost() * batch.ids.len() as u64;
+        let cost = self.0.cost() * batch.part.len() as u64;
         on_widest((self, batch));
         cost
     }
@@ -121,18 +104,46 @@ impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let (FromPhase(kernel), Batch { ids, was_queued, links, from, to, scratch }) = self;
-        let (mut rest, mut changes) = (ids, scratch.changes.as_mut_slice());
+        let (FromPhase(kernel), Batch { part, links, now, next, notes }) = self;
+        let (from, to) = (now.tiles.as_slice(), next.tiles.as_mut_slice());
+        let (was_queued, is_queued) = (now.is_queued.as_mut_slice(), next.is_queued.as_mut_slice());
+        let (mut rest, queue, mut len) = (&now.queue[part], next.queue.as_mut_slice(), next.len as u32);
         while let [first, others @ ..] = rest {
             // A tile left over fills both ways, and is written twice with the same cells.
-            let (last, others) = if V::WAYS == 1 { (first, others) } else { others.split_first().unwrap_or((first, others)) };
-            let Some((noted, unused)) = std::mem::take(&mut changes).split_at_mut_checked(V::WAYS) else { break };
-            let reads = [around(from, links, *first), around(from, links, *last)];
-            kernel.step(&mut Stagger::<V, ODD>::new(reads, to, [*first as usize, *last as usize], noted));
-            (rest, changes) = (others, unused);
+            let ids;
+            (ids, rest) = match others {
+                [second, others @ ..] if V::WAYS == 2 => ([*first, *second], others),
+                _ => ([*first; 2], others),
+            };
+            let reads = [around(from, links, ids[0]), around(from, links, ids[1])];
+            kernel.step(&mut Stagger::<V, ODD>::new(reads, to, [ids[0] as usize, ids[1] as usize], &mut notes.changes));
+
+            // No branch here depends on the cells, so this hides behind the next tile's vector work.
+            unroll!(WAY in [0, 1] {
+                if WAY < V::WAYS {
+                    let (seen, readers) = (notes.changes[WAY].seen_by::<ODD>(), *at(links, ids[WAY]));
+                    *at_mut(was_queued, readers[0]) = false;
+                    unroll!(LINK in [0, 1, 2, 3] {
+                        let (id, was) = (readers[LINK], *at(is_queued, readers[LINK]));
+                        *at_mut(queue, len) = id;
+                        len += u32::from(seen[LINK] & !was);
+                        *at_mut(is_queued, id) = was | seen[LINK];
+                    });
+                    let lacks = |link: usize| seen[link] & (readers[link] == NOWHERE);
+                    if lacks(1) | lacks(2) | lacks(3) {
+                        note(&mut notes.lacking, (readers[0], [lacks(1), lacks(2), lacks(3)]));
+                    }
+                }
+            });
         }
-        list_calls::<ODD>(ids, was_queued, scratch);
+        next.len = len as usize;
     }
+}
+
+#[cold]
+#[inline(never)]
+fn note(lacking: &mut Vec<(TileId, [bool; 3])>, lack: (TileId, [bool; 3])) {
+    lacking.push(lack);
 }
 
 #[inline(always)]
@@ -153,43 +164,4 @@ fn at_mut<T>(items: &mut [T], index: u32) -> &mut T {
     debug_assert!((index as usize) < items.len());
     // SAFETY: see the top of this file.
     unsafe { items.get_unchecked_mut(index as usize) }
-}
-
-/// Lists the calls that a stepped batch makes, and takes its tiles off their queue.
-#[inline(never)]
-fn list_calls<const ODD: bool>(mut ids: &[TileId], was_queued: &mut [bool], scratch: &mut Scratch) {
-    let (mut changes, mut count) = (scratch.changes.as_slice(), 0);
-    while let ([id, later @ ..], [change, others @ ..]) = (ids, changes) {
-        let (own, [any, across, down, diagonal]) = (4 * id, change.seen_by::<ODD>());
-        *at_mut(was_queued, *id) = false;
-        // Each change implies the tile's own, and the diagonal's implies all, so the calls are a prefix of these.
-        let calls = &mut scratch.calls[count % (4 * BATCH)..];
-        (calls[0], calls[1], calls[2], calls[3]) = (own, own + 2 - across as u32, own + 2, own + 3);
-        count += any as usize + across as usize + down as usize + diagonal as usize;
-        (ids, changes) = (later, others);
-    }
-    scratch.called = count;
-}
-
-/// Queues the tiles that a stepped batch has called for.
-#[inline(always)]
-pub fn answer_calls(next: &mut Half, links: &[Links], scratch: &mut Scratch) {
-    let (all, links) = (&scratch.calls[..scratch.called], links.as_flattened());
-    let (queue, is_queued) = (next.queue.as_mut_slice(), next.is_queued.as_mut_slice());
-    let (mut calls, mut len, mut lacked) = (all, next.len as u32, 0);
-    while let [call, rest @ ..] = calls {
-        let id = *at(links, *call);
-        *at_mut(queue, len) = id;
-        len += u32::from(!*at(is_queued, id));
-        *at_mut(is_queued, id) = true;
-        calls = rest;
-        if id == NOWHERE {
-            scratch.lacking[lacked % (4 * BATCH)] = *call;
-            lacked += 1;
-        }
-    }
-    next.len = len as usize;
-    if lacked > 0 {
-        scratch.unanswered.extend_from_slice(&scratch.lacking[..lacked]);
-    }
 }
