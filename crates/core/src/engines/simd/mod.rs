@@ -65,7 +65,7 @@ impl Simd {
     /// Calls `each(square, is_awake)` for every tile that touches `area`.
     pub fn report(&self, area: Rect, each: &mut dyn FnMut(Rect, bool)) {
         let tiles: &dyn Tiles = self;
-        tiles.touching(area, &mut |id| each(tiles.square(id), self.halves[self.phase()].is_queued[id as usize]));
+        tiles.touching(area, &mut |id| each(tiles.square(id), self.halves[self.phase()].is_queued[id as usize] != 0));
     }
 
     pub(super) fn set_memory_limit(&mut self, bytes: usize) {
@@ -91,7 +91,7 @@ impl Simd {
     /// Drops the tiles that are empty and asleep in both phases. Their slots are blank, ready for reuse.
     fn sweep(&mut self) {
         for id in (1..self.mesh.end()).rev() {
-            let is_idle = |half: &Half| !half.is_queued[id as usize] && half.tiles[id as usize] == Tile::default();
+            let is_idle = |half: &Half| half.is_queued[id as usize] == 0 && half.tiles[id as usize] == Tile::default();
             if self.halves.iter().all(is_idle) && self.mesh.exists(id) {
                 self.mesh.remove(id);
             }
@@ -128,9 +128,11 @@ impl Simd {
 
     #[inline(never)]
     fn make_missing(&mut self, phase: usize) {
-        while let Some((id, lacks)) = self.notes.lacking.pop() {
-            for direction in (0..3).filter(|&direction| lacks[direction]) {
-                self.wanted.push(beside(self.mesh.key(id), AHEAD[phase][direction]));
+        while let Some((id, changes)) = self.notes.lacking.pop() {
+            let seen = if phase == 0 { changes.seen_by::<false>() } else { changes.seen_by::<true>() };
+            let links = self.mesh.links(phase)[id as usize];
+            for link in (1..4).filter(|&link| seen[link] && links[link] == NOWHERE) {
+                self.wanted.push(beside(self.mesh.key(id), AHEAD[phase][link - 1]));
             }
         }
         // A lack of memory stops the next generation, not this one, which is whole.
@@ -172,7 +174,7 @@ impl Tiles for Simd {
         let phase = self.phase();
         // A generation under way starts again. What it has queued stays queued, so no change is forgotten.
         let now = &mut self.halves[phase];
-        now.queue[..std::mem::take(&mut self.visited)].iter().for_each(|&id| now.is_queued[id as usize] = true);
+        now.queue[..std::mem::take(&mut self.visited)].iter().for_each(|&id| now.is_queued[id as usize] = 1);
 
         let id = self.wake(key)?;
         (0..32).for_each(|y| *self.halves[phase].tiles[id as usize].row_mut(y) ^= rows[y]);

@@ -1,8 +1,8 @@
 //! The hot loop: step the queued tiles, and queue those that will see the changes.
 //!
-//! `at` and `at_mut` skip bounds checks, which cost a tenth of the time. That is sound because every id in a queue or
+//! `at` and `at_mut` skip bounds checks, of which a tile would need sixteen. That is sound because every id in a queue or
 //! a link comes from the mesh, `Simd::wake` lengthens each array here to the mesh's end as soon as it makes a tile,
-//! and none ever shrinks. A queue holds each id but `NOWHERE` at most once, so its `len` is an index too.
+//! and none ever shrinks. A queue holds each id at most once and has a slot to spare, so its `len` is an index too.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
@@ -18,31 +18,31 @@ pub struct Half {
     /// The first `len` are queued. There is always a slot to spare, so that queueing needs no branch.
     pub queue: Vec<TileId>,
     pub len: usize,
-    /// `NOWHERE` counts as queued for ever, which keeps it out.
-    pub is_queued: Vec<bool>,
+    /// 0 or 1, for the hot loop to count with.
+    pub is_queued: Vec<u8>,
 }
 
 impl Half {
     pub const BYTES_PER_TILE: usize = size_of::<Tile>() + size_of::<TileId>() + 1;
 
     pub fn new() -> Self {
-        Self { tiles: vec![Tile::default()], queue: vec![NOWHERE], len: 0, is_queued: vec![true] }
+        Self { tiles: vec![Tile::default()], queue: vec![NOWHERE; 2], len: 0, is_queued: vec![0] }
     }
 
     pub fn reserve(&mut self, capacity: usize) -> Result<(), Full> {
         memory::reserve(&mut self.tiles, capacity)?;
-        memory::reserve(&mut self.queue, capacity)?;
+        memory::reserve(&mut self.queue, capacity + 1)?;
         memory::reserve(&mut self.is_queued, capacity)
     }
 
     pub fn lengthen(&mut self, end: usize) {
         self.tiles.resize(end, Tile::default());
-        self.queue.resize(end, NOWHERE);
-        self.is_queued.resize(end, false);
+        self.queue.resize(end + 1, NOWHERE);
+        self.is_queued.resize(end, 0);
     }
 
     pub fn enqueue(&mut self, id: TileId) {
-        if !std::mem::replace(&mut self.is_queued[id as usize], true) {
+        if std::mem::replace(&mut self.is_queued[id as usize], 1) == 0 {
             self.queue[self.len] = id;
             self.len += 1;
         }
@@ -71,8 +71,8 @@ pub struct Batch<'a> {
 pub struct Notes {
     /// Of the tiles in hand, one for each way.
     changes: [Changes; 2],
-    /// Each tile whose change needs a neighbour that is missing, and which neighbours see that change.
-    pub lacking: Vec<(TileId, [bool; 3])>,
+    /// Each tile whose change needs a neighbour that is missing.
+    pub lacking: Vec<(TileId, Changes)>,
 }
 
 /// A kernel, set to step from one phase. Calling it through a table keeps it from being inlined into a loop that
@@ -122,16 +122,17 @@ impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
             unroll!(WAY in [0, 1] {
                 if WAY < V::WAYS {
                     let (seen, readers) = (notes.changes[WAY].seen_by::<ODD>(), *at(links, ids[WAY]));
-                    *at_mut(was_queued, readers[0]) = false;
+                    *at_mut(was_queued, ids[WAY]) = 0;
                     unroll!(LINK in [0, 1, 2, 3] {
-                        let (id, was) = (readers[LINK], *at(is_queued, readers[LINK]));
-                        *at_mut(queue, len) = id;
-                        len += u32::from(seen[LINK] & !was);
-                        *at_mut(is_queued, id) = was | seen[LINK];
+                        let flag = at_mut(is_queued, readers[LINK]);
+                        let was = u32::from(*flag);
+                        *flag |= seen[LINK] as u8;
+                        *at_mut(queue, len) = readers[LINK];
+                        len += (was | seen[LINK] as u32) - was;
                     });
-                    let lacks = |link: usize| seen[link] & (readers[link] == NOWHERE);
-                    if lacks(1) | lacks(2) | lacks(3) {
-                        note(&mut notes.lacking, (readers[0], [lacks(1), lacks(2), lacks(3)]));
+                    if *at(is_queued, NOWHERE) != 0 {
+                        *at_mut(is_queued, NOWHERE) = 0;
+                        len = note_lack(&mut queue[..len as usize], ids[WAY], notes, WAY);
                     }
                 }
             });
@@ -140,10 +141,15 @@ impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
     }
 }
 
+/// Takes `NOWHERE` back off the end of a queue, and returns the queue's new length.
 #[cold]
 #[inline(never)]
-fn note(lacking: &mut Vec<(TileId, [bool; 3])>, lack: (TileId, [bool; 3])) {
-    lacking.push(lack);
+fn note_lack(queue: &mut [TileId], id: TileId, notes: &mut Notes, way: usize) -> u32 {
+    let last = queue.len() - 1;
+    let place = queue.iter().rposition(|&id| id == NOWHERE).unwrap_or(last);
+    queue[place] = queue[last];
+    notes.lacking.push((id, notes.changes[way]));
+    last as u32
 }
 
 #[inline(always)]

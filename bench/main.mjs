@@ -1,0 +1,131 @@
+// `cargo xtask bench [SUITE...]`: Markdown tables of speed and memory, beside Golly in the same run.
+
+import { statSync } from "node:fs";
+import { chromium, closeChromium, golly, native, node } from "./runners.mjs";
+import { AUTO, JUMP, pattern, RULES, STEP, soup } from "./workloads.mjs";
+
+const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+const time = ({ seconds }) => `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
+const times = (ratio) => `${ratio >= 0.1 ? ratio.toFixed(ratio < 1 ? 2 : 1) : ratio.toPrecision(1)}×`;
+const memory = (...runs) => runs.map(({ mebibytes }) => Math.round(mebibytes)).join(" / ");
+const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+function count(generations) {
+  const power = Math.log2(generations);
+  return Number.isInteger(power) && power > 12 ? `2^${power}` : generations.toLocaleString("en");
+}
+
+function heading(...titles) {
+  row(...titles);
+  row(...titles.map((_, column) => (column === 0 ? "---" : "--:")));
+}
+
+/** Takes turns, so that a busy moment does not fall on one runner alone, and keeps each one's best. */
+async function compare({ name, file, generations }, runners, rounds = 3) {
+  const [path, best] = [file(), []];
+  for (let round = 0; round < rounds; round++) {
+    for (const [i, runner] of runners.entries()) {
+      const run = await runner(path, generations);
+      if (!best[i] || run.seconds < best[i].seconds) best[i] = run;
+      if (run.population !== best[0].population) {
+        throw new Error(`${name}: runner ${i} has ${run.population} cells, and the first has ${best[0].population}`);
+      }
+    }
+  }
+  return Object.assign(best, { bytes: statSync(path).size });
+}
+
+async function race(workloads, algorithm, engine, rounds) {
+  heading("Pattern", "Generations", "Golly", "Node", "Chromium", "Native", "MiB: Golly / Node / native");
+  const ratios = [];
+  for (const work of workloads) {
+    const runners = [golly(algorithm), node(engine), chromium(engine), native(engine)];
+    const [theirs, ...ours] = await compare(work, runners, rounds);
+    ratios.push(ours.map((run) => theirs.seconds / run.seconds));
+    row(
+      work.name,
+      count(work.generations),
+      time(theirs),
+      ...ratios.at(-1).map(times),
+      memory(theirs, ours[0], ours[2]),
+    );
+  }
+  const means = ratios[0].map((_, column) => `**${times(geometricMean(ratios.map((each) => each[column])))}**`);
+  row("Geometric mean", "", "", ...means, "");
+}
+
+async function auto() {
+  heading(
+    "Pattern",
+    "Generations",
+    "Better engine",
+    "Node",
+    "Chromium",
+    "Native",
+    "Against Golly",
+    "MiB: Golly / Node / native",
+  );
+  for (const [work, engine] of AUTO) {
+    const pairs = [node, chromium, native].flatMap((host) => [host(engine), host("auto")]);
+    const [theirs, ...ours] = await compare(work, [golly(engine === "simd" ? "QuickLife" : "HashLife"), ...pairs], 1);
+    const ratios = [0, 2, 4].map((i) => ours[i].seconds / ours[i + 1].seconds).concat(theirs.seconds / ours[1].seconds);
+    row(work.name, count(work.generations), `\`${engine}\``, ...ratios.map(times), memory(theirs, ours[1], ours[5]));
+  }
+}
+
+async function engines() {
+  const full = ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"].map((name) => [`\`${name}\``, node(name)]);
+  const slim = ["quicklife", "simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, "slim")]);
+  const entrants = [["Golly's QuickLife", golly("QuickLife")], ...full, ...slim];
+  const workloads = [soup(512, 1000), pattern("Cordership-gun-p784", 4000)];
+  const columns = [];
+  for (const work of workloads)
+    columns.push(
+      await compare(
+        work,
+        entrants.map(([, runner]) => runner),
+        2,
+      ),
+    );
+  heading("Engine", ...workloads.map((work) => `${work.name} to ${count(work.generations)}`));
+  for (const [i, [name]] of entrants.entries()) row(name, ...columns.map((runs) => time(runs[i])));
+}
+
+async function scale() {
+  heading("Pattern", "Generations", "Golly", "Node", "Native", "Node, a tile", "MiB: Golly / Node / native");
+  for (const work of [1024, 3238, 10_240].map((side) => soup(side, 500))) {
+    const runs = await compare(work, [golly("QuickLife"), node("simd"), native("simd")], 1);
+    const perTile = (1e9 * runs[1].seconds) / (runs[1].quads / 16);
+    row(work.name, count(work.generations), ...runs.map(time), `${perTile.toFixed(0)} ns`, memory(...runs));
+  }
+}
+
+async function load() {
+  heading("RLE", "Golly", "Node", "Chromium", "Native", "MiB: Golly / Node / native");
+  for (const side of [2650, 8370]) {
+    const runs = await compare(soup(side, 0), [golly("QuickLife"), node("auto"), chromium("auto"), native("auto")], 2);
+    row(`${(runs.bytes / 1e6).toFixed(0)} MB`, ...runs.map(time), memory(runs[0], runs[1], runs[3]));
+  }
+}
+
+const SUITES = {
+  step: () => race(STEP, "QuickLife", "simd", 3),
+  jump: () => race(JUMP, "HashLife", "hashlife", 1),
+  rules: () => race(RULES, "QuickLife", "auto", 2),
+  auto,
+  engines,
+  scale,
+  load,
+  browser: async () => await (await import("./browser.mjs")).run(),
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
+if (unknown) {
+  console.error(`unknown suite “${unknown}”: the suites are ${Object.keys(SUITES).join(", ")}`);
+  process.exit(2);
+}
+for (const name of names) {
+  console.log(`\n## ${name}\n`);
+  await SUITES[name]().finally(closeChromium);
+}

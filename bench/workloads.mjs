@@ -1,0 +1,72 @@
+// What is run: seeded soups, and patterns from Golly's own collection, which stay where Golly keeps them.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { init, Universe } from "../dist/engine.js";
+
+export const folder = mkdtempSync(join(tmpdir(), "quadlife-bench-"));
+process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+await init();
+
+let made = 0;
+
+/** A random square. `file()` writes it out, so that every program reads the same bytes. */
+export function soup(side, generations, rule = "B3/S23") {
+  const file = () => {
+    const path = join(folder, `${made++}.rle`);
+    const universe = Universe.soup({ width: side, density: 0.375, seed: side, rule, engine: "simd" });
+    writeFileSync(path, universe.toText("rle"));
+    universe.free();
+    return path;
+  };
+  return { name: `Soup ${side}²${rule === "B3/S23" ? "" : `, ${rule}`}`, generations, file };
+}
+
+/** One of Golly's patterns, unzipped and rewritten by Golly. */
+export function pattern(name, generations) {
+  const file = () => {
+    const installed = execFileSync("dpkg", ["-L", "golly"], { encoding: "utf8" }).split("\n");
+    const source = installed.find((path) => path.includes("/Patterns/") && path.includes(`/${name}.`));
+    if (!source) throw new Error(`Golly's collection has no ${name}`);
+    const path = join(folder, `${made++}.${source.includes(".mc") ? "mc" : "rle"}`);
+    execFileSync("bgolly", ["-a", "HashLife", "-m", "0", "-o", path, source], { stdio: "ignore" });
+    return path;
+  };
+  return { name, generations, file };
+}
+
+export const STEP = [
+  soup(1536, 5000),
+  pattern("rake-breeder", 8000),
+  pattern("Unit-Life-Deep-Cell", 60_000),
+  pattern("fermat-primes", 8000),
+  pattern("iwona", 100_000),
+  pattern("Cordership-gun-p784", 40_000),
+];
+
+export const JUMP = [
+  pattern("metapixel-p216-gun", 2 ** 18),
+  pattern("catacryst", 2 ** 26),
+  pattern("fermat-primes", 2 ** 17),
+  pattern("gotts-dots", 2 ** 32),
+  soup(512, 2 ** 15),
+];
+
+export const RULES = [
+  soup(1536, 6000, "B36/S23"),
+  soup(1536, 2000, "B3678/S34678"),
+  soup(100, 1500, "B2/S"),
+  soup(1024, 2000, "B2-a/S12"),
+  soup(512, 4000, "B3/S23:T512,512"),
+];
+
+/** Each with the engine that suits it best. */
+export const AUTO = [
+  [soup(3000, 2000), "simd"],
+  [soup(100, 2000, "B2/S"), "simd"],
+  [pattern("metapixel-p216-gun", 2 ** 18), "hashlife"],
+  [pattern("fermat-primes", 2 ** 17), "hashlife"],
+  [soup(512, 2 ** 26), "hashlife"],
+];
