@@ -1,7 +1,7 @@
 // The npm package outside the checkout, and the manual's HTML.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -13,7 +13,9 @@ import { cells, expect, open, test } from "./fixtures.mjs";
 const BOARD = `<quad-life pattern="acorn" gen="5206"></quad-life>`;
 const USE_ENGINE = `import { init, Universe } from "quadlife/engine"; init().then(() => console.log(Universe.parse("3o!").rule));`;
 
-test("the packed package runs in Node, by a script tag and in a Vite build, and has types", async ({ page }) => {
+test("the packed package runs in Node, by a script tag and in a Vite build of React, and has types", async ({
+  page,
+}) => {
   const folder = await mkdtemp(join(tmpdir(), "quadlife-"));
   const run = (program, ...rest) => execFileSync(program, rest, { cwd: folder, encoding: "utf8" }).trim();
   const write = (name, text) => writeFileSync(join(folder, name), text);
@@ -35,9 +37,24 @@ test("the packed package runs in Node, by a script tag and in a Vite build, and 
     write("tag.html", `<script type="module" src="node_modules/quadlife/dist/quadlife.js"></script>${BOARD}`);
     expect(await cells(await open(page, `${servers[0].url}tag.html`))).toHaveLength(633);
 
-    write("index.html", `<script type="module" src="engine.js"></script>${BOARD}`);
-    mkdirSync(join(folder, "built"));
-    await build({ root: folder, base: "./", configFile: false, logLevel: "error", build: { outDir: "built" } });
+    // The manual's React example, as it stands.
+    write("figure.jsx", examples("jsx")[0]);
+    const render = `createRoot(document.querySelector("main")).render(<Figure generation={5206} />)`;
+    write(
+      "app.jsx",
+      `import "./engine.js"; import { createRoot } from "react-dom/client"; import { Figure } from "./figure.jsx"; ${render}`,
+    );
+    write("index.html", `<script type="module" src="app.jsx"></script><main></main>`);
+    const alias = { react: resolve("node_modules/react"), "react-dom": resolve("node_modules/react-dom") };
+    await build({
+      root: folder,
+      base: "./",
+      configFile: false,
+      logLevel: "error",
+      resolve: { alias },
+      esbuild: { jsx: "automatic" },
+      build: { outDir: "built" },
+    });
     const logged = page.waitForEvent("console", (message) => message.text() === "B3/S23");
     expect(await cells(await open(page, servers[1].url))).toHaveLength(633);
     await logged;
