@@ -207,11 +207,14 @@ export class Controls {
       setText(this.#seeking, `Going to ${grouped(seeking.goal)}`);
       this.#progress.value = Number(frame.generation - seeking.from) / Number(seeking.goal - seeking.from) || 0;
     }
-    const width = viewport.size.width / viewport.size.ratio;
-    const isRoomy = width > (settings.controls === "full" ? 1500 : 700);
+    const isNarrow = viewport.size.width < 520 * viewport.size.ratio;
+    const digits = grouped(frame.generation).length + grouped(frame.population).length;
+    // Every digit, if there is room. Measuring forces a layout, so a playing board does not.
+    const fits = (): boolean =>
+      !isNarrow && !playing && 8.5 * digits + 30 < (this.#figures.rate[0].parentElement?.clientWidth ?? 0);
     for (const name of ["generation", "population"] as const) {
       const [[element, value], count] = [this.#figures[name], frame[name]];
-      setText(value, count >= (width < 520 ? 1e7 : isRoomy ? 1e19 : 1e13) ? brief(count) : grouped(count));
+      setText(value, count >= (isNarrow ? 1e7 : 1e10) && !fits() ? brief(count) : grouped(count));
       if (!playing) element.title = `${name} ${grouped(count)}`;
     }
     if (settings.controls !== "full") return;

@@ -8,7 +8,8 @@ import type { Source } from "../protocol/index";
 import { forgetOldest, listWork, readCells, VERSION, type Work, writeWork } from "./storage";
 import { KEPT, type Studio } from "./studio";
 
-const FIRST_VISIT = "pattern=noahs-ark&gen=700&speed=60&follow&autoplay";
+/** Whichever suits the screen's shape. */
+const FIRST_VISIT = `${innerWidth > innerHeight ? "pattern=puffer-train&gen=360&speed=30" : "pattern=noahs-ark&gen=700&speed=60"}&follow&autoplay`;
 
 /** Safari allows a hundred changes of address in thirty seconds. */
 const BETWEEN_ADDRESSES = 450;
