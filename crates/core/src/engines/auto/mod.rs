@@ -101,8 +101,15 @@ impl Auto {
         Some(Snapshot { cells: self.to_tree().ok()?, rule: self.rule.clone(), generation: self.generation() })
     }
 
-    fn move_to_tree(&mut self) -> Option<()> {
+    /// The tiles are out of memory. A tree that is not much smaller would only put off the error, and slowly.
+    fn flee_to_tree(&mut self) -> Option<()> {
+        let is_slow_to_move = self.working().stats().bytes > 64 << 20;
+        (self.is_promising || !is_slow_to_move).then(|| self.move_to_tree(self.memory_limit / 4))?
+    }
+
+    fn move_to_tree(&mut self, most_bytes: usize) -> Option<()> {
         let snapshot = hashlife::can_run(&self.rule).then(|| self.snapshot())??;
+        (snapshot.cells.bytes() <= most_bytes).then_some(())?;
         match &mut self.tree {
             Some(tree) => tree.load(&snapshot.cells, snapshot.generation).ok()?,
             None => self.tree = Some(hashlife::start(&snapshot, self.memory_limit).ok()?),
@@ -130,17 +137,15 @@ impl Auto {
     }
 
     fn run_tiles(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        // A turn that is over still finishes one generation, or there would be no price.
-        let is_over = self.turn_work >= self.turn;
-        let (before, mut work) = (
-            self.generation(),
-            Budget::new(if is_over { budget.left() } else { budget.left().min(self.turn - self.turn_work) }),
-        );
-        let outcome = self.working_mut().advance(if is_over { before + 1 } else { goal }, &mut work);
+        // A turn that is over still finishes a generation, or there would be no price, and leaves HashLife no short jumps.
+        let (is_over, before) = (self.turn_work >= self.turn, self.generation());
+        let stop = if is_over { before + 1 + (goal - before - 1) % hashlife::FIRST_JUMP } else { goal };
+        let mut work = Budget::new(if is_over { budget.left() } else { budget.left().min(self.turn - self.turn_work) });
+        let outcome = self.working_mut().advance(stop, &mut work);
         budget.spend(work.spent());
         self.turn_work += work.spent();
         self.turn_generations += self.generation() - before;
-        if is_over && self.generation() > before {
+        if is_over && self.generation() == stop {
             self.end_turn(goal, budget);
         }
         outcome
@@ -153,13 +158,13 @@ impl Auto {
         let to_come = self.price.saturating_mul(goal - self.generation());
         // The more there is to gain, the more a trial may waste. A growing pattern has more to come than it seems.
         let trend = (self.price as f64 / last_price as f64).clamp(0.5, 2.0);
-        let stake =
-            ((to_come as f64 * self.turn as f64).sqrt() * trend) as u64 / if self.is_promising { 3 } else { 16 };
+        let (share, most_turns) = if self.is_promising { (3, 4) } else { (16, 2) };
+        let stake = ((to_come as f64 * self.turn as f64).sqrt() * trend) as u64 / share;
         let least = if last_price == 0 { FIRST_TRIAL.min(to_come / 2) } else { self.turn / 16 };
-        let credit = stake.min(self.turn.saturating_mul(4)).max(least);
+        let credit = stake.min(self.turn.saturating_mul(most_turns)).max(least);
         self.turn = self.turn.saturating_mul(2);
         (self.turn_work, self.turn_generations) = (0, 0);
-        if credit > 2 * move_cost && self.move_to_tree().is_some() {
+        if credit > 2 * move_cost && self.move_to_tree(self.memory_limit).is_some() {
             budget.spend(move_cost / 2);
             self.grant(credit - move_cost / 2);
         }
@@ -225,7 +230,7 @@ impl Engine for Auto {
                 return Err(Full);
             }
             if on_tiles == self.tiles.is_some() {
-                if on_tiles { self.move_to_tree() } else { self.move_to_tiles() }.ok_or(Full)?;
+                if on_tiles { self.flee_to_tree() } else { self.move_to_tiles() }.ok_or(Full)?;
                 self.grant(self.turn);
             }
         }

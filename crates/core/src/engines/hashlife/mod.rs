@@ -13,7 +13,7 @@ use crate::tree::{Forest, Id, LEAF_LEVEL, Root, View};
 use crate::{Budget, Raster, Rect, Rule, Snapshot, Tree};
 
 /// The first jump. Shorter ones would fill the cache with results that longer ones cannot use.
-const FIRST_JUMP: u64 = 64;
+pub(super) const FIRST_JUMP: u64 = 64;
 
 pub struct HashLife {
     forest: Forest,
@@ -134,7 +134,8 @@ impl HashLife {
             return Ok(());
         }
         let longest = if self.root.id == crate::tree::EMPTY { u64::MAX } else { self.age.max(self.floor) };
-        self.jump = (goal - self.generation).min(longest).ilog2();
+        // Short jumps come first, since a pattern that grows is cheapest to step now.
+        self.jump = (goal - self.generation).trailing_zeros().min(longest.ilog2());
         (self.work, self.pause_at) = (0, budget.left());
         self.unfinished.clear();
         let outcome = match self.try_jump() {
