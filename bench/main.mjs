@@ -77,14 +77,14 @@ async function engines() {
   const full = ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"].map((name) => [`\`${name}\``, node(name)]);
   const slim = ["quicklife", "simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, "slim")]);
   const entrants = [["Golly's QuickLife", golly("QuickLife")], ...full, ...slim];
-  const workloads = [soup(512, 1000), pattern("Cordership-gun-p784", 4000)];
+  const workloads = [soup(512, 600), pattern("Cordership-gun-p784", 1000)];
   const columns = [];
   for (const work of workloads)
     columns.push(
       await compare(
         work,
         entrants.map(([, runner]) => runner),
-        2,
+        1,
       ),
     );
   heading("Engine", ...workloads.map((work) => `${work.name} to ${count(work.generations)}`));

@@ -49,7 +49,10 @@ export const chromium = (engine) => async (file, generations) => {
   opened ??= { browser: await playwright.launch(launchOptions), site: await serveSite() };
   const { browser, site } = opened;
   site.pages.set("/pattern", { body: readFileSync(file) });
-  site.pages.set("/trial.js", { body: readFileSync("bench/trial.mjs") });
+  site.pages.set("/trial.js", {
+    body: readFileSync("bench/trial.mjs"),
+    headers: { "Content-Type": "text/javascript" },
+  });
   const tab = await (await browser.newContext()).newPage();
   await tab.goto(post(site, ""));
   const result = await tab.evaluate(
