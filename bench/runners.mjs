@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { chromium as playwright } from "@playwright/test";
 import { launchOptions } from "../tests/support/chromium.mjs";
 import { post, serveSite } from "../tests/support/server.mjs";
+import { idle } from "./idle.mjs";
 import { folder } from "./workloads.mjs";
 
 function measure(...command) {
@@ -55,13 +56,12 @@ export const chromium = (engine) => async (file, generations) => {
   });
   const tab = await (await browser.newContext()).newPage();
   await tab.goto(post(site, ""));
+  await idle();
   const result = await tab.evaluate(
     async ([address, generations, engine]) => {
       const [module, { trial }] = await Promise.all([import(address), import("/trial.js")]);
       await module.init();
       const bytes = new Uint8Array(await (await fetch("/pattern")).arrayBuffer());
-      // A new tab is busy for a moment, on the cores that the trial needs.
-      await new Promise((resolve) => setTimeout(resolve, 300));
       return trial(module, bytes, generations, engine);
     },
     [`${site.url}engine.js`, generations, engine],

@@ -48,7 +48,7 @@ proptest! {
             let (same, empty) = (area.cells().all(|(x, y)| life.get(x, y) == earlier.get(x, y)), area.cells().all(|(x, y)| !life.get(x, y)));
             stable += usize::from(quad.state.activity(region) == Activity::Stable);
             match quad.state.activity(region) {
-                Activity::Active => {}
+                Activity::Active => prop_assert!(!same),
                 activity => prop_assert!(same && empty == (activity == Activity::Dead)),
             }
         }
@@ -66,7 +66,7 @@ proptest! {
         let mut life = burning(seed, EngineKind::QuickLife, generations);
         let (shown, before) = (quads(&life).iter().filter(|quad| quad.will_step).count() as u64, life.stats().quads_stepped);
         life.step(1).unwrap();
-        prop_assert!(life.stats().quads_stepped - before >= shown);
+        prop_assert_eq!(life.stats().quads_stepped - before, shown);
     }
 
     #[test]

@@ -56,7 +56,8 @@ fn test(shell: &mut Shell) -> Result<()> {
     shell.run("cargo", &["fmt", "--all", "--check"])?;
     shell.run("cargo", &["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"])?;
     shell.run("cargo", &["clippy", "--package=quadlife-wasm", "--all-targets", WASM, "--", "-D", "warnings"])?;
-    shell.run("cargo", &["clippy", "--package=quadlife-wasm", "--no-default-features", WASM, "--", "-D", "warnings"])?;
+    shell
+        .run("cargo", &["clippy", "--package=quadlife-wasm", "--no-default-features", WASM, "--", "-D", "warnings"])?;
     shell.run("cargo", &["fmt", "--manifest-path=fuzz/Cargo.toml", "--check"])?;
     shell
         .run("cargo", &["clippy", "--manifest-path=fuzz/Cargo.toml", "--target-dir=target", "--", "-D", "warnings"])?;

@@ -109,7 +109,7 @@ impl Circuit {
 /// Wasm has one kind of vector, so every window can share one copy of this.
 #[cfg_attr(target_arch = "wasm32", inline(never))]
 #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
-#[allow(unsafe_code, reason = "bounds checks were a quarter of this loop")]
+#[allow(unsafe_code)]
 fn execute<V: Lanes>(circuit: &mut Circuit) {
     let (mut program, start) = (circuit.program.as_slice(), circuit.scratch.as_mut_ptr());
     while let [Instruction { code: this, operands: [a, b, c], target }, rest @ ..] = program {

@@ -136,12 +136,12 @@ impl QuickLife {
         }
     }
 
+    /// A sleeper's flags are still true, so they stay: a region is active only if it has changed.
     fn wake(&mut self, id: TileId) {
         let quad = &mut self.quads[id as usize];
         quad.stay_active = true;
         if quad.list != Activity::Active {
             quad.votes = [Activity::Active; 2];
-            quad.generations.iter_mut().for_each(|generation| generation.states = [Quad3State::ALL_ACTIVE; 4]);
             self.move_to(id, Activity::Active);
         }
     }
@@ -173,7 +173,7 @@ impl QuickLife {
                 memory::reserve(&mut self.quads, capacity)
             })?;
             self.quads.resize(self.mesh.end() as usize, Quad4::default());
-            self.quads[id as usize] = Quad4::default();
+            self.quads[id as usize] = self.quads[NOWHERE as usize];
             self.join(id, Activity::Active);
         }
         self.wake(id);
