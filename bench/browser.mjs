@@ -6,7 +6,7 @@ import { chromium } from "@playwright/test";
 import { init, Universe } from "../dist/engine.js";
 import { launchOptions } from "../tests/support/chromium.mjs";
 import { post, serveSite } from "../tests/support/server.mjs";
-import { idle } from "./idle.mjs";
+import { quiet } from "./quiet.mjs";
 
 const PATTERNS = ["gosper-glider-gun", "acorn", "pulsar", "puffer-train", "r-pentomino"];
 
@@ -45,7 +45,7 @@ async function fifteenEmbeds(browser, site) {
   for (let visit = 0; visit < 7; visit++) {
     await tab?.context().close();
     tab = await (await browser.newContext({ viewport: { width: 800, height: 800 } })).newPage();
-    await idle();
+    await quiet();
     await tab.goto(address);
     firstFrames.push(await (await tab.waitForFunction(() => window.firstFrame)).jsonValue());
   }
@@ -106,7 +106,7 @@ async function frames(browser, site) {
     await tab.goto(page(site, `<quad-life src="/pattern" controls="none" style="height:1082px"></quad-life>`));
     const [life, times] = [tab.locator("quad-life"), []];
     await life.evaluate((life) => life.ready);
-    await idle();
+    await quiet();
     for (const zoom of zooms) times.push(median(await life.evaluate(timeFrames, zoom)));
     times.push(Math.max(...(await life.evaluate(timeCancels))));
     row(name, ...times.map((time) => `${time.toFixed(1)} ms`));

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { chromium as playwright } from "@playwright/test";
 import { launchOptions } from "../tests/support/chromium.mjs";
 import { post, serveSite } from "../tests/support/server.mjs";
-import { idle } from "./idle.mjs";
+import { quiet } from "./quiet.mjs";
 import { folder } from "./workloads.mjs";
 
 function measure(...command) {
@@ -56,7 +56,7 @@ export const chromium = (engine) => async (file, generations) => {
   });
   const tab = await (await browser.newContext()).newPage();
   await tab.goto(post(site, ""));
-  await idle();
+  await quiet();
   const result = await tab.evaluate(
     async ([address, generations, engine]) => {
       const [module, { trial }] = await Promise.all([import(address), import("/trial.js")]);
