@@ -8,7 +8,6 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::shell::Shell;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const CONDA_PACKAGES: [&str; 4] = ["rust=1.96", "rust-std-wasm32-unknown-unknown", "trunk", "binaryen"];
 
 fn cache() -> Result<PathBuf> {
     let folder = |name: &str| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
@@ -25,6 +24,14 @@ fn installing(what: &str) {
 pub fn for_building(shell: &mut Shell) -> Result<()> {
     ensure!(shell.find("npm").is_some(), "Quadlife needs Node 20 or later, with npm");
     wasm_target(shell)?;
+    // Built already, which saves minutes; and Trunk could fetch wasm-opt only with direct access to the internet.
+    if ["trunk", "wasm-opt"].iter().any(|program| shell.find(program).is_none()) {
+        let tools = cache()?.join("conda-tools");
+        if !tools.join("bin/trunk").is_file() && shell.find("micromamba").is_some() {
+            conda_install(shell, &tools, &["trunk", "binaryen"])?;
+        }
+        shell.prefer(tools.join("bin"));
+    }
     if shell.find("trunk").is_none() {
         cargo_install(shell, "trunk", "trunk", "0.21.14", &["--locked"])?;
     }
@@ -47,11 +54,11 @@ fn wasm_target(shell: &mut Shell) -> Result<()> {
     if has_target(shell) {
         return Ok(());
     }
-    if !conda.join("bin/trunk").is_file() {
+    if !conda.join("bin/rustc").is_file() {
         installing("Rust's wasm target");
         // Wait long for rustup only if there is no other way.
         let has_conda = shell.find("micromamba").is_some();
-        if shell.succeeds_within(if has_conda { 45 } else { 900 }, "rustup", &["target", "add", TARGET])
+        if shell.succeeds_within(if has_conda { 60 } else { 900 }, "rustup", &["target", "add", TARGET])
             && has_target(shell)
         {
             return Ok(());
@@ -60,13 +67,16 @@ fn wasm_target(shell: &mut Shell) -> Result<()> {
             has_conda,
             "`rustup target add {TARGET}` failed. Where rustup cannot download, install micromamba and try again."
         );
-        installing("a Rust toolchain with that target, Trunk and wasm-opt from conda-forge, since rustup could not");
-        let place = ["create", "--yes", "--quiet", "--prefix", &conda.to_string_lossy(), "--channel", "conda-forge"]
-            .map(String::from);
-        shell.run("micromamba", &place.iter().map(String::as_str).chain(CONDA_PACKAGES).collect::<Vec<_>>())?;
+        conda_install(shell, &conda, &["rust=1.96", "rust-std-wasm32-unknown-unknown"])?;
     }
     shell.use_toolchain(conda.join("bin"));
     Ok(())
+}
+
+fn conda_install(shell: &Shell, prefix: &Path, packages: &[&str]) -> Result<()> {
+    installing(&format!("{} from conda-forge", packages.join(" and ")));
+    let place = ["create", "--yes", "--quiet", "--prefix", &prefix.to_string_lossy(), "--channel", "conda-forge"];
+    shell.run("micromamba", &[&place, packages].concat())
 }
 
 fn cargo_install(shell: &mut Shell, program: &str, package: &str, version: &str, options: &[&str]) -> Result<()> {
