@@ -26,6 +26,7 @@ export class Shell {
   readonly #message = html("p", { role: "alert" });
   readonly #notice = html("div", { class: "notice", part: "message" }, this.#message);
   readonly #spoken = html("p", { class: "unseen", role: "status" });
+  #updatedAt = 0;
   #afterFrame: string | null = null;
 
   constructor(private readonly widget: Widget) {
@@ -76,6 +77,13 @@ export class Shell {
     this.palette = palette;
     player.redraw();
     this.widget.signals.dispatchEvent(new Event("theme"));
+  }
+
+  /** New text costs the article a layout, and nobody reads sixty numbers a second. */
+  updateForFrame(): void {
+    if (this.widget.player.playing && performance.now() - this.#updatedAt < 115) return;
+    this.#updatedAt = performance.now();
+    this.update();
   }
 
   update(): void {

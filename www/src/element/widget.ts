@@ -342,7 +342,7 @@ export class Widget implements Stage {
     this.player.frame = frame;
     // While `gen` is being reached the camera stays open, so that it fits the pattern as it is there.
     this.viewport.show(frame, size, this.#isReachingGen ? null : camera);
-    this.shell.update();
+    this.shell.updateForFrame();
     this.signals.dispatchEvent(new Event("frame"));
     if (before?.generation !== frame.generation)
       this.emit("generation", { generation: frame.generation, population: frame.population });
