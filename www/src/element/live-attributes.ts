@@ -61,10 +61,9 @@ export class LiveAttributes {
   }
 
   async #changeRule(): Promise<void> {
-    const { call, loader, settings, signals } = this.widget;
+    const { call, loader, settings } = this.widget;
     await call("begin");
     await loader.setRule(settings.text("rule") ?? loader.loaded?.rule ?? "Life");
-    await loader.save();
-    signals.dispatchEvent(new Event("saved"));
+    await this.widget.save();
   }
 }

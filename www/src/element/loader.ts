@@ -29,8 +29,10 @@ export class Loader {
   }
 
   /** Call after an edit. Macrocell holds any board, with its generation and comments. */
-  async save(): Promise<void> {
-    this.saved = { source: { kind: "text", data: await this.call("save") }, rule: null };
+  async save(): Promise<string> {
+    const data = await this.call("save");
+    this.saved = { source: { kind: "text", data }, rule: null };
+    return data;
   }
 
   async reopen(call: Call): Promise<boolean> {

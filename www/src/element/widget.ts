@@ -265,9 +265,13 @@ export class Widget implements Stage {
       this.player.replan();
       await this.player.draw();
       this.emit("edit", { generation: this.player.generation });
-      await this.loader.save();
-      this.signals.dispatchEvent(new Event("saved"));
+      await this.save();
     });
+  }
+
+  /** Keeps the starting point, and hands the page its text. */
+  async save(): Promise<void> {
+    this.signals.dispatchEvent(new CustomEvent("saved", { detail: await this.loader.save() }));
   }
 
   /** For what the reader does: a failure is shown, and the outcome announced. */

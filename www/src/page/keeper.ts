@@ -48,8 +48,8 @@ export class Keeper {
     host.addEventListener("error", () => {
       this.#isRecoverable &&= !player.frame;
     });
-    studio.on("saved", () => {
-      this.#store(true);
+    studio.on("saved", (event) => {
+      this.#store(true, (event as CustomEvent<string>).detail);
       this.#followSoon(true);
     });
     studio.on("replaced", () => {
@@ -110,7 +110,7 @@ export class Keeper {
     openSettings(this.studio.widget, Promise.resolve(work.settings), KEPT, this.#sourceOf(work)).catch(() => {});
   }
 
-  #store(withCells: boolean): void {
+  #store(withCells: boolean, written?: string): void {
     const { widget, frame, call } = this.studio;
     const write = async (): Promise<void> => {
       const isNew = this.#id === null;
@@ -127,7 +127,7 @@ export class Keeper {
         population: String(frame?.population),
         settings: viewSettings(widget).filter(([name]) => name !== "gen" || !isBeforeStart),
       };
-      const [{ name }, cells] = await Promise.all([call("about"), withCells ? call("save") : undefined]);
+      const [{ name }, cells] = await Promise.all([call("about"), withCells ? (written ?? call("save")) : undefined]);
       await writeWork({ ...record, name }, cells);
     };
     write().catch(() => this.#warn());
