@@ -46,6 +46,6 @@ pub enum Progress {
 /// V8 runs wasm unoptimised at first, and swaps in optimised code only between calls. So the body of a long loop
 /// must be a function of its own, and wasm-opt does not heed `#[inline(never)]`.
 #[inline(always)]
-pub(crate) fn apart<T>(mut work: impl FnMut() -> T) -> T {
+pub(crate) fn never_inlined<T>(mut work: impl FnMut() -> T) -> T {
     std::hint::black_box::<&mut dyn FnMut() -> T>(&mut work)()
 }

@@ -27,7 +27,7 @@ pub mod tree;
 mod universe;
 
 pub use budget::{Budget, Progress};
-pub use engines::{EngineKind, Stats};
+pub use engines::{EngineKind, Overlay, Stats};
 pub use error::{Code, Error, Result, excerpt};
 pub use generation::parse_generation;
 pub use geometry::{Rect, Symmetry};
@@ -41,3 +41,4 @@ pub use universe::{Options, Snapshot, Universe};
 
 /// A hash map with a fixed seed, so that runs repeat.
 pub type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;
+pub type Set<T> = std::collections::HashSet<T, foldhash::fast::FixedState>;

@@ -1,7 +1,7 @@
-use crate::engines::{self, Engine, Inside};
+use crate::engines::{Engine, Inside};
 use crate::limits::{self, DEFAULT_MEMORY, MAX_GENERATION, WORLD};
 use crate::patch::Patch;
-use crate::{Budget, Code, EngineKind, Error, Progress, Raster, Rect, Result, Rule, Stats, Tree, grid};
+use crate::{Budget, Code, EngineKind, Error, Progress, Raster, Rect, Result, Rule, Stats, Tree, grid, memory};
 
 /// A board at one moment, apart from any engine. Clones are cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Universe {
         if cells.bounds().is_some_and(|bounds| !rule.grid().area().covers(bounds)) {
             return Err(outside(rule));
         }
-        let engine = engines::start(options.engine, snapshot, options.memory_limit)?;
+        let engine = options.engine.start(snapshot, options.memory_limit)?;
         Ok(Self { engine, options, rule: rule.clone(), safe_until: generation + distance_to_limit(cells.bounds()) })
     }
 
@@ -93,6 +93,19 @@ impl Universe {
 
     pub fn snapshot(&self) -> Result<Snapshot> {
         Ok(Snapshot { cells: self.engine.to_tree()?, rule: self.rule.clone(), generation: self.generation() })
+    }
+
+    /// A second universe that goes on as this one would. A named engine keeps all that it has learnt, so its overlay
+    /// shows the same on both.
+    pub fn fork(&self) -> Result<Self> {
+        if self.options.engine != EngineKind::Auto {
+            // Cloning aborts when there is no memory, so first see that there is.
+            memory::reserve(&mut Vec::<u8>::new(), self.stats().bytes as usize)?;
+            if let Some(engine) = self.inside().copy_with_memory() {
+                return Ok(Self { engine, rule: self.rule.clone(), ..*self });
+            }
+        }
+        Self::new(&self.snapshot()?, self.options)
     }
 
     /// Replaces the board, and keeps the options.

@@ -1,4 +1,4 @@
-//! Raw deflate and CRC-32, for gzip and for links.
+//! Raw deflate, for gzip and for links.
 
 use miniz_oxide::deflate::core::{
     CompressorOxide, TDEFLFlush, TDEFLStatus, compress, create_comp_flags_from_zip_params,
@@ -89,18 +89,4 @@ pub fn deflate(bytes: &[u8], most: usize) -> Option<Vec<u8>> {
     let (status, _, written) = compress(&mut state, bytes, &mut packed, TDEFLFlush::Finish);
     packed.truncate(written);
     (status == TDEFLStatus::Done).then_some(packed)
-}
-
-/// The checksum that gzip uses. Its table is made when needed, to keep it out of the download.
-pub struct Crc([u32; 256]);
-
-impl Crc {
-    pub fn new() -> Self {
-        let shift = |crc: u32, _| crc >> 1 ^ if crc & 1 == 0 { 0 } else { 0xedb8_8320 };
-        Self(std::array::from_fn(|byte| (0..8).fold(byte as u32, shift)))
-    }
-
-    pub fn of(&self, bytes: &[u8]) -> u32 {
-        !bytes.iter().fold(!0, |crc, &byte| crc >> 8 ^ self.0[usize::from(crc as u8 ^ byte)])
-    }
 }

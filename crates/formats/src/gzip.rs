@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use quadlife_core::Result;
 
-use crate::deflate::{self, Crc, DAMAGED, ENDS_EARLY, Inflater, Sink};
+use crate::deflate::{self, DAMAGED, ENDS_EARLY, Inflater, Sink};
 use crate::malformed;
 
 const MAGIC: &[u8] = &[0x1f, 0x8b];
@@ -22,13 +22,13 @@ pub fn unwrap(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
 }
 
 fn members(mut rest: &[u8], sink: &mut Sink) -> Result<()> {
-    let (mut inflater, crc) = (Inflater::new(), Crc::new());
+    let mut inflater = Inflater::new();
     while rest.starts_with(MAGIC) {
         let start = sink.total;
         rest = inflater.inflate(after_header(rest).ok_or_else(|| malformed(ENDS_EARLY))?, sink)?;
         let (trailer, next) = rest.split_at_checked(8).ok_or_else(|| malformed(ENDS_EARLY))?;
         let length = (sink.total - start) as u32;
-        let is_sound = !sink.is_whole() || trailer[..4] == crc.of(&sink.bytes[start..]).to_le_bytes();
+        let is_sound = !sink.is_whole() || trailer[..4] == crc32fast::hash(&sink.bytes[start..]).to_le_bytes();
         if !is_sound || trailer[4..] != length.to_le_bytes() {
             return Err(malformed("the gzip data is damaged: its checksum is wrong"));
         }

@@ -4,7 +4,7 @@ use quadlife_core::tree::Run;
 use quadlife_core::{Error, Result, Snapshot, Tree, limits};
 
 use crate::detect::Kind;
-use crate::output::{Marks, Output};
+use crate::output::{Output, Prefixes};
 use crate::reader::Reader;
 use crate::text::{self, Line, after, blame, lines, trim};
 use crate::{About, malformed, push_within};
@@ -53,7 +53,7 @@ impl Cells {
             reader.more_cells(text)?;
             let (x, y) = self.row;
             self.row.1 = y.saturating_add(1);
-            let mut live = (0..).zip(trimmed.bytes()).filter(|&(_, mark)| mark != b'.');
+            let mut live = (0..).zip(trimmed.bytes()).filter(|&(_, symbol)| symbol != b'.');
             live.try_for_each(|(column, _)| self.add(x.saturating_add(column), y))
         } else if text::fields(trimmed).take(2).filter_map(text::integer).count() == 2 {
             Err(fault(trimmed))
@@ -87,8 +87,8 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About) -> Result<()>
     out.expect(cells.population() * 8)?;
     out.push("#Life 1.06\n")?;
     // Not `#N`, which here resets the rule.
-    let comment = |text: &str| if crate::notes::is_field(text) { "#C " } else { "#D " };
-    out.about(about, &Marks { name: "#D Name: ", author: "#D Author: ", comment })?;
+    let comment = |text: &str| if crate::preamble::is_field(text) { "#C " } else { "#D " };
+    out.about(about, &Prefixes { name: "#D Name: ", author: "#D Author: ", comment })?;
     if *generation != 0 {
         out.push(&format!("#D Generation: {generation}\n"))?;
     }

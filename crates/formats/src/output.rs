@@ -9,14 +9,14 @@ use crate::{About, out_of_memory};
 const LONGEST_COMMENT: usize = 8000;
 
 /// How a format starts the lines that hold people's words.
-pub struct Marks {
+pub struct Prefixes {
     pub name: &'static str,
     pub author: &'static str,
-    /// A mark under which this comment reads back as a comment.
+    /// A prefix under which this comment reads back as a comment.
     pub comment: fn(&str) -> &'static str,
 }
 
-impl Marks {
+impl Prefixes {
     /// RLE's and macrocell's.
     pub const HASHES: Self = Self { name: "#N ", author: "#O ", comment: |_| "#C " };
 }
@@ -57,9 +57,9 @@ impl Output {
         Ok(())
     }
 
-    /// Pushes `number` and then `mark`, without the cost of `write!`.
-    pub fn number(&mut self, number: i64, mark: u8) -> Result<()> {
-        let (mut digits, mut at, mut rest) = ([mark; 21], 20, number.unsigned_abs());
+    /// Pushes `number` and then `end`, without the cost of `write!`.
+    pub fn number(&mut self, number: i64, end: u8) -> Result<()> {
+        let (mut digits, mut at, mut rest) = ([end; 21], 20, number.unsigned_abs());
         while rest != 0 || at == 20 {
             at -= 1;
             (digits[at], rest) = (b'0' + (rest % 10) as u8, rest / 10);
@@ -71,26 +71,26 @@ impl Output {
         self.push(str::from_utf8(&digits[at..]).unwrap_or_default())
     }
 
-    pub fn about(&mut self, about: &About, marks: &Marks) -> Result<()> {
-        for (mark, credit) in [(marks.name, &about.name), (marks.author, &about.author)] {
+    pub fn about(&mut self, about: &About, prefixes: &Prefixes) -> Result<()> {
+        for (prefix, credit) in [(prefixes.name, &about.name), (prefixes.author, &about.author)] {
             let credit = without_controls(credit.as_deref().unwrap_or_default());
             if !trim(&credit).is_empty() {
-                self.comment(Some(mark), trim(&credit), marks)?;
+                self.comment(Some(prefix), trim(&credit), prefixes)?;
             }
         }
         for comment in &about.comments {
             for line in lines(if comment.is_empty() { " " } else { comment }, 0) {
-                self.comment(None, &without_controls(line.text), marks)?;
+                self.comment(None, &without_controls(line.text), prefixes)?;
             }
         }
         Ok(())
     }
 
-    fn comment(&mut self, mut mark: Option<&str>, mut text: &str, marks: &Marks) -> Result<()> {
+    fn comment(&mut self, mut prefix: Option<&str>, mut text: &str, prefixes: &Prefixes) -> Result<()> {
         loop {
             let end = (0..=text.len().min(LONGEST_COMMENT)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
             let (piece, rest) = text.split_at(end);
-            self.push([mark.take().unwrap_or((marks.comment)(piece)), piece].concat().trim_end())?;
+            self.push([prefix.take().unwrap_or((prefixes.comment)(piece)), piece].concat().trim_end())?;
             self.push("\n")?;
             if rest.is_empty() {
                 return Ok(());

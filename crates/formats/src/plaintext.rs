@@ -5,7 +5,7 @@ use quadlife_core::{Code, Error, Rect, Result, Snapshot, Tree};
 
 use crate::About;
 use crate::detect::Kind;
-use crate::output::{Marks, Output};
+use crate::output::{Output, Prefixes};
 use crate::reader::Reader;
 use crate::text::{self, Line, blame, lines, trim, trim_start};
 
@@ -49,7 +49,7 @@ struct Style {
     has_ones: bool,
     /// Ink other than `#`, which makes a line that starts with `#` a comment.
     has_other_ink: bool,
-    /// Whether two marks ever touch. If not, gaps only part the cells, as in `. O .`.
+    /// Whether two symbols ever touch. If not, gaps only part the cells, as in `. O .`.
     is_dense: bool,
     least_indent: usize,
     most_indent: usize,
@@ -111,8 +111,8 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
         let is_comment = trimmed.starts_with('#') && (style.has_other_ink || !resembles_row(trimmed));
         let outcome = match stray_mark(trimmed) {
             _ if trimmed.starts_with('!') || is_comment => reader.note(Kind::Plaintext, trimmed),
-            Some(mark) => {
-                reader.not_cells(text, line, text::unexpected(mark.encode_utf8(&mut [0; 4]), "a plaintext row"))
+            Some(symbol) => {
+                reader.not_cells(text, line, text::unexpected(symbol.encode_utf8(&mut [0; 4]), "a plaintext row"))
             }
             None if !trimmed.chars().any(|c| is_ink(c) || c == '.' || c == '0') => {
                 y += 1;
@@ -153,8 +153,8 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About) -> Result<()>
     out.expect(bounds.area() + bounds.height() as u128)?;
     // A field's name comes straight after the `!`, so a space keeps a comment a comment.
     let comment =
-        |text: &str| if crate::notes::is_field(text) || text.starts_with(char::is_whitespace) { "! " } else { "!" };
-    out.about(about, &Marks { name: "!Name: ", author: "!Author: ", comment })?;
+        |text: &str| if crate::preamble::is_field(text) || text.starts_with(char::is_whitespace) { "! " } else { "!" };
+    out.about(about, &Prefixes { name: "!Name: ", author: "!Author: ", comment })?;
     if *rule != Default::default() {
         out.push(&format!("!Rule: {rule}\n"))?;
     }
@@ -164,7 +164,7 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About) -> Result<()>
     if *generation != 0 {
         out.push(&format!("!Generation: {generation}\n"))?;
     }
-    let [dead, alive] = [".", "O"].map(|mark| mark.repeat(bounds.width() as usize));
+    let [dead, alive] = [".", "O"].map(|symbol| symbol.repeat(bounds.width() as usize));
     let mut runs = cells.runs()?.peekable();
     for y in bounds.north..bounds.south {
         let mut x = bounds.west;

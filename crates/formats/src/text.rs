@@ -158,8 +158,8 @@ pub fn pair(text: &str) -> Option<(i64, i64)> {
 pub fn is_prose(line: &str) -> bool {
     let letters = line.bytes().filter(|byte| byte.is_ascii_alphabetic() && !b"boxBOXA".contains(byte)).count();
     let foreign = line.chars().filter(|c| matches!(c, '\u{c0}'..='\u{1fff}' | '\u{3040}'..='\u{d7ff}')).count();
-    let marks = line.bytes().filter(|byte| b".*$".contains(byte)).count();
-    holds(line, "[[") || (letters + foreign >= 2 && letters + foreign > marks && !holds(line, "o$"))
+    let cell_symbols = line.bytes().filter(|byte| b".*$".contains(byte)).count();
+    holds(line, "[[") || (letters + foreign >= 2 && letters + foreign > cell_symbols && !holds(line, "o$"))
 }
 
 /// The error for text that has no place in `format`.

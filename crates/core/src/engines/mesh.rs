@@ -25,6 +25,7 @@ pub type Links = [TileId; 4];
 /// The key of an id that is free for reuse.
 const VACANT: Key = (i64::MIN, i64::MIN);
 
+#[derive(Clone)]
 pub struct Mesh {
     ids: Map<Key, TileId>,
     keys: Vec<Key>,

@@ -7,55 +7,14 @@ mod naive;
 pub mod nibble;
 pub mod quicklife;
 pub mod simd;
-mod sweep;
+mod sleepless;
+mod table;
 mod tiled;
 
+pub use self::table::{Counts, EngineKind, Overlay, Spec};
 use crate::memory::Full;
 use crate::patch::Patch;
-use crate::{Budget, Code, Error, Raster, Rect, Result, Snapshot, Tree, excerpt};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum EngineKind {
-    Naive,
-    Nibble,
-    QuickLife,
-    Simd,
-    HashLife,
-    #[default]
-    Auto,
-}
-
-impl EngineKind {
-    pub const ALL: [Self; 6] = [Self::Naive, Self::Nibble, Self::QuickLife, Self::Simd, Self::HashLife, Self::Auto];
-
-    pub fn name(self) -> &'static str {
-        ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"][self as usize]
-    }
-
-    pub fn parse(name: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
-            let names = Self::ALL.map(Self::name).join(", ");
-            Error::new(Code::Argument, format!("unknown engine {}: the engines are {names}", excerpt(name)))
-        })
-    }
-}
-
-/// Starts an engine on a snapshot, or says why it cannot run that rule.
-pub(crate) fn start(kind: EngineKind, snapshot: &Snapshot, memory_limit: usize) -> Result<Box<dyn Engine>> {
-    Ok(match kind {
-        EngineKind::Naive => Box::new(naive::start(snapshot, memory_limit)?),
-        EngineKind::Nibble => Box::new(nibble::start(snapshot, memory_limit)?),
-        EngineKind::QuickLife => Box::new(quicklife::start(snapshot, memory_limit)?),
-        EngineKind::Simd => Box::new(simd::start(snapshot, memory_limit)?),
-        EngineKind::HashLife => Box::new(hashlife::start(snapshot, memory_limit)?),
-        EngineKind::Auto => Box::new(auto::start(snapshot, memory_limit)?),
-    })
-}
-
-fn cannot_run(kind: EngineKind, snapshot: &Snapshot, why: &str) -> Error {
-    let (name, rule) = (kind.name(), &snapshot.rule);
-    Error::new(Code::Rule, format!("the {name} engine cannot run {rule}, {why}: use simd, quicklife or auto"))
-}
+use crate::{Budget, Raster, Rect, Result, Tree};
 
 /// Life on the unbounded plane. Grids, limits and files sit above this.
 pub(crate) trait Engine {
@@ -96,6 +55,20 @@ pub struct Stats {
     pub collections: u64,
 }
 
+impl Stats {
+    /// These, with the running totals of an engine that worked earlier added.
+    fn after(self, earlier: Self) -> Self {
+        Self {
+            quads_stepped: self.quads_stepped + earlier.quads_stepped,
+            quads_skipped: self.quads_skipped.saturating_add(earlier.quads_skipped),
+            cache_hits: self.cache_hits + earlier.cache_hits,
+            cache_misses: self.cache_misses + earlier.cache_misses,
+            collections: self.collections + earlier.collections,
+            ..self
+        }
+    }
+}
+
 /// The working engine itself.
 #[derive(Clone, Copy)]
 pub enum Inside<'a> {
@@ -104,4 +77,16 @@ pub enum Inside<'a> {
     QuickLife(&'a quicklife::QuickLife),
     Simd(&'a simd::Simd),
     HashLife(&'a hashlife::HashLife),
+}
+
+impl Inside<'_> {
+    /// A copy of an engine that remembers more than its cells: who is asleep, or what is cached.
+    pub(crate) fn copy_with_memory(self) -> Option<Box<dyn Engine>> {
+        match self {
+            Self::Naive | Self::Nibble(_) => None,
+            Self::QuickLife(engine) => Some(Box::new(engine.clone())),
+            Self::Simd(engine) => Some(Box::new(engine.clone())),
+            Self::HashLife(engine) => Some(Box::new(engine.clone())),
+        }
+    }
 }

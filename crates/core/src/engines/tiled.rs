@@ -82,20 +82,16 @@ impl dyn Tiles + '_ {
     fn save(&self) -> Result<Tree> {
         let mut tiles = Vec::new();
         memory::reserve(&mut tiles, self.mesh().len())?;
-        // A run's order is reading order, and this way the wasm holds one sort.
-        tiles.extend(self.mesh().ids().map(|id| (self.mesh().key(id), id)).map(|((x, y), id)| crate::tree::Run {
-            y,
-            x,
-            length: id.into(),
-        }));
-        tiles.sort_unstable();
+        tiles.extend(self.mesh().ids().map(|id| (self.mesh().key(id), id)));
+        tiles.sort_unstable_by_key(|&((column, row), _)| (row, column));
         let (mut builder, leaves) = (BandBuilder::new(usize::MAX), 1 << (self.level() - LEAF_LEVEL));
-        for band in tiles.chunk_by(|a, b| a.y == b.y) {
-            for (down, tile) in (0..leaves).flat_map(|down| band.iter().map(move |tile| (down, tile))) {
-                let rows = self.rows(tile.length as TileId);
+        // The builder wants leaves in reading order, so each row of tiles is walked once for each row of leaves in it.
+        for band in tiles.chunk_by(|((_, row), _), ((_, next_row), _)| row == next_row) {
+            for (down, &((column, row), id)) in (0..leaves).flat_map(|down| band.iter().map(move |tile| (down, tile))) {
+                let rows = self.rows(id);
                 for across in 0..leaves {
                     let leaf = Leaf::from_rows(|y| (rows[16 * down as usize + y] >> (16 * across)) as u16);
-                    builder.add(tile.x * leaves + across, tile.y * leaves + down, 1, leaf)?;
+                    builder.add(column * leaves + across, row * leaves + down, 1, leaf)?;
                 }
             }
         }

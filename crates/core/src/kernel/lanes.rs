@@ -29,20 +29,20 @@ pub trait Lanes: Copy {
 }
 
 /// Work that can run on any kind of vector. `run` must be `#[inline(always)]`, to be compiled for the kind it gets.
-pub trait Job {
+pub trait VectorWork {
     type Output;
     fn run<V: Lanes>(self) -> Self::Output;
 }
 
-/// Runs `job` on the widest vectors that this processor has.
+/// Runs `work` on the widest vectors that this processor has.
 #[inline(always)]
-pub fn on_widest<J: Job>(job: J) -> J::Output {
+pub fn on_widest<W: VectorWork>(work: W) -> W::Output {
     #[cfg(target_arch = "x86_64")]
     if std::is_x86_feature_detected!("avx2") {
         // SAFETY: AVX2 was detected just above.
-        return unsafe { x86::on_avx2(job) };
+        return unsafe { x86::on_avx2(work) };
     }
-    job.run::<Narrow>()
+    work.run::<Narrow>()
 }
 
 #[cfg(not(any(target_arch = "x86_64", all(target_arch = "wasm32", target_feature = "simd128"))))]
@@ -137,7 +137,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Job, Lanes, Rows};
+    use super::{Lanes, Rows, VectorWork};
 
     #[derive(Clone, Copy)]
     pub struct Sse2(__m128i);
@@ -173,7 +173,7 @@ mod x86 {
     });
 
     #[target_feature(enable = "avx2")]
-    pub fn on_avx2<J: Job>(job: J) -> J::Output {
-        job.run::<Avx2>()
+    pub fn on_avx2<W: VectorWork>(work: W) -> W::Output {
+        work.run::<Avx2>()
     }
 }

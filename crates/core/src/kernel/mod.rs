@@ -9,7 +9,7 @@ mod life;
 mod synthesis;
 
 pub use circuit::Circuit;
-pub use lanes::{Job, Lanes, Narrow, Rows, least_xor, on_widest};
+pub use lanes::{Lanes, Narrow, Rows, VectorWork, least_xor, on_widest};
 pub use life::Life;
 
 use crate::rule::Table;

@@ -25,7 +25,7 @@ impl<V: Lanes> Window<V> for Square<V> {
 
 struct Check(Table, u64);
 
-impl Job for Check {
+impl VectorWork for Check {
     type Output = ();
 
     fn run<V: Lanes>(self) {

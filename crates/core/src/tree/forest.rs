@@ -3,9 +3,9 @@
 use std::hint::black_box;
 use std::sync::Arc;
 
-use super::sweep::Bits;
+use super::collect::Bits;
 use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root, Tree, View};
-use crate::budget::apart;
+use crate::budget::never_inlined;
 use crate::kernel::{least_xor, unroll};
 use crate::limits::{self, WORLD};
 use crate::memory::{self, Full};
@@ -15,6 +15,7 @@ use crate::{Map, Result};
 ///
 /// A slot of the table is four bytes: an id in the bits that index the table, the hash in the bits above,
 /// and on top whether it is a leaf. So most wrong guesses are settled without touching the arena.
+#[derive(Clone)]
 pub struct Forest {
     pub(super) entries: Vec<Entry>,
     pub(super) is_leaf: Bits,
@@ -55,7 +56,7 @@ impl Forest {
 
     /// The most entries that the memory limit allows, and the slots that keep their table at most 5/8 full.
     fn plan(&self) -> (usize, usize) {
-        // The extra byte pays for the leaf flags and the collector's marks.
+        // The extra byte pays for the leaf flags and the collector's own flags.
         let fit = |slots: usize| self.memory_limit.saturating_sub(slots.saturating_mul(4)) / (size_of::<Entry>() + 1);
         let plans =
             (FIRST_SLOTS.ilog2()..=31).map(|bits| 1 << bits).map(|slots| (fit(slots).min(slots / 8 * 5), slots));
@@ -224,7 +225,7 @@ impl Forest {
 
     pub(crate) fn finish_table(&mut self) {
         while self.unfinished_table.is_some() {
-            apart(|| self.fill_some_of_table());
+            never_inlined(|| self.fill_some_of_table());
         }
     }
 
@@ -233,7 +234,7 @@ impl Forest {
     pub(crate) fn tend_table(&mut self) -> bool {
         let count = self.slots.len();
         if self.unfinished_table.is_some() {
-            apart(|| self.fill_some_of_table());
+            never_inlined(|| self.fill_some_of_table());
             return true;
         }
         count >= LARGE_TABLE && self.len() >= count / 32 * 15 && count < self.plan().1 && self.enlarge_table().is_ok()

@@ -2,7 +2,7 @@
 
 use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root};
 use crate::patch::Patch;
-use crate::{Map, Rect};
+use crate::{Map, Rect, Set};
 
 /// A root, and the store that it lives in.
 #[derive(Clone, Copy)]
@@ -71,17 +71,17 @@ impl View<'_> {
         self.count_below(self.root.id, self.root.level.saturating_sub(level), &mut Map::default())
     }
 
-    fn count_below(&self, id: Id, depth: u32, counted: &mut Map<Id, u128>) -> u64 {
+    fn count_below(&self, id: Id, depth: u32, counted: &mut Map<Id, u64>) -> u64 {
         if id == EMPTY || depth == 0 {
             return u64::from(id != EMPTY);
         }
         if let Some(&count) = counted.get(&id) {
-            return count as u64;
+            return count;
         }
         let counts = self.children(id).map(|child| self.count_below(child, depth - 1, counted));
         let count = counts.into_iter().fold(0, u64::saturating_add);
         if depth > 1 {
-            counted.insert(id, count.into());
+            counted.insert(id, count);
         }
         count
     }
@@ -104,16 +104,17 @@ impl View<'_> {
     /// The distance from one side of the root to the nearest cell. `order` has that side's two quarters first.
     fn gap(&self, order: [usize; 4], gap_in_leaf: &dyn Fn(Leaf) -> u32) -> i64 {
         let mut gap = 0;
-        let mut front = Map::<Id, u128>::from_iter([(self.root.id, 0)]);
+        // The distinct squares that lie nearest to that side, one level down at a time.
+        let mut front = Set::from_iter([self.root.id]);
         for level in (LEAF_LEVEL..self.root.level).rev() {
             let quarters = |side: &[usize]| {
-                let children = front.keys().flat_map(|&id| side.iter().map(move |&quarter| self.children(id)[quarter]));
-                children.filter(|&child| child != EMPTY).map(|child| (child, 0)).collect::<Map<_, _>>()
+                let children = front.iter().flat_map(|&id| side.iter().map(move |&quarter| self.children(id)[quarter]));
+                children.filter(|&child| child != EMPTY).collect::<Set<_>>()
             };
             let near = quarters(&order[..2]);
             gap += i64::from(near.is_empty()) << level;
             front = if near.is_empty() { quarters(&order[2..]) } else { near };
         }
-        gap + i64::from(front.keys().map(|&id| gap_in_leaf(self.leaf(id))).min().unwrap_or(0))
+        gap + i64::from(front.iter().map(|&id| gap_in_leaf(self.leaf(id))).min().unwrap_or(0))
     }
 }

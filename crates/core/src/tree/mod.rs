@@ -4,13 +4,13 @@
 //! HashLife works on the same nodes, so a macrocell file is never expanded.
 
 mod build;
+mod collect;
 mod entry;
 mod forest;
 mod measure;
 mod paint;
 mod reshape;
 mod runs;
-mod sweep;
 
 use std::sync::Arc;
 

@@ -9,7 +9,7 @@ use quadlife_core::{Code, Error, Result, Snapshot};
 
 pub use fragment::{parse_fragment, write_fragment};
 
-use crate::deflate::{self, Crc, Inflater};
+use crate::deflate::{self, Inflater};
 use crate::output::Output;
 use crate::reader::Reader;
 use crate::{About, Pattern, ReadOptions, macrocell, malformed, rle, text};
@@ -43,7 +43,7 @@ pub fn pack(snapshot: &Snapshot, about: &About) -> Result<String> {
         best = deflated(&|out| macrocell::write(out, snapshot, about), to_beat).or(best);
     }
     let best = best.ok_or_else(|| Error::new(Code::Limit, "the pattern is too large for a link: save it as a file"))?;
-    Ok(base62::encode(&[&Crc::new().of(&best).to_le_bytes()[..], &best].concat()))
+    Ok(base62::encode(&[&crc32fast::hash(&best).to_le_bytes()[..], &best].concat()))
 }
 
 pub fn unpack(p: &str, memory_limit: usize) -> Result<Pattern> {
@@ -68,7 +68,7 @@ fn checked(p: &str) -> Result<Vec<u8>> {
     // Mail wraps links, and sentences add punctuation. The checksum makes it safe to overlook both.
     let mut bytes = base62::decode(&mut p.bytes().filter(u8::is_ascii_alphanumeric)).ok_or_else(cut)?;
     match bytes.split_at_checked(CRC_BYTES) {
-        Some((crc, rest @ [_, ..])) if crc == Crc::new().of(rest).to_le_bytes() => Ok(bytes.split_off(CRC_BYTES)),
+        Some((crc, rest @ [_, ..])) if crc == crc32fast::hash(rest).to_le_bytes() => Ok(bytes.split_off(CRC_BYTES)),
         _ => Err(cut()),
     }
 }

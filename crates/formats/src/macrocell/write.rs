@@ -1,10 +1,10 @@
 use quadlife_core::limits::DEFAULT_MEMORY;
 use quadlife_core::tree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, View};
-use quadlife_core::{Result, Snapshot};
+use quadlife_core::{Map, Result, Snapshot};
 
 use super::ROOT_OFFSET;
-use crate::output::{Marks, Output};
-use crate::{About, push_within, zeros_by_id};
+use crate::output::{Output, Prefixes};
+use crate::{About, out_of_memory, zeros_by_id};
 
 pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About) -> Result<()> {
     let Snapshot { cells, rule, generation } = snapshot;
@@ -12,18 +12,12 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About) -> Result<()>
     if *generation != 0 {
         out.push(&format!("#G {generation}\n"))?;
     }
-    out.about(about, &Marks::HASHES)?;
+    out.about(about, &Prefixes::HASHES)?;
     let mut forest = Forest::new(DEFAULT_MEMORY.max(cells.bytes().saturating_mul(4)));
     let root = forest.import(cells.view())?;
     let root = forest.translate(root, 0, -ROOT_OFFSET)?;
-    let mut writer = Writer {
-        out,
-        view: forest.view(root),
-        numbers: zeros_by_id(root.id)?,
-        quads: Forest::new(DEFAULT_MEMORY),
-        quad_numbers: vec![0],
-        count: 0,
-    };
+    let mut writer =
+        Writer { out, view: forest.view(root), numbers: zeros_by_id(root.id)?, quad_numbers: Map::default(), count: 0 };
     writer.node(root.id, root.level).map(drop)
 }
 
@@ -32,9 +26,8 @@ struct Writer<'a> {
     view: View<'a>,
     /// By id: the square's number in the file, once it is written.
     numbers: Vec<u32>,
-    /// Gives equal quads one id, which spares the download another kind of hash map.
-    quads: Forest,
-    quad_numbers: Vec<u32>,
+    /// The same for the 8×8 quads, which the file has and the tree does not, by their cells.
+    quad_numbers: Map<u64, u32>,
     count: u32,
 }
 
@@ -49,8 +42,8 @@ impl Writer<'_> {
                 };
             }
             self.out.number(level.into(), b' ')?;
-            for (number, mark) in quarters.into_iter().zip(*b"   \n") {
-                self.out.number(number.into(), mark)?;
+            for (number, end) in quarters.into_iter().zip(*b"   \n") {
+                self.out.number(number.into(), end)?;
             }
             self.count += 1;
             self.numbers[id as usize] = self.count;
@@ -59,21 +52,20 @@ impl Writer<'_> {
     }
 
     fn quad(&mut self, leaf: Leaf, quarter: usize) -> Result<u32> {
-        let quad =
-            Leaf::from_rows(|y| if y < 8 { leaf.row(quarter / 2 * 8 + y) >> (quarter % 2 * 8) & 0xff } else { 0 });
-        let id = self.quads.add_leaf(quad)? as usize;
-        if id == self.quad_numbers.len() {
+        let rows: [u8; 8] = std::array::from_fn(|y| (leaf.row(quarter / 2 * 8 + y) >> (quarter % 2 * 8)) as u8);
+        let Some(last_row) = rows.iter().rposition(|&row| row != 0) else { return Ok(0) };
+        self.quad_numbers.try_reserve(1).map_err(|_| out_of_memory())?;
+        let number = *self.quad_numbers.entry(u64::from_le_bytes(rows)).or_insert(self.count + 1);
+        if number > self.count {
             let mut line = String::with_capacity(80);
-            for y in 0..=(0..8).rfind(|&y| quad.row(y) != 0).unwrap_or(0) {
-                let row = quad.row(y);
-                line.extend((0..16 - row.leading_zeros()).map(|x| if row >> x & 1 == 0 { '.' } else { '*' }));
+            for row in &rows[..=last_row] {
+                line.extend((0..8 - row.leading_zeros()).map(|x| if row >> x & 1 == 0 { '.' } else { '*' }));
                 line.push('$');
             }
             line.push('\n');
             self.out.push(&line)?;
-            self.count += 1;
-            push_within(&mut self.quad_numbers, self.count, DEFAULT_MEMORY)?;
+            self.count = number;
         }
-        Ok(self.quad_numbers[id])
+        Ok(number)
     }
 }

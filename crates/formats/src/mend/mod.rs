@@ -142,9 +142,9 @@ fn without_fence(line: &str) -> &str {
 
 /// As in a string from a program, or a spreadsheet's cell.
 fn without_quotation_marks(line: &str) -> &str {
-    const MARKS: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
-    let Some(rest) = trim(line).strip_prefix(MARKS) else { return line };
-    rest.strip_suffix([',', ';']).unwrap_or(rest).strip_suffix(MARKS).unwrap_or(rest)
+    const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+    let Some(rest) = trim(line).strip_prefix(QUOTES) else { return line };
+    rest.strip_suffix([',', ';']).unwrap_or(rest).strip_suffix(QUOTES).unwrap_or(rest)
 }
 
 /// Never pushes more bytes than `line` has.

@@ -9,7 +9,7 @@ use crate::reader::{MOST_CELLS, Reader, too_many_cells};
 use crate::text::{self, any_of, blame, line_end, line_start, lines, trim};
 
 pub enum Ending {
-    Mark { after: usize },
+    Bang { after: usize },
     Unmarked { at: usize, rows: i64 },
 }
 
@@ -128,7 +128,7 @@ impl<'a, 'b> Body<'a, 'b> {
                 // A count may be split by a line end, or by the space that replaced one.
                 (b'\n' | b'\r' | b' ' | b'\t', _) => {}
                 (b'$', _) => self.end_rows()?,
-                (b'!', _) => break Ending::Mark { after: self.at + 1 },
+                (b'!', _) => break Ending::Bang { after: self.at + 1 },
                 _ => self.read_rare(byte)?,
             }
             self.at += 1;

@@ -28,7 +28,7 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
     let corner = reader.position.unwrap_or_else(|| default_corner(reader, &header));
     let (cells, ending) = body::read(reader, text, body_start, corner)?;
     let end = match ending {
-        Ending::Mark { after } => after,
+        Ending::Bang { after } => after,
         Ending::Unmarked { at, rows } => {
             if rows == 0 && header.height > 0 {
                 return Err(blame(

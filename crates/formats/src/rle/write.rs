@@ -3,7 +3,7 @@
 use quadlife_core::tree::{EMPTY, Id, LEAF_LEVEL, View};
 use quadlife_core::{Rect, Result, Snapshot};
 
-use crate::output::{Marks, Output};
+use crate::output::{Output, Prefixes};
 use crate::{About, zeros_by_id};
 
 pub const LINE_WIDTH: usize = 70;
@@ -22,7 +22,7 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About, line_width: u
         }
         out.push("\n")?;
     }
-    out.about(about, &Marks::HASHES)?;
+    out.about(about, &Prefixes::HASHES)?;
     out.push(&format!("x = {}, y = {}, rule = {rule}\n", bounds.width(), bounds.height()))?;
 
     let mut line_start = out.len();

@@ -1,9 +1,10 @@
-//! Moves between `simd` and `hashlife` as the pattern changes.
+//! Runs a pattern on `simd`'s tiles or on HashLife, whichever is ahead, and moves it as that changes.
 //!
-//! Tiles run for a turn, which measures their cost for a generation. Then HashLife gets a trial on credit, and earns
-//! more with every generation at the tiles' price. If the credit runs out the tiles return, for a longer turn.
-//! All of it is counted in work and not in seconds, so runs repeat.
+//! This file moves the cells and shares out the memory. [`policy`] decides when.
 
+mod policy;
+
+use self::policy::{Policy, Size};
 use super::hashlife::{self, HashLife};
 use super::simd::{self, Simd};
 use super::{Engine, Inside, Stats};
@@ -11,266 +12,241 @@ use crate::memory::Full;
 use crate::patch::Patch;
 use crate::{Budget, Raster, Rect, Rule, Snapshot, Tree};
 
-/// The tiles' first turn: a millisecond or two.
-const FIRST_TURN: u64 = 1 << 15;
-
-/// The first trial is generous, since a regular pattern is cheapest to move before it has grown.
-const FIRST_TRIAL: u64 = 1 << 17;
-
-/// Work to move one tile into a tree and back.
-const MOVE_COST: u64 = 96;
-
-/// Work to start an engine, however few its cells.
-const START_COST: u64 = 1 << 13;
+/// Tiles of more bytes than this take seconds to turn into a tree.
+const SLOW_TO_MOVE: u64 = 64 << 20;
 
 pub struct Auto {
-    /// At work if present.
-    tiles: Option<Simd>,
-    /// Otherwise this is. It stays between trials, since a cold cache starts slowly.
-    tree: Option<HashLife>,
+    working: Working,
+    policy: Policy,
     rule: Rule,
     memory_limit: usize,
-    /// The length of the tiles' turn, and the work and generations that it has had.
-    turn: u64,
-    turn_work: u64,
-    turn_generations: u64,
-    /// What a generation costs on tiles.
-    price: u64,
-    credit: u64,
-    /// Credit is capped by this, so that a long easy past does not pay for a hard future.
-    most_credit: u64,
-    /// Whether the pattern has shown signs of repeating itself, which makes trials worth more.
-    is_promising: bool,
-    /// The counters of engines that have been dropped.
+    /// The counters of engines that have been dropped, so that the totals never go back.
     retired: Stats,
 }
 
-pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Auto> {
-    let mut auto = Auto {
-        tiles: None,
-        tree: None,
-        rule: snapshot.rule.clone(),
-        memory_limit,
-        turn: FIRST_TURN,
-        turn_work: 0,
-        turn_generations: 0,
-        price: 0,
-        credit: 0,
-        most_credit: 0,
-        is_promising: false,
-        retired: Stats::default(),
-    };
-    let tiles = snapshot.cells.view().count_squares(5);
-    // A soup has over five nodes for each tile.
-    auto.is_promising = snapshot.cells.nodes() as u64 / 3 < tiles;
-    let is_repetitive = tiles > 1 << 14 && tiles > 4 * snapshot.cells.nodes() as u64;
-    if !(is_repetitive && hashlife::can_run(&snapshot.rule)) {
-        match simd::start(snapshot, memory_limit) {
-            Err(error) if !hashlife::can_run(&snapshot.rule) => return Err(error),
-            started => auto.tiles = started.ok(),
-        }
-    }
-    if auto.tiles.is_none() {
-        auto.tree = Some(hashlife::start(snapshot, memory_limit)?);
-        auto.price = tiles / 4;
-        auto.grant(tiles.saturating_mul(4 * MOVE_COST));
-    }
-    Ok(auto)
+/// Which engine has the cells.
+#[expect(clippy::large_enum_variant, reason = "there is one for each universe, and it is boxed with it")]
+enum Working {
+    /// `idle` is HashLife from the last trial. It is kept for its cache, since a cold one starts slowly.
+    Tiles {
+        tiles: Simd,
+        idle: Option<HashLife>,
+    },
+    HashLife(HashLife),
 }
 
+pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Auto> {
+    let size =
+        Size { tiles: snapshot.cells.view().count_squares(simd::TILE_LEVEL), nodes: snapshot.cells.nodes() as u64 };
+    let (mut policy, can_hash) = (Policy::new(size), hashlife::refusal(&snapshot.rule).is_none());
+    let tiles = (!(can_hash && size.suits_hashlife())).then(|| simd::start(snapshot, memory_limit));
+    let working = match tiles {
+        Some(Ok(tiles)) => Working::Tiles { tiles, idle: None },
+        Some(Err(too_large)) if !can_hash => return Err(too_large),
+        Some(Err(_)) | None => {
+            policy.start_on_hashlife(size);
+            Working::HashLife(hashlife::start(snapshot, memory_limit)?)
+        }
+    };
+    Ok(Auto { working, policy, rule: snapshot.rule.clone(), memory_limit, retired: Stats::default() })
+}
+
+/// A move between engines either succeeds or changes nothing, and says which. A failed one is no error, since the
+/// engine that has the cells can carry on.
 impl Auto {
-    fn working(&self) -> &dyn Engine {
-        match (&self.tiles, &self.tree) {
-            (Some(tiles), _) => tiles,
-            (None, tree) => tree.as_ref().expect("one of the two is always there"),
+    fn engine(&self) -> &dyn Engine {
+        match &self.working {
+            Working::Tiles { tiles, .. } => tiles,
+            Working::HashLife(hashlife) => hashlife,
         }
     }
 
-    fn working_mut(&mut self) -> &mut dyn Engine {
-        match (&mut self.tiles, &mut self.tree) {
-            (Some(tiles), _) => tiles,
-            (None, tree) => tree.as_mut().expect("one of the two is always there"),
+    fn engine_mut(&mut self) -> &mut dyn Engine {
+        match &mut self.working {
+            Working::Tiles { tiles, .. } => tiles,
+            Working::HashLife(hashlife) => hashlife,
         }
     }
 
-    fn grant(&mut self, credit: u64) {
-        (self.credit, self.most_credit) = (credit, credit.max(self.turn));
+    fn is_on_tiles(&self) -> bool {
+        matches!(self.working, Working::Tiles { .. })
     }
 
     fn snapshot(&self) -> Option<Snapshot> {
         Some(Snapshot { cells: self.to_tree().ok()?, rule: self.rule.clone(), generation: self.generation() })
     }
 
-    /// The tiles are out of memory. A tree that is not much smaller would only put off the error, and slowly.
-    fn flee_to_tree(&mut self) -> Option<()> {
-        let is_slow_to_move = self.working().stats().bytes > 64 << 20;
-        (self.is_promising || !is_slow_to_move).then(|| self.move_to_tree(self.memory_limit / 4))?
-    }
-
-    fn move_to_tree(&mut self, most_bytes: usize) -> Option<()> {
-        let snapshot = hashlife::can_run(&self.rule).then(|| self.snapshot())??;
-        (snapshot.cells.bytes() <= most_bytes).then_some(())?;
-        match &mut self.tree {
-            Some(tree) => tree.load(&snapshot.cells, snapshot.generation).ok()?,
-            None => self.tree = Some(hashlife::start(&snapshot, self.memory_limit).ok()?),
+    /// Only if the cells take at most `most_bytes` as a tree.
+    fn move_to_hashlife(&mut self, most_bytes: usize) -> bool {
+        if hashlife::refusal(&self.rule).is_some() {
+            return false;
         }
-        self.retired = add(self.tiles.take()?.stats(), self.retired);
-        Some(())
+        let Some(now) = self.snapshot().filter(|now| now.cells.bytes() <= most_bytes) else { return false };
+        let Working::Tiles { tiles, idle } = &mut self.working else { return false };
+        let loaded = match idle {
+            Some(hashlife) => hashlife.load(&now.cells, now.generation).ok().and_then(|()| idle.take()),
+            None => hashlife::start(&now, self.memory_limit).ok(),
+        };
+        let Some(hashlife) = loaded else { return false };
+        self.retired = tiles.stats().after(self.retired);
+        self.working = Working::HashLife(hashlife);
+        true
     }
 
-    fn move_to_tiles(&mut self) -> Option<()> {
-        self.tiles = Some(simd::start(&self.snapshot()?, self.memory_limit).ok()?);
-        (self.turn_work, self.turn_generations) = (0, 0);
-        let (cache, tiles) = (self.tree.as_ref()?.stats().bytes as usize, self.tiles.as_mut()?);
-        match self.memory_limit.checked_sub(cache).filter(|&room| room / 2 > tiles.stats().bytes as usize) {
-            Some(room) => tiles.set_memory_limit(room),
-            None => self.drop_cache()?,
+    fn move_to_tiles(&mut self) -> bool {
+        let Some(tiles) = self.snapshot().and_then(|now| simd::start(&now, self.memory_limit).ok()) else {
+            return false;
+        };
+        let before = std::mem::replace(&mut self.working, Working::Tiles { tiles, idle: None });
+        if let (Working::HashLife(hashlife), Working::Tiles { tiles, idle }) = (before, &mut self.working) {
+            // The two share the limit, so the cache stays only if that leaves the tiles room to double.
+            let room = self.memory_limit.saturating_sub(hashlife.stats().bytes as usize);
+            if room / 2 > tiles.stats().bytes as usize {
+                tiles.set_memory_limit(room);
+                *idle = Some(hashlife);
+            } else {
+                self.retired = hashlife.stats().after(self.retired);
+            }
         }
-        Some(())
+        self.policy.start_turn();
+        true
     }
 
-    /// Gives the tiles all the memory, if they did not have it.
-    fn drop_cache(&mut self) -> Option<()> {
-        self.tiles.as_mut()?.set_memory_limit(self.memory_limit);
-        self.retired = add(self.tree.take()?.stats(), self.retired);
-        Some(())
+    /// Gives the idle cache's memory to the tiles. Says whether there was one.
+    fn drop_idle_cache(&mut self) -> bool {
+        let Working::Tiles { tiles, idle } = &mut self.working else { return false };
+        let Some(hashlife) = idle.take() else { return false };
+        tiles.set_memory_limit(self.memory_limit);
+        self.retired = hashlife.stats().after(self.retired);
+        true
     }
 
+    /// The working engine is out of memory. Says whether the other has taken over.
+    fn move_for_memory(&mut self) -> bool {
+        if !self.is_on_tiles() {
+            return self.move_to_tiles();
+        }
+        // A tree helps only if it is far smaller than the tiles were: otherwise it too fills up, after a long spell of
+        // collecting garbage. Chaos never is, so a large soup is not even converted to find out.
+        let is_worth_trying = self.policy.is_regular() || self.engine().stats().bytes <= SLOW_TO_MOVE;
+        let has_moved = is_worth_trying && self.move_to_hashlife(self.memory_limit / 4);
+        if has_moved {
+            self.policy.start_forced_trial();
+        }
+        has_moved
+    }
+
+    /// Works for what is left of the tiles' turn. Once that is used up, the next call ends the turn.
     fn run_tiles(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        // A turn that is over still finishes a generation, or there would be no price, and leaves HashLife no short jumps.
-        let (is_over, before) = (self.turn_work >= self.turn, self.generation());
-        let stop = if is_over { before + 1 + (goal - before - 1) % hashlife::FIRST_JUMP } else { goal };
-        let mut work = Budget::new(if is_over { budget.left() } else { budget.left().min(self.turn - self.turn_work) });
-        let outcome = self.working_mut().advance(stop, &mut work);
-        budget.spend(work.spent());
-        self.turn_work += work.spent();
-        self.turn_generations += self.generation() - before;
-        if is_over && self.generation() == stop {
-            self.end_turn(goal, budget);
+        let (turn_left, now) = (self.policy.turn_left(), self.generation());
+        if turn_left > 0 {
+            return self.advance_tiles(goal, turn_left, budget);
         }
+        // At least one more generation, since a turn with none has no price; and then as many as leave HashLife a
+        // whole number of its first jumps to the goal.
+        let end = now + 1 + (goal - now - 1) % hashlife::FIRST_JUMP;
+        self.advance_tiles(end, u64::MAX, budget)?;
+        if self.generation() == end {
+            let Stats { quads_awake, quads_asleep, .. } = self.engine().stats();
+            if let Some(trial) = self.policy.end_turn((quads_awake + quads_asleep) / simd::QUADS_PER_TILE, goal - end)
+                && self.move_to_hashlife(self.memory_limit)
+            {
+                budget.spend(trial.move_cost);
+                self.policy.start_trial(trial);
+            }
+        }
+        Ok(())
+    }
+
+    fn advance_tiles(&mut self, goal: u64, most_work: u64, budget: &mut Budget) -> Result<(), Full> {
+        let (before, mut work) = (self.generation(), Budget::new(budget.left().min(most_work)));
+        let outcome = self.engine_mut().advance(goal, &mut work);
+        budget.spend(work.spent());
+        self.policy.record_tiles(work.spent(), self.generation() - before);
         outcome
     }
 
-    fn end_turn(&mut self, goal: u64, budget: &mut Budget) {
-        let stats = self.working().stats();
-        let move_cost = START_COST + MOVE_COST * (stats.quads_awake + stats.quads_asleep) / 16;
-        let last_price = std::mem::replace(&mut self.price, self.turn_work.div_ceil(self.turn_generations));
-        let to_come = self.price.saturating_mul(goal - self.generation());
-        // The more there is to gain, the more a trial may waste. A growing pattern has more to come than it seems.
-        let trend = (self.price as f64 / last_price as f64).clamp(0.5, 2.0);
-        let (share, most_turns) = if self.is_promising { (3, 4) } else { (16, 2) };
-        let stake = ((to_come as f64 * self.turn as f64).sqrt() * trend) as u64 / share;
-        let least = if last_price == 0 { FIRST_TRIAL.min(to_come / 2) } else { self.turn / 16 };
-        let credit = stake.min(self.turn.saturating_mul(most_turns)).max(least);
-        self.turn = self.turn.saturating_mul(2);
-        (self.turn_work, self.turn_generations) = (0, 0);
-        if credit > 2 * move_cost && self.move_to_tree(self.memory_limit).is_some() {
-            budget.spend(move_cost / 2);
-            self.grant(credit - move_cost / 2);
-        }
-    }
-
-    fn run_tree(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        let (before, mut work) = (self.generation(), Budget::new(budget.left().min(self.credit.max(1))));
-        let outcome = self.tree.as_mut().map_or(Ok(()), |tree| tree.work_on_jump(goal, &mut work));
+    /// Works on one jump, for as long as the credit lasts.
+    fn run_hashlife(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        let Working::HashLife(hashlife) = &mut self.working else { return Ok(()) };
+        let (before, mut work) = (hashlife.generation(), Budget::new(budget.left().min(self.policy.credit().max(1))));
+        let outcome = hashlife.work_on_jump(goal, &mut work);
         budget.spend(work.spent());
-        let earned = self.price.saturating_mul(self.generation() - before);
-        self.most_credit = self.most_credit.saturating_add(work.spent().min(earned));
-        self.credit = self.credit.saturating_add(earned).saturating_sub(work.spent()).min(self.most_credit);
-        if self.credit == 0 && self.generation() < goal {
-            self.review(budget);
+        self.policy.record_hashlife(work.spent(), hashlife.generation() - before);
+
+        if self.policy.credit() == 0 && hashlife.generation() < goal {
+            let (tiles, cache) = (hashlife.view().count_squares(simd::TILE_LEVEL), hashlife.stats());
+            match self.policy.end_trial(tiles, cache.cache_hits, cache.cache_misses) {
+                Some(move_cost) if self.move_to_tiles() => budget.spend(move_cost),
+                _ => self.policy.extend_trial(tiles),
+            }
         }
         outcome
-    }
-
-    /// The credit is gone. The tiles take over, unless the pattern has grown too large for that to be cheap.
-    fn review(&mut self, budget: &mut Budget) {
-        let tiles = self.tree.as_ref().map_or(0, |tree| tree.view().count_squares(5));
-        let move_cost = tiles.saturating_mul(MOVE_COST);
-        // Chaos misses the cache mostly among the leaves, where a miss leads to no more lookups.
-        let cache = self.working().stats();
-        self.is_promising = cache.cache_hits > 3 * cache.cache_misses;
-        if move_cost <= self.most_credit && self.move_to_tiles().is_some() {
-            budget.spend(move_cost / 2);
-        } else {
-            self.price = self.price.max(tiles / 16);
-            self.grant(self.most_credit.saturating_mul(2));
-        }
-    }
-}
-
-/// `now`, with the running totals of `past` added.
-fn add(now: Stats, past: Stats) -> Stats {
-    Stats {
-        quads_stepped: now.quads_stepped + past.quads_stepped,
-        quads_skipped: now.quads_skipped.saturating_add(past.quads_skipped),
-        cache_hits: now.cache_hits + past.cache_hits,
-        cache_misses: now.cache_misses + past.cache_misses,
-        collections: now.collections + past.collections,
-        ..now
     }
 }
 
 impl Engine for Auto {
     fn generation(&self) -> u64 {
-        self.working().generation()
+        self.engine().generation()
     }
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        // When one engine is out of memory the other gets a chance, but they do not pass the same generation back and forth.
-        let mut stuck_at = None;
+        let mut ran_out_at = None;
         while self.generation() < goal && !budget.is_spent() {
-            let on_tiles = self.tiles.is_some();
-            if if on_tiles { self.run_tiles(goal, budget) } else { self.run_tree(goal, budget) }.is_ok()
-                || self.drop_cache().is_some()
-            {
+            let was_on_tiles = self.is_on_tiles();
+            let outcome = if was_on_tiles { self.run_tiles(goal, budget) } else { self.run_hashlife(goal, budget) };
+            if outcome.is_ok() || self.drop_idle_cache() {
                 continue;
             }
-            if stuck_at.replace(self.generation()) == Some(self.generation()) {
+            // One engine is out of memory, so the other gets a chance. If it too fails at this generation, that is the end.
+            let have_both_failed = ran_out_at.replace(self.generation()) == Some(self.generation());
+            let has_moved_already = self.is_on_tiles() != was_on_tiles;
+            if have_both_failed || !(has_moved_already || self.move_for_memory()) {
                 return Err(Full);
-            }
-            if on_tiles == self.tiles.is_some() {
-                if on_tiles { self.flee_to_tree() } else { self.move_to_tiles() }.ok_or(Full)?;
-                self.grant(self.turn);
             }
         }
         Ok(())
     }
 
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
-        self.working().patches(area, each);
+        self.engine().patches(area, each);
     }
 
     fn toggle(&mut self, patch: &Patch) -> Result<(), Full> {
-        // A cache is kept only on the plane, where patches are single cells, so a failed flip has changed nothing.
-        self.working_mut()
-            .toggle(patch)
-            .or_else(|_| self.drop_cache().ok_or(Full).and_then(|()| self.working_mut().toggle(patch)))
+        // Trying again is safe: there is a cache only on the unbounded plane, where a patch is a single cell, so a
+        // failed flip has changed nothing.
+        match self.engine_mut().toggle(patch) {
+            Err(Full) if self.drop_idle_cache() => self.engine_mut().toggle(patch),
+            outcome => outcome,
+        }
     }
 
     fn paint(&self, raster: &mut Raster) {
-        self.working().paint(raster);
+        self.engine().paint(raster);
     }
 
     fn population(&mut self) -> u128 {
-        self.working_mut().population()
+        self.engine_mut().population()
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.working().bounds()
+        self.engine().bounds()
     }
 
     fn to_tree(&self) -> crate::Result<Tree> {
-        self.working().to_tree()
+        self.engine().to_tree()
     }
 
     fn stats(&self) -> Stats {
-        let cache = self.tree.as_ref().filter(|_| self.tiles.is_some()).map(HashLife::stats).unwrap_or_default();
-        let stats = add(add(self.working().stats(), cache), self.retired);
-        Stats { bytes: stats.bytes + cache.bytes, ..stats }
+        let idle = match &self.working {
+            Working::Tiles { idle: Some(hashlife), .. } => hashlife.stats(),
+            _ => Stats::default(),
+        };
+        let stats = self.engine().stats().after(idle).after(self.retired);
+        Stats { bytes: stats.bytes + idle.bytes, ..stats }
     }
 
     fn inside(&self) -> Inside<'_> {
-        self.working().inside()
+        self.engine().inside()
     }
 }

@@ -4,8 +4,8 @@ mod base;
 mod recursion;
 
 use self::recursion::Stop;
-use super::{Engine, EngineKind, Inside, Stats, cannot_run};
-use crate::budget::apart;
+use super::{Engine, EngineKind, Inside, Stats};
+use crate::budget::never_inlined;
 use crate::kernel::AnyKernel;
 use crate::memory::Full;
 use crate::patch::Patch;
@@ -15,6 +15,7 @@ use crate::{Budget, Raster, Rect, Rule, Snapshot, Tree};
 /// The first jump. Shorter ones would fill the cache with results that longer ones cannot use.
 pub(super) const FIRST_JUMP: u64 = 64;
 
+#[derive(Clone)]
 pub struct HashLife {
     forest: Forest,
     root: Root,
@@ -35,19 +36,15 @@ pub struct HashLife {
     collections: u64,
 }
 
-pub(super) fn can_run(rule: &Rule) -> bool {
-    !rule.grid().is_bounded() && !rule.alternates()
+pub(super) fn refusal(rule: &Rule) -> Option<&'static str> {
+    if rule.alternates() {
+        Some("because its background alternates")
+    } else {
+        rule.grid().is_bounded().then_some("because its grid is bounded")
+    }
 }
 
 pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<HashLife> {
-    if !can_run(&snapshot.rule) {
-        let why = if snapshot.rule.alternates() {
-            "because its background alternates"
-        } else {
-            "because its grid is bounded"
-        };
-        return Err(cannot_run(EngineKind::HashLife, snapshot, why));
-    }
     let mut engine = HashLife {
         forest: Forest::new(memory_limit),
         root: Root::EMPTY,
@@ -160,7 +157,7 @@ impl Engine for HashLife {
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         while self.generation < goal && !budget.is_spent() {
-            apart(|| self.work_on_jump(goal, budget))?;
+            never_inlined(|| self.work_on_jump(goal, budget))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Looks at each cell's neighbours, one by one. The reference for tests.
 
-use super::sweep::{Method, Sweep};
+use super::sleepless::{Method, Sleepless};
 use super::{EngineKind, Inside};
 use crate::rule::{Table, cell};
 use crate::{Result, Snapshot};
@@ -10,8 +10,8 @@ pub struct CellByCell {
     tables: [Table; 2],
 }
 
-pub fn start(snapshot: &Snapshot, memory_limit: usize) -> Result<Sweep<CellByCell>> {
-    Sweep::start(CellByCell { tables: [0, 1].map(|phase| snapshot.rule.table_at(phase)) }, snapshot, memory_limit)
+pub fn start(snapshot: &Snapshot, memory_limit: usize) -> Result<Sleepless<CellByCell>> {
+    Sleepless::start(CellByCell { tables: [0, 1].map(|phase| snapshot.rule.table_at(phase)) }, snapshot, memory_limit)
 }
 
 impl Method for CellByCell {
@@ -38,7 +38,7 @@ impl Method for CellByCell {
         next
     }
 
-    fn inside(_: &Sweep<Self>) -> Inside<'_> {
+    fn inside(_: &Sleepless<Self>) -> Inside<'_> {
         Inside::Naive
     }
 }

@@ -3,28 +3,33 @@
 mod adder;
 
 use self::adder::{Outcomes, Row};
-use super::sweep::{Method, Sweep};
-use super::{EngineKind, Inside, cannot_run};
+use super::sleepless::{Method, Sleepless};
+use super::{EngineKind, Inside};
 use crate::rule::{Table, cell};
-use crate::{Result, Snapshot};
+use crate::{Result, Rule, Snapshot};
 
-pub type Nibble = Sweep<WordByWord>;
+pub type Nibble = Sleepless<WordByWord>;
 
 pub struct WordByWord(Outcomes);
 
-pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> Result<Nibble> {
-    let table = snapshot.rule.table_at(0);
+/// The rule's verdict on each sum that a nibble holds exactly: a cell, and up to three neighbours.
+fn outcomes(table: Table) -> Outcomes {
     let example = |sum: usize| ((1 << (sum / 2)) - 1) | (sum % 2 * cell::CENTRE);
-    let outcomes = Outcomes((0..8).fold(0, |bits, sum| bits | u8::from(table.get(example(sum))) << sum));
-    let counted = Table::from_fn(|cells| {
+    Outcomes((0..8).fold(0, |bits, sum| bits | u8::from(table.get(example(sum))) << sum))
+}
+
+pub(super) fn refusal(rule: &Rule) -> Option<&'static str> {
+    let (table, outcomes) = (rule.table_at(0), outcomes(rule.table_at(0)));
+    let as_counted = Table::from_fn(|cells| {
         let sum = 2 * (cells & cell::MOORE).count_ones() + u32::from(cells & cell::CENTRE != 0);
         u32::from(outcomes.0) >> sum & 1 != 0
     });
-    if counted != table || snapshot.rule.alternates() {
-        let why = "because it only counts all eight neighbours, and takes four or more to mean death";
-        return Err(cannot_run(EngineKind::Nibble, snapshot, why));
-    }
-    Sweep::start(WordByWord(outcomes), snapshot, memory_limit)
+    (as_counted != table || rule.alternates())
+        .then_some("because it only counts all eight neighbours, and takes four or more to mean death")
+}
+
+pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> Result<Nibble> {
+    Sleepless::start(WordByWord(outcomes(snapshot.rule.table_at(0))), snapshot, memory_limit)
 }
 
 /// Rows `y - 1`, `y` and `y + 1` of the middle block.
@@ -61,8 +66,8 @@ impl Method for WordByWord {
         next
     }
 
-    fn inside(sweep: &Nibble) -> Inside<'_> {
-        Inside::Nibble(sweep)
+    fn inside(engine: &Nibble) -> Inside<'_> {
+        Inside::Nibble(engine)
     }
 }
 

@@ -7,6 +7,7 @@ use crate::rule::Table;
 
 /// For every Quad2, the next generation of its central 2×2 cells, four times over: as it is, and with its halves swapped
 /// each way. Masking and ORing adjacent Quad2s gives the window between them with its halves swapped, so no shift is needed.
+#[derive(Clone)]
 pub struct Lookup(Box<[Quad2; 1 << 16]>);
 
 impl Lookup {

@@ -1,8 +1,28 @@
-//! Alan Hensel's QuickLife, as Eric Lippert explains it.
+//! Alan Hensel's QuickLife, as Eric Lippert explains it in his series on Life. Part 29 is the one on regions.
 //!
 //! Cells are stepped by table lookup, four at a time. Each quad keeps an even and an odd generation, and notes what
 //! differs from *two* generations ago, so that blinkers sleep as soundly as blocks.
+//!
+//! | In the article | Here | File |
+//! |---|---|---|
+//! | Quad2, Quad3, Quad4: 4×4, 8×8 and 16×16 cells | `Quad2`, `Quad3`, `Quad4` | `quad2`, `quad3`, `quad4` |
+//! | The lookup table | `Lookup` | `lookup` |
+//! | Active, stable and dead | `Activity` | `state` |
+//! | The corner, the two edges and the entire Quad3 | `Region` | `state` |
+//! | `Quad3State`, and `SetCornerDead` and its kin | `Quad3State::set_dead(Region::Corner)` and so on | `state` |
+//! | `evenstate`, `oddstate` | `Generation::states` | `quad4` |
+//! | `NorthEdgeDead` and its kin | `Quad3::is_empty(region, phase)` | `quad3` |
+//! | `Compare`, `Quad3ChangeReport` | `Quad3::compare`, `ChangeReport` | `quad3` |
+//! | `UpdateEvenQuad3State`, and its odd twin | `Quad3::update_state` | `quad3` |
+//! | `Step9Quad2ToQuad3Odd`, and its even twin | `Quad3::step` | `quad3` |
+//! | `StepOddNW` and its seven twins | `Surroundings::step_quad3` | `quad4` |
+//! | Stepping a Quad4, in later parts | `QuickLife::step_quad4` | `tick` |
+//! | The active, stable and dead lists, in later parts | `Lists` | `lists` |
+//!
+//! The article writes each method twice, for even and for odd generations, with opposite edges. Here it is written
+//! once, and `Phase` says which edges are meant. To watch it work, print any quad with `{:?}`: it draws its cells.
 
+mod lists;
 mod lookup;
 mod phase;
 mod quad2;
@@ -12,49 +32,48 @@ mod report;
 mod state;
 #[cfg(test)]
 mod tests;
+mod tick;
 
 pub use phase::Phase;
 pub use quad4::SOURCES;
 pub use report::{Quad3Report, Quad4Report};
 pub use state::{Activity, Quad3State, Region};
 
+use self::lists::Lists;
 use self::lookup::Lookup;
-use self::quad3::Quad3;
-use self::quad4::{Generation, Quad4, Surroundings};
+use self::quad4::{Quad4, Surroundings};
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
-use crate::budget::apart;
 use crate::memory::{self, Full};
 use crate::{Budget, Snapshot};
 
-/// Dead Quad4s are freed only this often, and only if there are more than this many, since most come back to life.
-const FREE_EVERY: u64 = 128;
-const FREE_ABOVE: usize = 100;
-
+#[derive(Clone)]
 pub struct QuickLife {
+    /// Where each Quad4 lies, and who its neighbours are.
     mesh: Mesh,
+    /// By the mesh's ids. The one at `NOWHERE` stands for all that are missing, and stays dead.
     quads: Vec<Quad4>,
-    /// The active, stable and dead lists. A tick walks only the first.
-    lists: [Vec<TileId>; 3],
+    lists: Lists,
+    /// Even, then odd.
     lookups: [Lookup; 2],
     generation: u64,
-    /// How much of the active list is left to walk, if a tick is under way. It is walked from the end, so that
-    /// Quad4s which join it first run in the next tick.
+    /// How much of the active list is left to step, if a tick is under way.
     unvisited: Option<usize>,
-    /// Missing Quad4s that must be made before the next tick.
+    /// Quad4s that there was no memory for, and that the next tick needs.
     wanted: Vec<Key>,
+    /// Counts of Quad3s.
     stepped: u64,
     stepped_or_skipped: u64,
 }
 
 pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<QuickLife> {
     let lookup = |phase: Phase| Lookup::new(snapshot.rule.table_at(phase as u64), phase);
-    let dead = Generation { states: [Quad3State::ALL_DEAD; 4], ..Generation::default() };
+    let memory_for_quads = memory_limit.checked_sub(2 * Lookup::BYTES).ok_or(Full)?;
     let mut engine = QuickLife {
-        mesh: Mesh::new(size_of::<(Quad4, [TileId; 3])>(), memory_limit.checked_sub(2 * Lookup::BYTES).ok_or(Full)?),
-        quads: vec![Quad4 { generations: [dead; 2], ..Quad4::default() }],
-        lists: Default::default(),
+        mesh: Mesh::new(size_of::<Quad4>() + Lists::BYTES_PER_QUAD, memory_for_quads),
+        quads: vec![Quad4::dead()],
+        lists: Lists::new(),
         lookups: [lookup(Phase::Even)?, lookup(Phase::Odd)?],
         generation: snapshot.generation,
         unvisited: None,
@@ -66,13 +85,14 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Q
     Ok(engine)
 }
 
+/// Making, waking and freeing Quad4s. Stepping them is in `tick`.
 impl QuickLife {
     fn phase(&self) -> Phase {
         Phase::of(self.generation)
     }
 
     fn list(&self, list: Activity) -> &[TileId] {
-        &self.lists[list as usize]
+        self.lists.members(list)
     }
 
     #[inline(always)]
@@ -84,51 +104,12 @@ impl QuickLife {
         }
     }
 
-    /// Writes a Quad4's other phase, stepping only the Quad3s that can see a change.
-    #[inline(always)]
-    fn visit(&mut self, id: TileId, phase: Phase) {
-        let (around, target) = (self.surroundings(id, phase), phase.other());
-        let mut next = self.quads[id as usize].generations[target as usize];
-        let (mut stepped, mut all_dead) = (0, true);
-        for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let ((cells, states), i) = (around.sources(x, y), phase.quarter(x, y));
-            let before = next.cells[i];
-            if (0..4).any(|source| states[source].is_active(SOURCES[source])) {
-                next.cells[i] = Quad3::step(cells, phase, &self.lookups[phase as usize]);
-                stepped += 1;
-            }
-            next.states[i] = next.cells[i].update_state(before, next.states[i], target);
-            all_dead &= (0..4).all(|source| states[source].is_dead(SOURCES[source]));
-        }
-        self.stepped += stepped;
-
-        let quad = &mut self.quads[id as usize];
-        if std::mem::take(&mut quad.edited) {
-            next.states = [Quad3State::ALL_ACTIVE; 4];
-        }
-        quad.generations[target as usize] = next;
-        let stay_active = std::mem::take(&mut quad.stay_active);
-        if stepped > 0 {
-            quad.votes = [Activity::Active; 2];
-            for (direction, region) in SOURCES[1..].iter().enumerate() {
-                if next.is_active(*region, target) {
-                    self.wake_neighbour(id, phase, direction);
-                }
-            }
-        } else {
-            quad.votes[phase as usize] = if all_dead { Activity::Dead } else { Activity::Stable };
-            if !stay_active && !quad.votes.contains(&Activity::Active) {
-                let list = if quad.votes == [Activity::Dead; 2] { Activity::Dead } else { Activity::Stable };
-                self.move_to(id, list);
-            }
-        }
-    }
-
+    /// Wakes the neighbour that `id` reads in `phase`, and makes it if it is missing. `direction` is a place in `AHEAD`.
     fn wake_neighbour(&mut self, id: TileId, phase: Phase, direction: usize) {
         match self.mesh.links(phase as usize)[id as usize][1 + direction] {
             NOWHERE => {
                 let key = beside(self.mesh.key(id), AHEAD[phase as usize][direction]);
-                if self.obtain(key).is_err() {
+                if self.wake_at(key).is_err() {
                     self.wanted.push(key);
                 }
             }
@@ -136,76 +117,50 @@ impl QuickLife {
         }
     }
 
-    /// A sleeper's flags are still true, so they stay: a region is active only if it has changed.
+    /// Puts a Quad4 on the active list. Its state bytes stay as they are: it has not changed, only its neighbour has.
     fn wake(&mut self, id: TileId) {
         let quad = &mut self.quads[id as usize];
         quad.stay_active = true;
-        if quad.list != Activity::Active {
-            quad.votes = [Activity::Active; 2];
-            self.move_to(id, Activity::Active);
+        if self.lists.of(id) != Activity::Active {
+            quad.last_seen = [Activity::Active; 2];
+            self.lists.move_to(id, Activity::Active);
         }
     }
 
-    fn move_to(&mut self, id: TileId, list: Activity) {
-        let Quad4 { list: old, place, .. } = self.quads[id as usize];
-        self.lists[old as usize].swap_remove(place as usize);
-        if let Some(&moved) = self.list(old).get(place as usize) {
-            self.quads[moved as usize].place = place;
-        }
-        self.join(id, list);
-    }
-
-    fn join(&mut self, id: TileId, list: Activity) {
-        let quad = &mut self.quads[id as usize];
-        (quad.list, quad.place) = (list, self.lists[list as usize].len() as u32);
-        self.lists[list as usize].push(id);
-    }
-
-    /// The Quad4 at `key`, awake, and new if there was none.
-    fn obtain(&mut self, key: Key) -> Result<TileId, Full> {
+    /// Wakes the Quad4 at `key`, and makes it if it is missing.
+    fn wake_at(&mut self, key: Key) -> Result<TileId, Full> {
         let mut id = self.mesh.find(key);
         if id == NOWHERE {
             if self.mesh.len() + 1 >= self.mesh.most() {
                 self.free_dead();
             }
             id = self.mesh.insert(key, &mut |capacity| {
-                self.lists.iter_mut().try_for_each(|list| memory::reserve(list, capacity))?;
+                self.lists.reserve(capacity)?;
                 memory::reserve(&mut self.quads, capacity)
             })?;
-            self.quads.resize(self.mesh.end() as usize, Quad4::default());
-            self.quads[id as usize] = self.quads[NOWHERE as usize];
-            self.join(id, Activity::Active);
+            self.quads.resize(self.mesh.end() as usize, Quad4::dead());
+            self.quads[id as usize] = Quad4::dead();
+            self.lists.add(id, Activity::Active);
         }
         self.wake(id);
         Ok(id)
     }
 
     fn free_dead(&mut self) {
-        while let Some(id) = self.lists[Activity::Dead as usize].pop() {
+        while let Some(id) = self.lists.pop(Activity::Dead) {
             self.mesh.remove(id);
         }
     }
 
-    /// Skipping trusts that the other phase produced this one. After an edit it did not.
-    fn distrust(&mut self, id: TileId) {
+    /// Skipping a quad trusts that its two generations follow from each other. An edit breaks that, so the Quad4 and
+    /// the neighbours that read it must be stepped until it holds again.
+    fn wake_after_edit(&mut self, id: TileId) {
         let phase = self.phase();
         self.wake(id);
         self.quads[id as usize].generations[phase as usize].states = [Quad3State::ALL_ACTIVE; 4];
-        if !std::mem::replace(&mut self.quads[id as usize].edited, true) {
+        if !std::mem::replace(&mut self.quads[id as usize].is_edited, true) {
             (0..3).for_each(|direction| self.wake_neighbour(id, phase.other(), direction));
         }
-    }
-
-    fn walk(&mut self, mut unvisited: usize, most: usize) -> usize {
-        for _ in 0..most.min(unvisited) {
-            unvisited -= 1;
-            let id = self.list(Activity::Active)[unvisited];
-            match self.phase() {
-                Phase::Even => self.visit(id, Phase::Even),
-                Phase::Odd => self.visit(id, Phase::Odd),
-            }
-        }
-        unvisited
     }
 }
 
@@ -223,9 +178,9 @@ impl Tiles for QuickLife {
     }
 
     fn rows(&self, id: TileId) -> [u32; 32] {
-        let cells = self.quads[id as usize].generations[self.phase() as usize].cells;
+        let now = &self.quads[id as usize].generations[self.phase() as usize];
         let mut rows = [0; 32];
-        (0..16).for_each(|y| rows[y] = cells[y / 8 * 2].row(y % 8) | cells[y / 8 * 2 + 1].row(y % 8) << 8);
+        (0..16).for_each(|y| rows[y] = now.row(y));
         rows
     }
 
@@ -235,15 +190,15 @@ impl Tiles for QuickLife {
     }
 
     fn flip(&mut self, key: Key, rows: &[u32; 32]) -> Result<(), Full> {
-        let (id, phase) = (self.obtain(key)?, self.phase());
+        let (id, phase) = (self.wake_at(key)?, self.phase());
         if self.unvisited.take().is_some() {
             // The tick starts again, and what it has written already must not pass for two generations ago.
-            self.list(Activity::Active).to_vec().into_iter().for_each(|id| self.distrust(id));
+            self.list(Activity::Active).to_vec().into_iter().for_each(|id| self.wake_after_edit(id));
         }
         for (x, y) in (0..16).flat_map(|y| crate::patch::set_bits(rows[y]).map(move |x| (x as usize, y))) {
             self.quads[id as usize].generations[phase as usize].cells[y / 8 * 2 + x / 8].flip(x % 8, y % 8);
         }
-        self.distrust(id);
+        self.wake_after_edit(id);
         Ok(())
     }
 
@@ -252,29 +207,8 @@ impl Tiles for QuickLife {
     }
 
     fn run(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        const BATCH: u64 = 1024;
-        const COST: u64 = 2;
         while self.generation < goal && !budget.is_spent() {
-            while let Some(&key) = self.wanted.last().filter(|_| self.unvisited.is_none()) {
-                self.obtain(key)?;
-                self.wanted.pop();
-            }
-            let before = self.unvisited.unwrap_or(self.list(Activity::Active).len());
-            let left = apart(|| self.walk(before, budget.left().div_ceil(COST).min(BATCH) as usize));
-            budget.spend(1 + COST * (before - left) as u64);
-            self.unvisited = Some(left).filter(|&left| left > 0);
-            if left == 0 {
-                // With nothing awake, the two phases are all that there will ever be.
-                let ticks = if before == 0 { goal - self.generation } else { 1 };
-                self.generation += ticks;
-                self.stepped_or_skipped =
-                    self.stepped_or_skipped.saturating_add(ticks.saturating_mul(4 * self.mesh.len() as u64));
-                if (before == 0 || self.generation.is_multiple_of(FREE_EVERY))
-                    && self.list(Activity::Dead).len() > FREE_ABOVE
-                {
-                    self.free_dead();
-                }
-            }
+            self.continue_tick(goal, budget)?;
         }
         Ok(())
     }

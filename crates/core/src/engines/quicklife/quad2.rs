@@ -1,8 +1,9 @@
+use std::fmt;
 use std::ops::{BitOr, BitXor};
 
 /// 4×4 cells. Its nibbles, high to low, are the NW, SW, NE and SE 2×2 blocks.
 /// A nibble's bits, high to low, are that block's NW, NE, SW and SE cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Quad2(pub u16);
 
 impl Quad2 {
@@ -43,6 +44,21 @@ impl Quad2 {
     pub fn north_and_south_swapped(self) -> Self {
         Self(self.only(Self::NORTH).0 >> 4 | self.only(Self::SOUTH).0 << 4)
     }
+}
+
+impl fmt::Debug for Quad2 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        draw(f, 4, |y| self.row(y))
+    }
+}
+
+/// Writes a square of cells as a picture, starting on a new line.
+pub fn draw(f: &mut fmt::Formatter<'_>, side: usize, row: impl Fn(usize) -> u32) -> fmt::Result {
+    for y in 0..side {
+        let cells: String = (0..side).map(|x| if row(y) >> x & 1 == 0 { '.' } else { 'O' }).collect();
+        write!(f, "\n{cells}")?;
+    }
+    Ok(())
 }
 
 impl BitOr for Quad2 {

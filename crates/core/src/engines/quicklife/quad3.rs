@@ -1,10 +1,12 @@
+use std::fmt;
+
 use super::lookup::Lookup;
 use super::phase::Phase;
-use super::quad2::Quad2;
+use super::quad2::{Quad2, draw};
 use super::state::{Quad3State, Region};
 
 /// 8×8 cells: the NW, NE, SW and SE Quad2s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Quad3(pub [Quad2; 4]);
 
 /// Which cells differ between two Quad3s.
@@ -18,6 +20,7 @@ impl ChangeReport {
 }
 
 impl Quad3 {
+    /// Whether a region has no live cell.
     #[inline(always)]
     fn is_empty(self, region: Region, phase: Phase) -> bool {
         let [corner, across, down, far] = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| self.0[phase.quarter(x, y)]);
@@ -35,7 +38,8 @@ impl Quad3 {
         ChangeReport(Self(std::array::from_fn(|i| self.0[i] ^ other.0[i])))
     }
 
-    /// The state of `self`, which is of `phase` and takes the place of `before`.
+    /// The state of `self`, which is of `phase` and takes the place of `before`, from two generations ago.
+    /// A region that has only just emptied has changed, so it is active and not yet dead.
     #[inline(always)]
     pub fn update_state(self, before: Self, mut state: Quad3State, phase: Phase) -> Quad3State {
         let changes = self.compare(before);
@@ -69,5 +73,11 @@ impl Quad3 {
     pub fn flip(&mut self, x: usize, y: usize) {
         let quad2 = &mut self.0[y / 4 * 2 + x / 4];
         *quad2 = *quad2 ^ Quad2::cell(x % 4, y % 4);
+    }
+}
+
+impl fmt::Debug for Quad3 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        draw(f, 8, |y| self.row(y))
     }
 }

@@ -28,7 +28,7 @@ impl QuickLife {
     pub fn report(&self, area: Rect, each: &mut dyn FnMut(&Quad4Report)) {
         let (tiles, phase): (&dyn Tiles, Phase) = (self, self.phase());
         tiles.touching(area, &mut |id| {
-            let (square, list) = (tiles.square(id), self.quads[id as usize].list);
+            let (square, list) = (tiles.square(id), self.lists.of(id));
             let quads = std::array::from_fn(|i| {
                 let from_near_corner = phase.pick(i, 3 - i);
                 let (_, states) = self.surroundings(id, phase).sources(from_near_corner % 2, from_near_corner / 2);

@@ -33,7 +33,8 @@ impl Region {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// From the liveliest to the quietest, so `min` picks the livelier of two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
     /// It differs from two generations ago.
     #[default]

@@ -1,4 +1,7 @@
 use super::Activity::{Active, Dead, Stable};
+use super::quad2::Quad2;
+use super::quad3::Quad3;
+use super::tick::FREE_ABOVE;
 use super::*;
 use crate::engines::Engine;
 use crate::patch::Patch;
@@ -22,6 +25,12 @@ fn engine(cells: impl IntoIterator<Item = (i64, i64)>) -> QuickLife {
 
 fn step(engine: &mut QuickLife, generations: u64) {
     engine.advance(engine.generation + generations, &mut Budget::unlimited()).unwrap();
+}
+
+#[test]
+fn quads_print_as_pictures() {
+    assert_eq!(format!("{:?}", Quad2::NORTH ^ Quad2::cell(3, 3)), "\nOOOO\nOOOO\n....\n...O");
+    assert!(format!("{:?}", quad3(&[(0, 0), (6, 1)])).starts_with("\nO.......\n......O.\n........"));
 }
 
 #[test]

@@ -5,34 +5,38 @@
 mod tick;
 mod tile;
 
-use self::tick::{Batch, Half, Notes, Stepper, stepper};
+use self::tick::{Batch, Findings, Half};
 use self::tile::Tile;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
-use crate::budget::apart;
+use crate::budget::never_inlined;
 use crate::kernel::AnyKernel;
 use crate::memory::Full;
 use crate::{Budget, Rect, Snapshot};
 
-const QUADS_PER_TILE: u64 = 16;
+/// A tile is `2^TILE_LEVEL` cells a side.
+pub(super) const TILE_LEVEL: u32 = 5;
+pub(super) const QUADS_PER_TILE: u64 = 16;
 
 /// V8 swaps in optimised code only between calls, so the hot loop returns this often.
 const BATCH: u64 = 256;
 
+#[derive(Clone)]
 pub struct Simd {
     mesh: Mesh,
     /// Even, then odd.
     halves: [Half; 2],
-    steppers: [Box<dyn Stepper>; 2],
+    /// The rule, as each phase sees it.
+    kernels: [AnyKernel; 2],
     generation: u64,
     /// How much of the queue this generation has stepped.
     visited: usize,
-    notes: Notes,
+    findings: Findings,
     /// Tiles that there was no memory for, and that the next generation needs.
     wanted: Vec<Key>,
     /// Empty tiles are dropped when there are this many tiles in all.
-    sweep_at: usize,
+    drop_idle_at: usize,
     stepped: u64,
     stepped_or_skipped: u64,
 }
@@ -44,12 +48,12 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<S
     let mut engine = Simd {
         mesh: Mesh::new(2 * Half::BYTES_PER_TILE, memory_limit),
         halves: [Half::new(), Half::new()],
-        steppers: [stepper::<false>(upside_down), stepper::<true>(kernel)],
+        kernels: [upside_down, kernel],
         generation: snapshot.generation,
         visited: 0,
-        notes: Notes::default(),
+        findings: Findings::default(),
         wanted: Vec::new(),
-        sweep_at: 0,
+        drop_idle_at: 0,
         stepped: 0,
         stepped_or_skipped: 0,
     };
@@ -76,8 +80,8 @@ impl Simd {
     fn wake(&mut self, key: Key) -> Result<TileId, Full> {
         let mut id = self.mesh.find(key);
         if id == NOWHERE {
-            if self.mesh.len() + 1 >= self.sweep_at.min(self.mesh.most()) {
-                self.sweep();
+            if self.mesh.len() + 1 >= self.drop_idle_at.min(self.mesh.most()) {
+                self.drop_idle_tiles();
             }
             id = self
                 .mesh
@@ -89,14 +93,14 @@ impl Simd {
     }
 
     /// Drops the tiles that are empty and asleep in both phases. Their slots are blank, ready for reuse.
-    fn sweep(&mut self) {
+    fn drop_idle_tiles(&mut self) {
         for id in (1..self.mesh.end()).rev() {
             let is_idle = |half: &Half| half.is_queued[id as usize] == 0 && half.tiles[id as usize] == Tile::default();
             if self.halves.iter().all(is_idle) && self.mesh.exists(id) {
                 self.mesh.remove(id);
             }
         }
-        self.sweep_at = (self.mesh.len() + self.mesh.len() / 4 + 64).max(self.mesh.end() as usize);
+        self.drop_idle_at = (self.mesh.len() + self.mesh.len() / 4 + 64).max(self.mesh.end() as usize);
     }
 
     /// Steps up to `most` more of the queue, and says what that cost.
@@ -107,7 +111,8 @@ impl Simd {
         let part = self.visited..now.len.min(self.visited + most as usize);
         self.stepped += part.len() as u64;
         self.visited = part.end;
-        self.steppers[phase].step(Batch { part, links: self.mesh.links(phase), now, next, notes: &mut self.notes })
+        let batch = Batch { part, links: self.mesh.links(phase), now, next, findings: &mut self.findings };
+        tick::step(&mut self.kernels[phase], phase, batch)
     }
 
     fn finish_generation(&mut self, goal: u64) {
@@ -117,7 +122,7 @@ impl Simd {
         (self.halves[phase].len, self.visited) = (0, 0);
         self.generation += ticks;
         self.stepped_or_skipped = self.stepped_or_skipped.saturating_add(ticks.saturating_mul(self.mesh.len() as u64));
-        if !self.notes.lacking.is_empty() {
+        if !self.findings.missing_neighbours.is_empty() {
             self.make_missing(phase);
         }
         let next = &mut self.halves[1 - phase];
@@ -128,7 +133,7 @@ impl Simd {
 
     #[inline(never)]
     fn make_missing(&mut self, phase: usize) {
-        while let Some((id, changes)) = self.notes.lacking.pop() {
+        while let Some((id, changes)) = self.findings.missing_neighbours.pop() {
             let seen = if phase == 0 { changes.seen_by::<false>() } else { changes.seen_by::<true>() };
             let links = self.mesh.links(phase)[id as usize];
             for link in (1..4).filter(|&link| seen[link] && links[link] == NOWHERE) {
@@ -150,7 +155,7 @@ impl Simd {
 
 impl Tiles for Simd {
     fn level(&self) -> u32 {
-        5
+        TILE_LEVEL
     }
 
     fn stagger(&self) -> i64 {
@@ -204,7 +209,7 @@ impl Tiles for Simd {
             if !self.wanted.is_empty() {
                 return Err(Full);
             }
-            apart(|| {
+            never_inlined(|| {
                 budget.spend(1 + self.step_batch(budget.left().min(BATCH)));
                 if self.visited == self.halves[self.phase()].len {
                     self.finish_generation(goal);

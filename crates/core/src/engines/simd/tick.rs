@@ -1,18 +1,15 @@
 //! The hot loop: step the queued tiles, and queue those that will see the changes.
-//!
-//! `at` and `at_mut` skip bounds checks, of which a tile would need sixteen. That is sound because every id in a queue or
-//! a link comes from the mesh, `Simd::wake` lengthens each array here to the mesh's end as soon as it makes a tile,
-//! and none ever shrinks. A queue holds each id at most once and has a slot to spare, so its `len` is an index too.
-#![allow(unsafe_code)]
 
 use std::ops::Range;
 
 use super::tile::{Changes, Stagger, Tile};
+use crate::budget::never_inlined;
 use crate::engines::mesh::{Links, NOWHERE, TileId};
-use crate::kernel::{AnyKernel, Job, Kernel, Lanes, on_widest, unroll};
+use crate::kernel::{AnyKernel, Kernel, Lanes, VectorWork, on_widest, unroll};
 use crate::memory::{self, Full};
 
 /// Every tile's even, or odd, generation, and the tiles that must be stepped from it.
+#[derive(Clone)]
 pub struct Half {
     pub tiles: Vec<Tile>,
     /// The first `len` are queued. There is always a slot to spare, so that queueing needs no branch.
@@ -64,47 +61,46 @@ pub struct Batch<'a> {
     pub links: &'a [Links],
     pub now: &'a mut Half,
     pub next: &'a mut Half,
-    pub notes: &'a mut Notes,
+    pub findings: &'a mut Findings,
 }
 
-#[derive(Default)]
-pub struct Notes {
+/// What stepping finds out, besides the cells.
+#[derive(Clone, Default)]
+pub struct Findings {
     /// Of the tiles in hand, one for each way.
     changes: [Changes; 2],
     /// Each tile whose change needs a neighbour that is missing.
-    pub lacking: Vec<(TileId, Changes)>,
+    pub missing_neighbours: Vec<(TileId, Changes)>,
 }
 
-/// A kernel, set to step from one phase. Calling it through a table keeps it from being inlined into a loop that
-/// never returns.
-pub trait Stepper {
-    /// Says what that cost.
-    fn step(&mut self, batch: Batch<'_>) -> u64;
-}
-
-struct FromPhase<K, const ODD: bool>(K);
-
-pub fn stepper<const ODD: bool>(kernel: AnyKernel) -> Box<dyn Stepper> {
-    match kernel {
-        AnyKernel::Life(life) => Box::new(FromPhase::<_, ODD>(life)),
-        AnyKernel::Circuit(circuit) => Box::new(FromPhase::<_, ODD>(circuit)),
+/// Steps a batch from `phase`, and says what that cost.
+pub fn step(kernel: &mut AnyKernel, phase: usize, batch: Batch<'_>) -> u64 {
+    match (kernel, phase) {
+        (AnyKernel::Life(life), 0) => step_with::<_, false>(life, batch),
+        (AnyKernel::Life(life), _) => step_with::<_, true>(life, batch),
+        (AnyKernel::Circuit(circuit), 0) => step_with::<_, false>(circuit, batch),
+        (AnyKernel::Circuit(circuit), _) => step_with::<_, true>(circuit, batch),
     }
 }
 
-impl<K: Kernel, const ODD: bool> Stepper for FromPhase<K, ODD> {
-    fn step(&mut self, batch: Batch<'_>) -> u64 {
-        let cost = self.0.cost() * batch.part.len() as u64;
-        on_widest((self, batch));
-        cost
-    }
+fn step_with<K: Kernel, const ODD: bool>(kernel: &mut K, batch: Batch<'_>) -> u64 {
+    let cost = kernel.cost() * batch.part.len() as u64;
+    let mut work = Some(FromPhase::<K, ODD> { kernel, batch });
+    never_inlined(|| work.take().map(on_widest));
+    cost
 }
 
-impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
+struct FromPhase<'a, K, const ODD: bool> {
+    kernel: &'a mut K,
+    batch: Batch<'a>,
+}
+
+impl<K: Kernel, const ODD: bool> VectorWork for FromPhase<'_, K, ODD> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        let (FromPhase(kernel), Batch { part, links, now, next, notes }) = self;
+        let Self { kernel, batch: Batch { part, links, now, next, findings } } = self;
         let (from, to) = (now.tiles.as_slice(), next.tiles.as_mut_slice());
         let (was_queued, is_queued) = (now.is_queued.as_mut_slice(), next.is_queued.as_mut_slice());
         let (mut rest, queue, mut len) = (&now.queue[part], next.queue.as_mut_slice(), next.len as u32);
@@ -116,23 +112,28 @@ impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
                 _ => ([*first; 2], others),
             };
             let reads = [around(from, links, ids[0]), around(from, links, ids[1])];
-            kernel.step(&mut Stagger::<V, ODD>::new(reads, to, [ids[0] as usize, ids[1] as usize], &mut notes.changes));
+            kernel.step(&mut Stagger::<V, ODD>::new(
+                reads,
+                to,
+                [ids[0] as usize, ids[1] as usize],
+                &mut findings.changes,
+            ));
 
             // No branch here depends on the cells, so this hides behind the next tile's vector work.
             unroll!(WAY in [0, 1] {
                 if WAY < V::WAYS {
-                    let (seen, readers) = (notes.changes[WAY].seen_by::<ODD>(), *at(links, ids[WAY]));
-                    *at_mut(was_queued, ids[WAY]) = 0;
+                    let (seen, readers) = (findings.changes[WAY].seen_by::<ODD>(), links[ids[WAY] as usize]);
+                    was_queued[ids[WAY] as usize] = 0;
                     unroll!(LINK in [0, 1, 2, 3] {
-                        let flag = at_mut(is_queued, readers[LINK]);
+                        let flag = &mut is_queued[readers[LINK] as usize];
                         let was = u32::from(*flag);
                         *flag |= seen[LINK] as u8;
-                        *at_mut(queue, len) = readers[LINK];
+                        queue[len as usize] = readers[LINK];
                         len += (was | seen[LINK] as u32) - was;
                     });
-                    if *at(is_queued, NOWHERE) != 0 {
-                        *at_mut(is_queued, NOWHERE) = 0;
-                        len = note_lack(&mut queue[..len as usize], ids[WAY], notes, WAY);
+                    if is_queued[NOWHERE as usize] != 0 {
+                        is_queued[NOWHERE as usize] = 0;
+                        len = record_missing_neighbour(&mut queue[..len as usize], ids[WAY], findings, WAY);
                     }
                 }
             });
@@ -144,30 +145,16 @@ impl<K: Kernel, const ODD: bool> Job for (&mut FromPhase<K, ODD>, Batch<'_>) {
 /// Takes `NOWHERE` back off the end of a queue, and returns the queue's new length.
 #[cold]
 #[inline(never)]
-fn note_lack(queue: &mut [TileId], id: TileId, notes: &mut Notes, way: usize) -> u32 {
+fn record_missing_neighbour(queue: &mut [TileId], id: TileId, findings: &mut Findings, way: usize) -> u32 {
     let last = queue.len() - 1;
     let place = queue.iter().rposition(|&id| id == NOWHERE).unwrap_or(last);
     queue[place] = queue[last];
-    notes.lacking.push((id, notes.changes[way]));
+    findings.missing_neighbours.push((id, findings.changes[way]));
     last as u32
 }
 
 #[inline(always)]
 fn around<'a>(tiles: &'a [Tile], links: &[Links], id: TileId) -> [&'a Tile; 4] {
-    let [_, across, down, diagonal] = *at(links, id);
-    [at(tiles, id), at(tiles, across), at(tiles, down), at(tiles, diagonal)]
-}
-
-#[inline(always)]
-fn at<T>(items: &[T], index: u32) -> &T {
-    debug_assert!((index as usize) < items.len());
-    // SAFETY: see the top of this file.
-    unsafe { items.get_unchecked(index as usize) }
-}
-
-#[inline(always)]
-fn at_mut<T>(items: &mut [T], index: u32) -> &mut T {
-    debug_assert!((index as usize) < items.len());
-    // SAFETY: see the top of this file.
-    unsafe { items.get_unchecked_mut(index as usize) }
+    let [_, across, down, diagonal] = links[id as usize];
+    [&tiles[id as usize], &tiles[across as usize], &tiles[down as usize], &tiles[diagonal as usize]]
 }

@@ -1,9 +1,10 @@
-//! Garbage collection: mark, then slide the survivors down, so that they stay in the order they were made.
+//! Garbage collection: find what is reachable, then slide the survivors down, so that they stay in the order they were made.
 
 use super::{EMPTY, Forest, Id};
 use crate::memory::{self, Full};
 
 /// A flag for each id.
+#[derive(Clone)]
 pub(super) struct Bits(Vec<u64>);
 
 impl Bits {
@@ -43,7 +44,7 @@ impl Forest {
     }
 
     pub(super) fn compact(&mut self, root: &mut Id, pinned: &mut [Id], keep_results: bool) {
-        let live = self.mark(*root, pinned, keep_results);
+        let live = self.reachable(*root, pinned, keep_results);
         let mut total = 0;
         let counts = live.0.iter().map(|word| {
             total += word.count_ones();
@@ -74,7 +75,7 @@ impl Forest {
         }
     }
 
-    fn mark(&self, root: Id, pinned: &[Id], keep_results: bool) -> Bits {
+    fn reachable(&self, root: Id, pinned: &[Id], keep_results: bool) -> Bits {
         let mut live = Bits::zeros(self.len());
         live.set(EMPTY);
         let mut pending = vec![root];

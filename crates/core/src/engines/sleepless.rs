@@ -3,7 +3,7 @@
 use super::mesh::{Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
-use crate::budget::apart;
+use crate::budget::never_inlined;
 use crate::memory::{self, Full};
 use crate::{Budget, Rect, Result, Snapshot};
 
@@ -18,10 +18,10 @@ pub trait Method: Sized {
     fn flip_row(block: &mut Self::Block, y: usize, cells: u16);
     /// The middle block's next generation. `around` is in reading order.
     fn step(&self, around: [&Self::Block; 9], generation: u64) -> Self::Block;
-    fn inside(sweep: &Sweep<Self>) -> Inside<'_>;
+    fn inside(engine: &Sleepless<Self>) -> Inside<'_>;
 }
 
-pub struct Sweep<M: Method> {
+pub struct Sleepless<M: Method> {
     pub(super) method: M,
     mesh: Mesh,
     /// Each block's even and odd generation.
@@ -32,13 +32,13 @@ pub struct Sweep<M: Method> {
     stepped: u64,
 }
 
-impl<M: Method> Sweep<M> {
+impl<M: Method> Sleepless<M> {
     pub(super) fn start(method: M, snapshot: &Snapshot, memory_limit: usize) -> Result<Self> {
         let (mesh, generation) = (Mesh::new(size_of::<[M::Block; 2]>(), memory_limit), snapshot.generation);
-        let mut sweep =
+        let mut engine =
             Self { method, mesh, blocks: vec![Default::default()], generation, cursor: NOWHERE, stepped: 0 };
-        <dyn Tiles>::load(&mut sweep, &snapshot.cells)?;
-        Ok(sweep)
+        <dyn Tiles>::load(&mut engine, &snapshot.cells)?;
+        Ok(engine)
     }
 
     fn phase(&self) -> usize {
@@ -85,7 +85,7 @@ impl<M: Method> Sweep<M> {
     }
 }
 
-impl<M: Method> Tiles for Sweep<M> {
+impl<M: Method> Tiles for Sleepless<M> {
     fn level(&self) -> u32 {
         4
     }
@@ -118,11 +118,11 @@ impl<M: Method> Tiles for Sweep<M> {
     fn run(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full> {
         while self.generation < goal && !budget.is_spent() {
             if self.cursor == NOWHERE {
-                apart(|| self.make_room())?;
+                never_inlined(|| self.make_room())?;
                 budget.spend(4 * self.mesh.len() as u64);
             } else if self.mesh.exists(self.cursor) {
                 let (next, phase) = (
-                    apart(|| self.method.step(self.around(self.mesh.key(self.cursor)), self.generation)),
+                    never_inlined(|| self.method.step(self.around(self.mesh.key(self.cursor)), self.generation)),
                     self.phase(),
                 );
                 self.blocks[self.cursor as usize][1 - phase] = next;

@@ -1,0 +1,271 @@
+//! When `auto` should try HashLife, and when it should give up on it. This is arithmetic alone: it sees no cells.
+//!
+//! Tiles cost about the same for every generation. HashLife may be a million times faster than that, or ten times
+//! slower, and nothing tells which but trying. So the two alternate:
+//!
+//! 1. The tiles get a **turn**: a fixed amount of work. Dividing by the generations that they made gives the **price**
+//!    of a generation.
+//! 2. HashLife gets a **trial**, with some **credit** to spend. Each generation that it makes earns the price back. So
+//!    the trial lasts for as long as HashLife is the cheaper engine.
+//! 3. If the credit runs out, the tiles get a turn twice as long as their last. Failed trials therefore become rarer,
+//!    and waste a bounded share of the run.
+//!
+//! Every amount is in the units of a [`Budget`](crate::Budget), not in seconds, so the same run makes the same choices.
+
+/// The tiles' first turn: a millisecond or two.
+const FIRST_TURN: u64 = 1 << 15;
+
+/// The least credit for the first trial. It is generous, since a regular pattern is cheapest to move before it grows.
+const FIRST_CREDIT: u64 = 1 << 17;
+
+/// Later trials get at least the turn before them divided by this, in case the pattern has settled meanwhile.
+const TURN_TO_LEAST_CREDIT: u64 = 16;
+
+/// The work of moving one tile's cells to HashLife and back.
+const ROUND_TRIP_PER_TILE: u64 = 96;
+
+/// The work of starting an engine, however few its cells.
+const START_COST: u64 = 1 << 13;
+
+/// A soup has over five distinct nodes for each tile. A pattern with fewer than this many has parts that repeat.
+const MOST_NODES_PER_REGULAR_TILE: u64 = 3;
+
+/// A pattern starts on HashLife if it covers more tiles than this, and each of its nodes stands for several.
+/// Expanding it into tiles would cost more than most runs do.
+const MOST_TILES_TO_EXPAND: u64 = 1 << 14;
+const TILES_PER_NODE_NOT_TO_EXPAND: u64 = 4;
+
+/// Chaos misses the cache mostly among the leaves, where a miss leads to no more lookups, so it has few hits for each.
+const HITS_PER_MISS_IF_REGULAR: u64 = 3;
+
+/// How much a trial may waste.
+struct Appetite {
+    /// Divides the geometric mean of the work done and the work to come.
+    divisor: u64,
+    /// Caps the result, in turns of the tiles.
+    most_turns: u64,
+}
+
+/// For a pattern that has shown signs of repeating itself, and for one that has not.
+const BOLD: Appetite = Appetite { divisor: 3, most_turns: 4 };
+const CAUTIOUS: Appetite = Appetite { divisor: 16, most_turns: 2 };
+
+/// The size of a pattern, as each engine would hold it.
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    pub tiles: u64,
+    pub nodes: u64,
+}
+
+impl Size {
+    pub fn suits_hashlife(self) -> bool {
+        self.tiles > MOST_TILES_TO_EXPAND && self.tiles > TILES_PER_NODE_NOT_TO_EXPAND * self.nodes
+    }
+}
+
+/// A trial of HashLife that is worth its cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Trial {
+    /// The work of moving the cells there.
+    pub move_cost: u64,
+    credit: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Policy {
+    /// The work that the tiles' turn lasts for.
+    turn_length: u64,
+    /// What they have spent of it, and the generations that they made.
+    turn_work: u64,
+    turn_generations: u64,
+    /// What a generation costs on tiles. 0 until that has been measured or guessed.
+    price: u64,
+    credit: u64,
+    /// Credit cannot pile up past this, or a long easy past would pay for a hard future.
+    credit_cap: u64,
+    /// Whether the pattern has shown signs of repeating itself.
+    is_regular: bool,
+}
+
+impl Policy {
+    pub fn new(size: Size) -> Self {
+        let is_regular = size.nodes / MOST_NODES_PER_REGULAR_TILE < size.tiles;
+        Self {
+            turn_length: FIRST_TURN,
+            turn_work: 0,
+            turn_generations: 0,
+            price: 0,
+            credit: 0,
+            credit_cap: 0,
+            is_regular,
+        }
+    }
+
+    /// For a pattern that starts on HashLife. The price is a guess: that a quarter of its tiles would be awake.
+    pub fn start_on_hashlife(&mut self, size: Size) {
+        self.price = size.tiles / 4;
+        self.grant(size.tiles.saturating_mul(4 * ROUND_TRIP_PER_TILE));
+    }
+
+    pub fn is_regular(&self) -> bool {
+        self.is_regular
+    }
+
+    fn grant(&mut self, credit: u64) {
+        (self.credit, self.credit_cap) = (credit, credit.max(self.turn_length));
+    }
+
+    /// The work left in the tiles' turn.
+    pub fn turn_left(&self) -> u64 {
+        self.turn_length.saturating_sub(self.turn_work)
+    }
+
+    pub fn start_turn(&mut self) {
+        (self.turn_work, self.turn_generations) = (0, 0);
+    }
+
+    pub fn record_tiles(&mut self, work: u64, generations: u64) {
+        self.turn_work += work;
+        self.turn_generations += generations;
+    }
+
+    /// Ends a turn in which the tiles made at least one generation, and says whether HashLife should have a trial.
+    pub fn end_turn(&mut self, tiles: u64, generations_left: u64) -> Option<Trial> {
+        let last_price = std::mem::replace(&mut self.price, self.turn_work.div_ceil(self.turn_generations));
+        let work_to_come = self.price.saturating_mul(generations_left);
+
+        // The more there is to gain, the more a trial may waste. If the price is rising, the pattern is growing, and
+        // there is more to come than today's price suggests.
+        let growth = (self.price as f64 / last_price as f64).clamp(0.5, 2.0);
+        let Appetite { divisor, most_turns } = if self.is_regular { BOLD } else { CAUTIOUS };
+        let wanted = ((work_to_come as f64 * self.turn_length as f64).sqrt() * growth) as u64 / divisor;
+        let least = match last_price {
+            0 => FIRST_CREDIT.min(work_to_come / 2),
+            _ => self.turn_length / TURN_TO_LEAST_CREDIT,
+        };
+        let credit = wanted.min(self.turn_length.saturating_mul(most_turns)).max(least);
+
+        self.turn_length = self.turn_length.saturating_mul(2);
+        self.start_turn();
+        // A trial that spends half of its credit on moving would learn too little.
+        let round_trip = START_COST + ROUND_TRIP_PER_TILE * tiles;
+        (credit > 2 * round_trip).then(|| Trial { move_cost: round_trip / 2, credit: credit - round_trip / 2 })
+    }
+
+    pub fn start_trial(&mut self, trial: Trial) {
+        self.grant(trial.credit);
+    }
+
+    /// For a move that a lack of memory forced: HashLife gets as long as the tiles would have had.
+    pub fn start_forced_trial(&mut self) {
+        self.grant(self.turn_length);
+    }
+
+    /// The work that HashLife may do before it has to earn more.
+    pub fn credit(&self) -> u64 {
+        self.credit
+    }
+
+    pub fn record_hashlife(&mut self, work: u64, generations: u64) {
+        let earned = self.price.saturating_mul(generations);
+        // Work that paid for itself raises the cap, since the longer jumps that follow take longer to pay back.
+        self.credit_cap = self.credit_cap.saturating_add(work.min(earned));
+        self.credit = self.credit.saturating_add(earned).saturating_sub(work).min(self.credit_cap);
+    }
+
+    /// The credit has run out. Returns the cost of moving back to tiles, unless the pattern has grown too large for
+    /// that to be cheap.
+    pub fn end_trial(&mut self, tiles: u64, cache_hits: u64, cache_misses: u64) -> Option<u64> {
+        self.is_regular = cache_hits > HITS_PER_MISS_IF_REGULAR * cache_misses;
+        let round_trip = tiles.saturating_mul(ROUND_TRIP_PER_TILE);
+        (round_trip <= self.credit_cap).then_some(round_trip / 2)
+    }
+
+    /// HashLife carries on though its credit ran out. The price was measured on a smaller pattern, so it is raised
+    /// to what it would be with one tile in sixteen awake.
+    pub fn extend_trial(&mut self, tiles: u64) {
+        self.price = self.price.max(tiles / 16);
+        self.grant(self.credit_cap.saturating_mul(2));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOUP: Size = Size { tiles: 100, nodes: 540 };
+    const MACHINE: Size = Size { tiles: 100, nodes: 150 };
+
+    /// Runs the tiles for one turn, at `price` a generation.
+    fn turn(policy: &mut Policy, price: u64, tiles: u64, generations_left: u64) -> Option<Trial> {
+        let generations = policy.turn_left().div_ceil(price);
+        policy.record_tiles(generations * price, generations);
+        policy.end_turn(tiles, generations_left)
+    }
+
+    fn on_trial() -> Policy {
+        let mut policy = Policy::new(MACHINE);
+        let trial = turn(&mut policy, 100, 100, 1 << 30).unwrap();
+        policy.start_trial(trial);
+        policy
+    }
+
+    #[test]
+    fn a_first_trial_needs_a_long_run_and_a_cheap_move() {
+        for (why, tiles, generations_left, is_tried) in [
+            ("a long run", 100, 1_000_000, true),
+            ("the tiles have nearly finished", 100, 100, false),
+            ("moving would use up the credit", 10_000, 1_000_000, false),
+        ] {
+            assert_eq!(turn(&mut Policy::new(SOUP), 100, tiles, generations_left).is_some(), is_tried, "{why}");
+        }
+    }
+
+    #[test]
+    fn a_regular_pattern_gets_more_credit_than_a_soup() {
+        let [soup, machine] = [SOUP, MACHINE].map(|size| {
+            let mut policy = Policy::new(size);
+            (0..6).map(|_| turn(&mut policy, 100, 100, 100_000)).last().flatten().unwrap().credit
+        });
+        assert!(machine > 4 * soup, "{machine} against {soup}");
+    }
+
+    #[test]
+    fn a_trial_lasts_while_hashlife_is_the_cheaper() {
+        for (cost_of_a_generation, lasts) in [(1, true), (99, true), (110, false), (1000, false)] {
+            let mut policy = on_trial();
+            (0..1000).for_each(|_| policy.record_hashlife(64 * cost_of_a_generation, 64));
+            assert_eq!(policy.credit() > 0, lasts, "at {cost_of_a_generation} against a price of 100");
+        }
+    }
+
+    #[test]
+    fn an_easy_past_does_not_pay_for_a_hard_future() {
+        let mut policy = on_trial();
+        let first = policy.credit();
+        policy.record_hashlife(1000, 1 << 40);
+        assert!(policy.credit() <= first + 1000);
+    }
+
+    #[test]
+    fn failed_trials_waste_a_bounded_share_of_a_run() {
+        let (mut policy, mut left) = (Policy::new(SOUP), 10_000_000u64);
+        let (useful, mut wasted) = (100 * left, 0);
+        while let Some(rest) = left.checked_sub(policy.turn_left().div_ceil(100)) {
+            left = rest;
+            wasted += turn(&mut policy, 100, 100, left).map_or(0, |trial| trial.credit + 2 * trial.move_cost);
+        }
+        assert!(wasted > 0 && wasted < useful / 4, "{wasted} of {useful}");
+    }
+
+    #[test]
+    fn a_pattern_that_has_grown_vast_stays_on_hashlife() {
+        assert_eq!([100, 1 << 30].map(|tiles| on_trial().end_trial(tiles, 0, 0).is_some()), [true, false]);
+    }
+
+    #[test]
+    fn only_a_vast_repetitive_pattern_starts_on_hashlife() {
+        let sizes = [(100, 10), (1 << 20, 5 << 20), (1 << 20, 1000)];
+        assert_eq!(sizes.map(|(tiles, nodes)| Size { tiles, nodes }.suits_hashlife()), [false, false, true]);
+    }
+}

@@ -1,0 +1,174 @@
+//! The one table of engines. The command, the element's menus, the race and the TypeScript types all come from it.
+
+use super::{Engine, auto, hashlife, naive, nibble, quicklife, simd};
+use crate::{Code, Error, Result, Rule, Snapshot, excerpt};
+
+/// In the order of [`TABLE`]: from the plainest method to the cleverest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum EngineKind {
+    Naive,
+    Nibble,
+    QuickLife,
+    Simd,
+    HashLife,
+    #[default]
+    Auto,
+}
+
+/// Which of the counters in [`Stats`](super::Stats) tell the work that an engine has done, and the work that it saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counts {
+    /// Quads stepped, and quads skipped.
+    Quads,
+    /// Cache misses, and cache hits.
+    Cache,
+}
+
+/// All that the rest of the product knows about an engine.
+pub struct Spec {
+    pub kind: EngineKind,
+    pub name: &'static str,
+    /// The overlays that show this engine's own state. One that no engine lists works on all of them.
+    pub overlays: &'static [Overlay],
+    pub counts: Counts,
+    /// Whether it is there to be studied rather than to be fast. `auto` uses none of these, so a build without the
+    /// `teaching` feature can leave them out.
+    pub is_for_teaching: bool,
+    /// Why it cannot run a rule, if it cannot.
+    refusal: fn(&Rule) -> Option<&'static str>,
+    start: Option<Start>,
+}
+
+type Start = fn(&Snapshot, usize) -> Result<Box<dyn Engine>>;
+
+/// With no pointer to an engine's code, the linker drops that code.
+const fn if_teaching(start: Start) -> Option<Start> {
+    if cfg!(feature = "teaching") { Some(start) } else { None }
+}
+
+static TABLE: [Spec; 6] = [
+    Spec {
+        kind: EngineKind::Naive,
+        name: "naive",
+        overlays: &[],
+        counts: Counts::Quads,
+        is_for_teaching: true,
+        refusal: |_| None,
+        start: if_teaching(|snapshot, memory| Ok(Box::new(naive::start(snapshot, memory)?))),
+    },
+    Spec {
+        kind: EngineKind::Nibble,
+        name: "nibble",
+        overlays: &[Overlay::Nibbles],
+        counts: Counts::Quads,
+        is_for_teaching: true,
+        refusal: nibble::refusal,
+        start: if_teaching(|snapshot, memory| Ok(Box::new(nibble::start(snapshot, memory)?))),
+    },
+    Spec {
+        kind: EngineKind::QuickLife,
+        name: "quicklife",
+        overlays: &[Overlay::Regions],
+        counts: Counts::Quads,
+        is_for_teaching: true,
+        refusal: |_| None,
+        start: if_teaching(|snapshot, memory| Ok(Box::new(quicklife::start(snapshot, memory)?))),
+    },
+    Spec {
+        kind: EngineKind::Simd,
+        name: "simd",
+        overlays: &[Overlay::Regions],
+        counts: Counts::Quads,
+        is_for_teaching: false,
+        refusal: |_| None,
+        start: Some(|snapshot, memory| Ok(Box::new(simd::start(snapshot, memory)?))),
+    },
+    Spec {
+        kind: EngineKind::HashLife,
+        name: "hashlife",
+        overlays: &[Overlay::Tree],
+        counts: Counts::Cache,
+        is_for_teaching: false,
+        refusal: hashlife::refusal,
+        start: Some(|snapshot, memory| Ok(Box::new(hashlife::start(snapshot, memory)?))),
+    },
+    Spec {
+        kind: EngineKind::Auto,
+        name: "auto",
+        overlays: &[],
+        counts: Counts::Quads,
+        is_for_teaching: false,
+        refusal: |_| None,
+        start: Some(|snapshot, memory| Ok(Box::new(auto::start(snapshot, memory)?))),
+    },
+];
+
+impl EngineKind {
+    pub const ALL: [Self; TABLE.len()] = {
+        let (mut all, mut i) = ([Self::Auto; TABLE.len()], 0);
+        while i < all.len() {
+            assert!(TABLE[i].kind as usize == i, "the table must follow the enum's order");
+            all[i] = TABLE[i].kind;
+            i += 1;
+        }
+        all
+    };
+
+    pub fn spec(self) -> &'static Spec {
+        &TABLE[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.spec().name
+    }
+
+    pub fn parse(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            Error::new(Code::Argument, format!("unknown engine {}: the engines are {names}", excerpt(name)))
+        })
+    }
+
+    /// Fails, and says why, if this engine cannot run `rule`.
+    pub fn check(self, rule: &Rule) -> Result<()> {
+        let Some(why) = (self.spec().refusal)(rule) else { return Ok(()) };
+        let message = format!("the {} engine cannot run {rule}, {why}: use simd, quicklife or auto", self.name());
+        Err(Error::new(Code::Rule, message))
+    }
+
+    pub(crate) fn start(self, snapshot: &Snapshot, memory_limit: usize) -> Result<Box<dyn Engine>> {
+        self.check(&snapshot.rule)?;
+        let missing = || Error::new(Code::Argument, format!("this build lacks the {} engine", self.name()));
+        self.spec().start.ok_or_else(missing)?(snapshot, memory_limit)
+    }
+}
+
+/// A way to see an algorithm, or the rule itself, at work on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    Regions,
+    Nibbles,
+    Tree,
+    Neighbours,
+    Changes,
+    Tracks,
+}
+
+impl Overlay {
+    pub const ALL: [Self; 6] =
+        [Self::Regions, Self::Nibbles, Self::Tree, Self::Neighbours, Self::Changes, Self::Tracks];
+
+    pub fn name(self) -> &'static str {
+        ["regions", "nibbles", "tree", "neighbours", "changes", "tracks"][self as usize]
+    }
+
+    pub fn parse(name: &str) -> Result<Self> {
+        let unknown = || Error::new(Code::Argument, format!("unknown overlay {}", excerpt(name)));
+        Self::ALL.into_iter().find(|overlay| overlay.name() == name).ok_or_else(unknown)
+    }
+
+    /// The engines whose state it shows. There are none if it needs no engine in particular.
+    pub fn engines(self) -> impl Iterator<Item = EngineKind> {
+        TABLE.iter().filter(move |spec| spec.overlays.contains(&self)).map(|spec| spec.kind)
+    }
+}
