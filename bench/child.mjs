@@ -8,7 +8,7 @@ const fromRoot = (path) => readFileSync(new URL(`../${path}`, import.meta.url));
 
 async function slim() {
   const glue = await import(
-    `data:text/javascript;base64,${fromRoot("www/src/engine/glue/quadlife-slim.js").toString("base64")}`
+    `data:text/javascript;base64,${fromRoot("www/src/generated/quadlife-slim.js").toString("base64")}`
   );
   await glue.default({ module_or_path: fromRoot("dist/quadlife-slim_bg.wasm") });
   return slimTrial(glue, readFileSync(file), generations, engine);

@@ -75,7 +75,7 @@ async function auto() {
 
 async function engines() {
   const full = ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"].map((name) => [`\`${name}\``, node(name)]);
-  const slim = ["quicklife", "simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, "slim")]);
+  const slim = ["simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, "slim")]);
   const entrants = [["Golly's QuickLife", golly("QuickLife")], ...full, ...slim];
   const workloads = [soup(512, 600), pattern("Cordership-gun-p784", 1000)];
   const columns = [];

@@ -13,8 +13,8 @@ export function trial({ Universe }, bytes, generations, engine) {
 /** The same on the build that an embed downloads, which has only the calls that its worker makes. */
 export function slimTrial({ Board, Pattern }, bytes, generations, engine) {
   const start = performance.now();
-  const board = new Board(Pattern.read(bytes, undefined, MEMORY), engine, MEMORY);
-  board.seek(BigInt(generations), Number.POSITIVE_INFINITY);
+  const board = new Board(0, "", Pattern.read(bytes, undefined, MEMORY), engine, MEMORY);
+  board.seek(1, BigInt(generations), Number.POSITIVE_INFINITY);
   const population = `${board.population()}`;
   return { seconds: (performance.now() - start) / 1000, population };
 }

@@ -6,27 +6,13 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { generate } from "./generate.mjs";
 
 const EMBED_FILES = ["quadlife.js", "quadlife-worker.js", "quadlife-slim_bg.wasm"];
 const EMBED_BUDGET = 160_000;
 
 const site = process.env.TRUNK_STAGING_DIR ?? "dist";
 const read = (name) => readFileSync(join(site, name));
-
-function moveGlue() {
-  const glue = "www/src/engine/glue";
-  mkdirSync(glue, { recursive: true });
-  for (const name of readdirSync(site).filter((name) => /^quadlife-(slim|engine|studio).*\.(js|ts)$/.test(name))) {
-    // We always hand it the module. Left in, its own address for the wasm would make bundlers copy that twice.
-    writeFileSync(
-      join(glue, name),
-      read(name)
-        .toString()
-        .replace(/new URL\('[^']*\.wasm', import\.meta\.url\)/, "undefined"),
-    );
-    rmSync(join(site, name));
-  }
-}
 
 /** Imports a style sheet as its minified text. */
 const styleText = {
@@ -113,16 +99,16 @@ function checkBudget() {
   if (total > EMBED_BUDGET) process.exitCode = 1;
 }
 
-moveGlue();
+await generate(site);
 await bundle({
   quadlife: "www/src/element/index.ts",
-  "quadlife-worker": "www/src/worker/slim.ts",
-  "quadlife-full-worker": "www/src/worker/full.ts",
+  "quadlife-worker": "www/src/worker/builds/slim.ts",
+  "quadlife-full-worker": "www/src/worker/builds/full.ts",
   engine: "www/src/engine/index.ts",
   embed: "www/src/embed/index.ts",
   algorithms: "www/src/guide/index.ts",
   page: "www/src/page/index.ts",
-  "page-worker": "www/src/worker/studio/main.ts",
+  "page-worker": "www/src/worker/builds/studio.ts",
 });
 await bundle(
   { page: "www/styles/page.css", algorithms: "www/styles/guide.css", embed: "www/styles/embed.css" },

@@ -1,6 +1,7 @@
 #![no_main]
 
-use quadlife_formats::script;
+use quadlife_core::Tree;
+use quadlife_formats::{About, Caption, script};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let comments: Vec<String> = format!("[[ {text}").lines().map(String::from).collect();
@@ -9,4 +10,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             assert!(value.split([' ', '/']).all(|number| number.parse::<f64>().is_ok_and(f64::is_finite)), "{value}");
         }
     }
+    let shown = Caption::new(About { comments, ..About::default() }, &Tree::default()).presentation();
+    assert!([shown.x, shown.y, shown.zoom, shown.speed].into_iter().flatten().all(f64::is_finite));
 });

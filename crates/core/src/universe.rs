@@ -19,10 +19,8 @@ impl Snapshot {
 
     /// The same cells under another rule. If they lie outside its grid, they move to the middle.
     pub fn with_rule(&self, rule: Rule) -> Result<Self> {
-        let cells = match self.cells.bounds().filter(|&bounds| !rule.grid().area().covers(bounds)) {
-            Some(bounds) => self.cells.placed_at(-(bounds.width() / 2), -(bounds.height() / 2))?,
-            None => self.cells.clone(),
-        };
+        let fits = self.cells.bounds().is_none_or(|bounds| rule.grid().area().covers(bounds));
+        let cells = if fits { self.cells.clone() } else { self.cells.centred()? };
         Ok(Self { cells, rule, generation: self.generation })
     }
 }

@@ -1,117 +1,295 @@
-use quadlife_core::{Budget, Code, EngineKind, Error, Options, Progress, Result, Snapshot, Universe};
-use quadlife_formats::About;
+use std::sync::Arc;
 
-use crate::timeline::Timeline;
+use quadlife_core::{
+    Budget, Code, EngineKind, Error, Options, Overlay, Progress, Result, Rule, Snapshot, Tree, Universe,
+};
+use quadlife_formats::{Caption, MOVED_ONTO_GRID};
 
-/// A universe that can be drawn on, reset, and sent to any generation since its starting point.
+use crate::Document;
+use crate::checkpoints::Checkpoints;
+use crate::runner::Runner;
+
+/// Whether the generations before an edit can still be visited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Past {
+    Kept,
+    Forgotten,
+}
+
+/// What can be done to a document. One that fails, or that would leave it as it is, changes nothing at all.
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// Replaces the document with one that is at its starting point.
+    Open(Document),
+    /// Sets every cell along a path, without gaps. Cells off a bounded grid are passed over.
+    Draw {
+        path: Vec<(i64, i64)>,
+        alive: bool,
+    },
+    /// Replaces the present cells.
+    Cells(Tree),
+    /// The two go together, since the new engine may not run the old rule, nor the old engine the new one.
+    Configure {
+        rule: Option<Rule>,
+        engine: Option<EngineKind>,
+    },
+    Caption(Caption),
+}
+
+/// A document, running.
 pub struct Board {
-    universe: Universe,
-    pub about: About,
-    pub(crate) timeline: Timeline,
-    /// Cells have been drawn that the timeline has not seen. A stroke is recorded once, when something needs it.
-    unrecorded: bool,
-    /// Whether generations before an edit can still be visited.
-    pub(crate) keeps_past: bool,
+    document: Document,
+    /// Holds the document's present generation.
+    runner: Runner,
+    checkpoints: Checkpoints,
+    past: Past,
+    /// The engine has cells that the document lacks. A stroke flips a few cells at a time, and copying the whole
+    /// pattern for each would be slow, so the document catches up only when it is next read.
+    is_drawn_on: bool,
+    revision: u32,
+    known: Known,
+}
+
+/// What has been read out of the engine since its cells last changed. Each takes a pass over the whole pattern.
+#[derive(Default)]
+struct Known {
+    population: Option<u128>,
+    present: Option<Snapshot>,
 }
 
 impl Board {
-    pub fn new(start: Snapshot, about: About, options: Options) -> Result<Self> {
-        let universe = Universe::new(&start, options)?;
-        Ok(Self { universe, about, timeline: Timeline::new(start), unrecorded: false, keeps_past: false })
+    /// `present` is the cells of a later generation to go on from, if they are known.
+    pub fn new(mut document: Document, present: Option<Snapshot>, past: Past, memory_limit: usize) -> Result<Self> {
+        let now = present.as_ref().unwrap_or(document.start());
+        let runner = Runner::new(now, Options { engine: document.engine, memory_limit })?;
+        document.generation = now.generation;
+        let checkpoints = Checkpoints::default();
+        Ok(Self { document, runner, checkpoints, past, is_drawn_on: false, revision: 0, known: Known::default() })
+    }
+
+    /// A second board that goes on as this one would, overlay and all.
+    pub fn fork(&self) -> Result<Self> {
+        Ok(Self {
+            document: self.document.clone(),
+            runner: self.runner.fork()?,
+            checkpoints: Checkpoints::default(),
+            known: Known::default(),
+            ..*self
+        })
+    }
+
+    pub fn document(&mut self) -> Result<&Document> {
+        if self.is_drawn_on {
+            self.record(self.universe().snapshot()?);
+        }
+        Ok(&self.document)
     }
 
     pub fn universe(&self) -> &Universe {
-        &self.universe
+        &self.runner.universe
     }
 
-    /// For callers that never go back: the timeline does not see what they do.
-    pub fn universe_mut(&mut self) -> &mut Universe {
-        &mut self.universe
+    /// The present cells.
+    pub fn present(&mut self) -> Result<Snapshot> {
+        let (generation, start) = (self.generation(), self.document()?.start());
+        if start.generation == generation {
+            return Ok(start.clone());
+        }
+        let present = self.known.present.take().map_or_else(|| self.universe().snapshot(), Ok)?;
+        Ok(self.known.present.insert(present).clone())
     }
 
-    /// Replaces the pattern, its past and the engine. On failure nothing has changed.
-    pub fn load(&mut self, start: Snapshot, about: About, engine: EngineKind) -> Result<()> {
-        *self = Self {
-            keeps_past: self.keeps_past,
-            ..Self::new(start, about, Options { engine, ..self.universe.options() })?
-        };
-        Ok(())
+    pub fn generation(&self) -> u64 {
+        self.document.generation
     }
 
-    /// The cells and generation as loaded, or as last edited.
-    pub fn start(&mut self) -> Result<Snapshot> {
-        self.record()?;
-        Ok(self.timeline.start().clone())
-    }
-
-    /// What a link starts from: the starting point, or the present if the board has gone back before that.
-    pub fn origin(&mut self) -> Result<Snapshot> {
-        if self.universe.generation() < self.start_generation() { self.universe.snapshot() } else { self.start() }
-    }
-
-    /// The generation as loaded, or as last edited.
-    pub fn start_generation(&self) -> u64 {
-        if self.unrecorded { self.universe.generation() } else { self.timeline.start().generation }
+    /// The starting point's generation.
+    pub fn start(&self) -> u64 {
+        if self.is_drawn_on { self.generation() } else { self.document.start().generation }
     }
 
     /// The first generation that the board knows.
     pub fn earliest(&self) -> u64 {
-        if self.unrecorded && !self.keeps_past { self.universe.generation() } else { self.timeline.earliest() }
+        if self.past == Past::Forgotten { self.start() } else { self.document.earliest() }
     }
 
-    pub(crate) fn record(&mut self) -> Result<()> {
-        if self.unrecorded {
-            self.timeline.edit(self.universe.snapshot()?, self.keeps_past);
-            self.unrecorded = false;
+    pub fn engine(&self) -> EngineKind {
+        self.document.engine
+    }
+
+    pub fn caption(&self) -> &Caption {
+        &self.document.caption
+    }
+
+    /// Grows whenever the cells, the rule or the caption change other than by running.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    fn revise(&mut self) {
+        (self.revision, self.known) = (self.revision + 1, Known::default());
+    }
+
+    /// Tells apart any two states of this board that differ in their cells, rule or caption.
+    pub(crate) fn stamp(&self) -> (u32, u64) {
+        (self.revision, self.generation())
+    }
+
+    pub fn population(&mut self) -> u128 {
+        *self.known.population.get_or_insert_with(|| self.runner.universe.population())
+    }
+
+    /// Runs on the engine that `overlay` needs, if the document allows that. It is no part of the document.
+    pub fn watch(&mut self, overlay: Option<Overlay>) -> Result<()> {
+        if overlay == self.runner.overlay() { Ok(()) } else { self.runner.choose(self.document.engine, overlay) }
+    }
+
+    /// Why the watched overlay cannot be shown, if it cannot.
+    pub fn overlay_fault(&self) -> Option<String> {
+        self.runner.overlay_fault()
+    }
+
+    /// Returns anything that whoever asked for it should be told.
+    pub fn apply(&mut self, change: Change) -> Result<Option<String>> {
+        match change {
+            Change::Open(document) => self.restore(document.start().clone(), document)?,
+            Change::Draw { path, alive } => self.draw(&path, alive)?,
+            Change::Cells(cells) => {
+                let now = self.present()?;
+                if cells != now.cells {
+                    self.replace(Snapshot { cells, ..now }, self.engine())?;
+                }
+            }
+            Change::Configure { rule, engine } => return self.configure(rule, engine.unwrap_or(self.engine())),
+            Change::Caption(caption) if caption == *self.caption() => {}
+            Change::Caption(caption) => {
+                self.document.caption = Arc::new(caption);
+                self.revise();
+            }
         }
+        Ok(None)
+    }
+
+    /// Makes `document` the board. `now` is its present cells.
+    pub(crate) fn restore(&mut self, now: Snapshot, document: Document) -> Result<()> {
+        self.runner.restart(&now, document.engine)?;
+        if self.is_drawn_on || document.edits != self.document.edits {
+            self.checkpoints = Checkpoints::default();
+        }
+        (self.document, self.is_drawn_on) = (Document { generation: now.generation, ..document }, false);
+        self.revise();
         Ok(())
     }
 
-    /// Makes `now` the board, as an edit.
-    pub fn replace(&mut self, now: Snapshot) -> Result<()> {
-        self.universe.restore(&now)?;
-        self.timeline.edit(now, self.keeps_past);
-        self.unrecorded = false;
+    fn configure(&mut self, rule: Option<Rule>, engine: EngineKind) -> Result<Option<String>> {
+        let Some(rule) = rule.filter(|rule| rule != self.universe().rule()) else {
+            self.runner.choose(engine, self.runner.overlay())?;
+            self.document.engine = engine;
+            return Ok(None);
+        };
+        let before = self.present()?;
+        let after = before.with_rule(rule)?;
+        let moved = before.cells.bounds().zip(after.cells.bounds()).filter(|(from, to)| from != to);
+        self.replace(after, engine)?;
+        let Some((from, to)) = moved else { return Ok(None) };
+        self.document.caption = Arc::new(self.caption().moved(to.west - from.west, to.north - from.north));
+        Ok(Some(MOVED_ONTO_GRID.into()))
+    }
+
+    fn replace(&mut self, now: Snapshot, engine: EngineKind) -> Result<()> {
+        self.runner.restart(&now, engine)?;
+        self.document.engine = engine;
+        self.record(now);
+        self.revise();
         Ok(())
     }
 
-    /// Goes back to a moment that may be from before the engine was chosen. If that engine cannot run it, `auto` does.
-    pub(crate) fn restore_any_engine(&mut self, moment: &Snapshot) -> Result<()> {
-        self.universe.restore(moment).or_else(|_| {
-            self.universe = Universe::new(moment, Options { engine: EngineKind::Auto, ..self.universe.options() })?;
-            Ok(())
-        })
+    /// Makes `now` the starting point of a new future.
+    fn record(&mut self, now: Snapshot) {
+        let kept_before = if self.past == Past::Kept { now.generation } else { 0 };
+        self.checkpoints.forget_from(kept_before);
+        self.document.edits.retain(|edit| edit.generation < kept_before);
+        self.document.edits.push(now);
+        self.is_drawn_on = false;
     }
 
-    /// Sets every cell on a line, without gaps. Cells off a bounded grid are passed over.
-    pub fn draw_line(&mut self, from: (i64, i64), to: (i64, i64), alive: bool) -> Result<()> {
-        const LONGEST: i64 = 1 << 20;
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let steps = dx.abs().max(dy.abs());
-        if steps > LONGEST {
+    fn draw(&mut self, path: &[(i64, i64)], alive: bool) -> Result<()> {
+        const LONGEST_LINE: i64 = 1 << 20;
+        let lines = || path.first().into_iter().chain(path).zip(path);
+        if lines().any(|(&from, &to)| steps_between(from, to) > LONGEST_LINE) {
             return Err(Error::new(Code::Limit, "that line is too long to draw: zoom in"));
         }
-        let nearest = |distance: i64, step: i64| (2 * distance * step + steps).div_euclid((2 * steps).max(1));
-        for (x, y) in (0..=steps).map(|step| (from.0 + nearest(dx, step), from.1 + nearest(dy, step))) {
-            if self.universe.rule().grid().area().contains(x, y) && self.universe.get(x, y) != alive {
-                self.universe.set(x, y, alive)?;
-                self.unrecorded = true;
+        let (universe, mut flipped) = (&mut self.runner.universe, Vec::new());
+        for (x, y) in lines().flat_map(|(&from, &to)| line(from, to)) {
+            if universe.rule().grid().area().contains(x, y) && universe.get(x, y) != alive {
+                if let Err(error) = universe.set(x, y, alive) {
+                    flipped.into_iter().try_for_each(|(x, y)| universe.set(x, y, !alive))?;
+                    return Err(error);
+                }
+                flipped.push((x, y));
             }
+        }
+        if !flipped.is_empty() {
+            self.is_drawn_on = true;
+            self.revise();
         }
         Ok(())
     }
 
     /// Works towards `goal`, in either direction, until the budget is spent.
     pub fn seek(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {
-        self.record()?;
-        let Some((mark, edited_at)) = self.timeline.before(goal) else {
-            let message = format!("generation {goal} is before {}, the first that this board knows", self.earliest());
-            return Err(Error::new(Code::Argument, message));
-        };
-        let now = self.universe.generation();
-        if goal < now || edited_at > now || mark.generation > now.saturating_add(1000) {
-            self.restore_any_engine(&mark.clone())?;
+        /// Restarting the engine is dearer than stepping this many generations.
+        const WORTH_SKIPPING: u64 = 1000;
+        let (now, edit) = (self.generation(), self.document()?.edit_before(goal)?.clone());
+        let checkpoint = self.checkpoints.before(goal).filter(|checkpoint| checkpoint.generation > edit.generation);
+        let from = checkpoint.unwrap_or(&edit);
+        if goal < now || edit.generation > now || from.generation > now.saturating_add(WORTH_SKIPPING) {
+            // The rule may have been another then, and one that the engine chosen since cannot run.
+            let engine = if self.engine().check(&from.rule).is_ok() { self.engine() } else { EngineKind::Auto };
+            self.runner.restart(from, engine)?;
+            self.document.engine = engine;
         }
-        self.universe.advance_to(goal, budget)
+        let progress = self.runner.universe.advance_to(goal, budget);
+        self.document.generation = self.universe().generation();
+        if self.generation() != now {
+            self.known = Known::default();
+        }
+        progress
     }
+
+    /// Remembers the present, so that coming back to it is quick.
+    pub(crate) fn add_checkpoint(&mut self) -> Result<()> {
+        let now = self.present()?;
+        self.checkpoints.add(now);
+        Ok(())
+    }
+
+    /// Forgets checkpoints, and then the oldest edits, until the rest fit in `bytes`. The starting point, and the
+    /// edit that the present follows from, always stay.
+    pub(crate) fn shrink_past(&mut self, bytes: usize) {
+        const MOST_SNAPSHOTS: usize = 256;
+        loop {
+            let all = || self.document.edits.iter().chain(self.checkpoints.all());
+            if all().count() <= MOST_SNAPSHOTS && all().map(|snapshot| snapshot.cells.bytes()).sum::<usize>() <= bytes {
+                return;
+            }
+            if !self.checkpoints.forget_one(self.earliest(), self.generation()) {
+                if self.document.edits.get(1).is_none_or(|next| next.generation > self.generation()) {
+                    return;
+                }
+                self.document.edits.remove(0);
+            }
+        }
+    }
+}
+
+fn steps_between(from: (i64, i64), to: (i64, i64)) -> i64 {
+    (to.0 - from.0).abs().max((to.1 - from.1).abs())
+}
+
+/// The cells nearest to a line, with both ends, each touching the next.
+fn line(from: (i64, i64), to: (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
+    let steps = steps_between(from, to);
+    let nearest = move |distance: i64, step: i64| (2 * distance * step + steps).div_euclid((2 * steps).max(1));
+    (0..=steps).map(move |step| (from.0 + nearest(to.0 - from.0, step), from.1 + nearest(to.1 - from.1, step)))
 }

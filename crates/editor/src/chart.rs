@@ -26,6 +26,17 @@ impl Chart {
         }
     }
 
+    /// Where a run from `now` to `goal` should stop next, so that the chart shows the way there and not just the ends.
+    pub(crate) fn next_stop(&self, earliest: u64, now: u64, goal: u64) -> u64 {
+        // On longer runs, so many stops would cost HashLife its speed.
+        const LONGEST_CHARTED: u64 = 1 << 20;
+        const STOPS: u64 = 200;
+        let span = goal.saturating_sub(earliest);
+        let is_charted = self.samples.last().is_some_and(|last| last.0 >= goal);
+        let spacing = (span / STOPS).next_power_of_two();
+        if goal <= now || is_charted || span > LONGEST_CHARTED { goal } else { goal.min((now / spacing + 1) * spacing) }
+    }
+
     /// Keeps only what lies in `generations`.
     pub(crate) fn keep(&mut self, generations: std::ops::Range<u64>) {
         self.samples.retain(|sample| generations.contains(&sample.0));

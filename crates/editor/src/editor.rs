@@ -1,258 +1,348 @@
-use quadlife_core::tree::Blend;
-use quadlife_core::{Budget, Code, Error, Progress, Rect, Result, Snapshot, Symmetry, Tree};
+use quadlife_core::{Budget, Code, Error, Overlay, Progress, Rect, Result, Snapshot, Symmetry, Tree};
+use quadlife_formats::{About, Pattern, ReadOptions};
 
 use crate::history::{History, Moment};
-use crate::{Board, Chart};
+use crate::selection::{Layers, Selection};
+use crate::{Board, Change, Chart, Document};
 
-/// The page's tools for one board: selection, the pattern in hand, undo and checkpoints.
+/// Numbers the things that a person does, in order: a stroke, a run, a load. Each may take many calls, and is one undo
+/// step. Calls for an earlier gesture that is still going on, as when a board plays under the pen, join the latest step.
+pub type Gesture = u32;
+
+/// All that can be done to the page's board. One that fails changes nothing.
+#[derive(Clone, Debug)]
+pub enum Command {
+    Change(Change),
+    /// Another board, under an id that undo will bring back with it.
+    Open {
+        id: String,
+        document: Document,
+    },
+    /// Replaces the name, the author and the comments.
+    Describe(About),
+    Select(Option<Rect>),
+    SelectAll,
+    /// These three do nothing without a selection.
+    Clear,
+    Fill {
+        density: f64,
+        seed: u64,
+    },
+    Nudge {
+        dx: i64,
+        dy: i64,
+    },
+    /// Turns the pattern in hand, or else the selection, or else the whole pattern.
+    Turn(Symmetry),
+    /// Takes a pattern in hand, to be placed.
+    Hold(Pattern),
+    /// Takes a copy of the selection in hand, to show where a move would put it.
+    Lift,
+    /// Lets go of what is in hand.
+    Release,
+    /// Adds the pattern in hand with its middle here, as a floating selection.
+    Place {
+        x: i64,
+        y: i64,
+    },
+    Undo,
+    Redo,
+}
+
+/// Cells in hand, which are not yet part of the board.
+pub struct Held {
+    /// A pattern has its middle at the origin, and a lifted selection its corner.
+    pub cells: Tree,
+    pub is_lifted: bool,
+}
+
+/// The undo step of the latest gesture.
+enum Step {
+    /// Nothing has changed yet. If something does, this moment goes into the history.
+    Pending(Gesture, Box<Moment>),
+    Recorded(Gesture),
+    None,
+}
+
+/// The page's board.
 pub struct Editor {
-    pub selection: Option<Rect>,
-    /// A pattern waiting to be placed, with its corner at the origin.
-    held: Option<Tree>,
+    board: Board,
+    id: String,
+    selection: Selection,
+    held: Option<Held>,
     history: History,
-    /// The moment before a change that may yet come to nothing.
-    pending: Option<Moment>,
+    step: Step,
     chart: Chart,
-    /// For the undo history, and as much again for the timeline.
+    /// For the undo history, and as much again for the board's past.
     memory: usize,
+    work_since_sample: u64,
     work_since_checkpoint: u64,
-    /// Which of the loads so far the board descends from, and how many there have been.
-    load: u32,
-    loads: u32,
 }
 
 impl Editor {
-    pub fn new(board: &mut Board, memory: usize) -> Self {
-        board.keeps_past = true;
-        let (history, chart) = Default::default();
-        Self {
-            selection: None,
-            held: None,
+    /// `gesture` is the one that opened the board, which cannot be undone.
+    pub fn new(board: Board, id: String, gesture: Gesture, memory: usize) -> Self {
+        let (selection, history, chart) = Default::default();
+        let (held, step) = (None, Step::Recorded(gesture));
+        let mut editor = Self {
+            board,
+            id,
+            selection,
+            held,
             history,
-            pending: None,
+            step,
             chart,
             memory,
+            work_since_sample: 0,
             work_since_checkpoint: 0,
-            load: 0,
-            loads: 0,
-        }
+        };
+        editor.sample();
+        editor
     }
 
-    fn moment(&self, board: &mut Board) -> Result<Moment> {
-        board.record()?;
-        let timeline = board.timeline.without_checkpoints();
-        let is_at_start = timeline.start().generation == board.universe().generation();
-        let now = if is_at_start { timeline.start().clone() } else { board.universe().snapshot()? };
-        Ok(Moment { now, about: board.about.clone(), timeline, selection: self.selection, load: self.load })
+    pub fn board(&self) -> &Board {
+        &self.board
     }
 
-    /// Call before a stroke, a run or a load. It becomes an undo step if the board has changed by the next.
-    pub fn begin(&mut self, board: &mut Board) -> Result<()> {
-        self.pending = Some(self.commit(board)?);
-        Ok(())
+    pub fn id(&self) -> &str {
+        &self.id
     }
 
-    /// Ends the pending step, and returns the present.
-    fn commit(&mut self, board: &mut Board) -> Result<Moment> {
-        let present = self.moment(board)?;
-        let changed =
-            |before: &Moment| before.now != present.now || before.timeline.start() != present.timeline.start();
-        if let Some(before) = self.pending.take().filter(changed) {
-            self.history.push(before, self.memory);
-        }
-        board.timeline.shrink(self.memory, present.now.generation);
-        Ok(present)
+    pub fn document(&mut self) -> Result<&Document> {
+        self.board.document()
     }
 
-    /// Cheap enough for every frame, at the price of a guess about the pending step.
-    pub fn can_undo(&self) -> bool {
-        !self.history.past.is_empty() || self.pending.is_some()
+    pub fn present(&mut self) -> Result<Snapshot> {
+        self.board.present()
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.history.future.is_empty()
+    pub fn population(&mut self) -> u128 {
+        self.board.population()
     }
 
-    /// Says whether there was anything to undo.
-    pub fn undo(&mut self, board: &mut Board) -> Result<bool> {
-        self.travel(board, |history| (&mut history.past, &mut history.future))
+    pub fn watch(&mut self, overlay: Option<Overlay>) -> Result<()> {
+        self.board.watch(overlay)
     }
 
-    pub fn redo(&mut self, board: &mut Board) -> Result<bool> {
-        self.travel(board, |history| (&mut history.future, &mut history.past))
+    pub fn selection(&self) -> Option<Rect> {
+        self.selection.area()
     }
 
-    fn travel(&mut self, board: &mut Board, ends: fn(&mut History) -> (&mut Moments, &mut Moments)) -> Result<bool> {
-        let present = self.commit(board)?;
-        let (from, to) = ends(&mut self.history);
-        let Some(moment) = from.back().cloned() else { return Ok(false) };
-        board.restore_any_engine(&moment.now)?;
-        from.pop_back();
-        if moment.timeline.start() != present.timeline.start() {
-            self.chart = Chart::default();
-        }
-        to.push_back(present);
-        self.load = moment.load;
-        (board.about, board.timeline, self.selection) = (moment.about, moment.timeline, moment.selection);
-        Ok(true)
+    pub fn held(&self) -> Option<&Held> {
+        self.held.as_ref()
     }
 
     pub fn chart(&self) -> &Chart {
         &self.chart
     }
 
-    /// Call after the board's cells were replaced or drawn on: what was charted of its future is void.
-    pub fn note_edit(&mut self, board: &Board) {
-        self.chart.keep(board.earliest()..board.universe().generation());
+    pub fn can_undo(&self) -> bool {
+        !self.history.done.is_empty()
     }
 
-    /// Call after a load.
-    pub fn note_load(&mut self) {
-        (self.chart, self.selection) = Default::default();
-        self.loads += 1;
-        self.load = self.loads;
+    pub fn can_redo(&self) -> bool {
+        !self.history.undone.is_empty()
     }
 
-    /// Changes when a load, or undoing one, brings another pattern.
-    pub fn load(&self) -> u32 {
-        self.load
+    /// The selection, or else the whole pattern, with its corner at the origin.
+    pub fn copy(&mut self) -> Result<Snapshot> {
+        let Layers { area, floating, .. } = self.layers()?;
+        let rule = self.board.universe().rule().unbounded();
+        Ok(Snapshot { cells: floating.moved(-area.west, -area.north)?, rule, generation: 0 })
     }
 
-    /// Where a run to `goal` should stop next, so that the chart shows the way there and not just the ends.
-    fn waypoint(&self, board: &Board, goal: u64) -> u64 {
-        // On longer runs, so many stops would cost HashLife its speed.
-        const LONGEST_CHARTED: u64 = 1 << 20;
-        let (now, span) = (board.universe().generation(), goal.saturating_sub(board.earliest()));
-        let is_charted = self.chart.samples().last().is_some_and(|last| last.0 >= goal);
-        let spacing = (span / 200).next_power_of_two();
-        if goal <= now || is_charted || span > LONGEST_CHARTED { goal } else { goal.min((now / spacing + 1) * spacing) }
+    /// Returns anything that whoever asked for it should be told.
+    pub fn apply(&mut self, gesture: Gesture, command: Command) -> Result<Option<String>> {
+        match command {
+            Command::Change(change) => return self.change(gesture, change),
+            Command::Open { id, document } => {
+                self.change(gesture, Change::Open(document))?;
+                (self.id, self.selection, self.held, self.chart) = (id, Selection::None, None, Chart::default());
+                self.sample();
+            }
+            Command::Describe(about) => {
+                let document = self.board.document()?;
+                let caption = document.caption().reworded(as_saved(&about)?, &document.start().cells);
+                self.change(gesture, Change::Caption(caption))?;
+            }
+            Command::Select(area) => self.selection = Selection::of(area),
+            Command::SelectAll => self.selection = Selection::of(self.board.universe().bounds()),
+            Command::Clear | Command::Fill { .. } | Command::Nudge { .. } if self.selection().is_none() => {}
+            Command::Clear => self.rework(gesture, |layers| Ok(Layers { floating: Tree::default(), ..layers }))?,
+            Command::Fill { density, seed } => self.fill(gesture, density, seed)?,
+            Command::Nudge { dx, dy } => self.rework(gesture, |layers| layers.moved(dx, dy))?,
+            Command::Turn(symmetry) => match &mut self.held {
+                Some(held) => held.cells = held.cells.turned(symmetry)?.centred()?,
+                None => self.rework(gesture, |layers| layers.turned(symmetry))?,
+            },
+            Command::Hold(pattern) => return self.hold(pattern),
+            Command::Lift => self.held = Some(Held { cells: self.copy()?.cells, is_lifted: true }),
+            Command::Release => self.held = None,
+            Command::Place { x, y } => self.place(gesture, x, y)?,
+            Command::Undo => self.travel(|history| (&mut history.done, &mut history.undone))?,
+            Command::Redo => self.travel(|history| (&mut history.undone, &mut history.done))?,
+        }
+        Ok(None)
     }
 
     /// As [`Board::seek`], but it may also pause on the way to chart the population.
-    pub fn seek(&mut self, board: &mut Board, goal: u64, budget: &mut Budget) -> Result<Progress> {
-        let (waypoint, spent) = (self.waypoint(board, goal), budget.spent());
-        let progress = board.seek(waypoint, budget)?;
-        self.work_since_checkpoint += budget.spent() - spent;
-        if progress == Progress::Arrived && waypoint != goal {
-            self.note_progress(board)?;
-            return Ok(Progress::Paused);
+    pub fn seek(&mut self, gesture: Gesture, goal: u64, budget: &mut Budget) -> Result<Progress> {
+        let (now, spent) = (self.board.generation(), budget.spent());
+        if goal == now {
+            return Ok(Progress::Arrived);
         }
-        Ok(progress)
+        if goal < now {
+            // So that the timeline still reaches as far as here.
+            self.sample();
+        }
+        let stop = self.chart.next_stop(self.board.earliest(), now, goal);
+        let progress = self.undoably(gesture, |board| board.seek(stop, budget))?;
+        self.keep_track(budget.spent() - spent, progress)?;
+        Ok(if stop == goal { progress } else { Progress::Paused })
     }
 
-    /// Call for each frame, to chart the population and to leave a checkpoint now and then.
-    pub fn note_progress(&mut self, board: &mut Board) -> Result<()> {
-        self.chart.add(board.universe().generation(), board.universe_mut().population());
-        // Often enough for a step back to feel instant, and seldom enough to cost a few parts in a hundred.
-        let stats = board.universe().stats();
-        let size = (stats.quads_awake + stats.quads_asleep).max(board.timeline.start().cells.nodes() as u64);
-        if self.work_since_checkpoint > (1 << 20).max(100 * size) {
+    /// Charts the population and leaves a checkpoint, each as often as costs a few parts in a hundred of the run.
+    fn keep_track(&mut self, work: u64, progress: Progress) -> Result<()> {
+        /// Some tens of milliseconds: replaying that much, to step back, feels instant.
+        const LEAST_BETWEEN: u64 = 1 << 20;
+        let stats = self.board.universe().stats();
+        let size = (stats.quads_awake + stats.quads_asleep).max(self.board.document()?.start().cells.nodes() as u64);
+        self.work_since_sample += work;
+        self.work_since_checkpoint += work;
+        if progress == Progress::Arrived || self.work_since_sample > LEAST_BETWEEN.max(4 * size) {
+            self.sample();
+        }
+        if self.work_since_checkpoint > LEAST_BETWEEN.max(100 * size) {
             self.work_since_checkpoint = 0;
-            board.timeline.checkpoint(board.universe().snapshot()?);
-            board.timeline.shrink(self.memory, board.universe().generation());
+            self.board.add_checkpoint()?;
+            self.board.shrink_past(self.memory);
         }
         Ok(())
     }
 
-    /// Changes the cells, as one undo step. On failure nothing has changed.
-    fn change(&mut self, board: &mut Board, change: impl FnOnce(&Tree) -> Result<Tree>) -> Result<()> {
-        let before = self.commit(board)?;
-        board.replace(Snapshot { cells: change(&before.now.cells)?, ..before.now.clone() })?;
-        self.pending = Some(before);
-        self.note_edit(board);
+    fn sample(&mut self) {
+        self.work_since_sample = 0;
+        self.chart.add(self.board.generation(), self.board.population());
+    }
+
+    fn moment(&mut self) -> Result<Moment> {
+        let document = self.board.document()?.clone();
+        // With no memory to copy the present, it must still be possible to open something else.
+        let present = self.board.present().unwrap_or_else(|_| document.start().clone());
+        Ok(Moment { id: self.id.clone(), document, present, selection: self.selection.clone() })
+    }
+
+    /// Everything that touches the board goes through here, and so becomes part of an undo step if it changes anything.
+    fn undoably<T>(&mut self, gesture: Gesture, act: impl FnOnce(&mut Board) -> Result<T>) -> Result<T> {
+        if !matches!(self.step, Step::Pending(latest, _) | Step::Recorded(latest) if gesture <= latest) {
+            self.step = Step::Pending(gesture, Box::new(self.moment()?));
+            self.board.shrink_past(self.memory);
+        }
+        let before = self.board.stamp();
+        let outcome = act(&mut self.board);
+        if self.board.stamp() != before {
+            self.selection = Selection::of(self.selection.area());
+            self.step = match std::mem::replace(&mut self.step, Step::None) {
+                Step::Pending(latest, moment) => {
+                    self.history.push(*moment, self.memory);
+                    Step::Recorded(latest)
+                }
+                recorded => recorded,
+            };
+        }
+        outcome
+    }
+
+    fn change(&mut self, gesture: Gesture, change: Change) -> Result<Option<String>> {
+        let (revision, keeps_future) = (self.board.revision(), matches!(change, Change::Caption(_)));
+        let notice = self.undoably(gesture, |board| board.apply(change))?;
+        if self.board.revision() != revision && !keeps_future {
+            self.chart.keep(self.board.earliest()..self.board.generation());
+            self.sample();
+        }
+        Ok(notice)
+    }
+
+    fn travel(&mut self, ends: fn(&mut History) -> (&mut Moments, &mut Moments)) -> Result<()> {
+        let now = self.moment()?;
+        let (from, to) = ends(&mut self.history);
+        // A gesture may have ended where it began.
+        while from.back().is_some_and(|moment| moment.id == now.id && moment.document == now.document) {
+            from.pop_back();
+        }
+        let Some(then) = from.back().cloned() else { return Ok(()) };
+        let has_same_future = then.document.edits == now.document.edits;
+        self.board.restore(then.present, then.document)?;
+        from.pop_back();
+        to.push_back(now);
+        (self.id, self.selection, self.step) = (then.id, then.selection, Step::None);
+        if !has_same_future {
+            self.chart = Chart::default();
+        }
+        self.sample();
         Ok(())
     }
 
-    /// The selection, or else the whole pattern.
-    fn target(&self, board: &Board) -> Rect {
-        self.selection.or(board.universe().bounds()).unwrap_or(Rect::square(0, 0, 0))
+    /// The selection, or else the whole pattern, apart from the rest.
+    fn layers(&mut self) -> Result<Layers> {
+        if let Selection::Floating(layers) = &self.selection {
+            return Ok(layers.clone());
+        }
+        let cells = self.board.present()?.cells;
+        Layers::lift(&cells, self.selection().or(cells.bounds()).unwrap_or(Rect::square(0, 0, 0)))
     }
 
-    /// The selected cells, with the selection's corner at the origin.
-    pub fn copy(&self, board: &Board) -> Result<Snapshot> {
-        let (area, now) = (self.target(board), board.universe().snapshot()?);
-        Ok(Snapshot {
-            cells: now.cells.cropped(area)?.moved(-area.west, -area.north)?,
-            rule: now.rule.unbounded(),
-            generation: 0,
+    fn rework(&mut self, gesture: Gesture, make: impl FnOnce(Layers) -> Result<Layers>) -> Result<()> {
+        let layers = make(self.layers()?)?;
+        self.change(gesture, Change::Cells(layers.flattened()?))?;
+        if self.selection().is_some() {
+            self.selection = Selection::Floating(layers);
+        }
+        Ok(())
+    }
+
+    fn fill(&mut self, gesture: Gesture, density: f64, seed: u64) -> Result<()> {
+        let universe = self.board.universe();
+        let (grid, memory_limit) = (universe.rule().grid().area(), universe.options().memory_limit);
+        self.rework(gesture, |layers| {
+            let area = layers.area.intersection(grid);
+            if area.area() > 1 << 28 {
+                let message = "that selection is too large to fill: the most is 16,384 cells square";
+                return Err(Error::new(Code::Limit, message));
+            }
+            Ok(Layers { floating: quadlife_core::soup(area, density, seed, memory_limit)?, ..layers })
         })
     }
 
-    /// Replaces the selected cells with what `make` makes of them.
-    fn rework(&mut self, board: &mut Board, make: impl FnOnce(&Tree) -> Result<Tree>) -> Result<()> {
-        let area = self.target(board);
-        self.change(board, |cells| {
-            let selected = cells.cropped(area)?;
-            cells.blended(&selected, Blend::Without)?.blended(&make(&selected)?, Blend::Union)
-        })
-    }
-
-    pub fn clear(&mut self, board: &mut Board) -> Result<()> {
-        self.rework(board, |_| Ok(Tree::default()))
-    }
-
-    pub fn fill(&mut self, board: &mut Board, density: f64, seed: u64) -> Result<()> {
-        let area = self.target(board).intersection(board.universe().rule().grid().area());
-        if area.area() > 1 << 28 {
-            return Err(Error::new(
-                Code::Limit,
-                "that selection is too large to fill: the most is 16,384 cells square",
-            ));
+    fn hold(&mut self, Pattern { snapshot, mut warnings, .. }: Pattern) -> Result<Option<String>> {
+        if snapshot.cells.is_empty() {
+            return Err(Error::new(Code::Argument, "that pattern has no live cells to place"));
         }
-        let memory_limit = board.universe().options().memory_limit;
-        self.rework(board, |_| quadlife_core::soup(area, density, seed, memory_limit))
-    }
-
-    pub fn nudge(&mut self, board: &mut Board, dx: i64, dy: i64) -> Result<()> {
-        self.rework(board, |selected| selected.moved(dx, dy))?;
-        self.selection = self.selection.map(|area| area.moved(dx, dy));
-        Ok(())
-    }
-
-    /// Turns the pattern in hand, or else the selection about its middle.
-    pub fn turn(&mut self, board: &mut Board, symmetry: Symmetry) -> Result<()> {
-        if let Some(held) = &mut self.held {
-            *held = held.turned(symmetry)?.placed_at(0, 0)?;
-            return Ok(());
+        self.held = Some(Held { cells: snapshot.cells.centred()?, is_lifted: false });
+        self.selection = Selection::None;
+        let (its, ours) = (snapshot.rule.unbounded(), self.board.universe().rule().unbounded());
+        if its != ours {
+            warnings.push(format!("this pattern is for {its}, and the board runs {ours}: “Open alone” keeps its rule"));
         }
-        let area = self.target(board);
-        // Rounding towards zero, so that a turn and its opposite cancel.
-        let slack = if symmetry.swap_axes { (area.width() - area.height()) / 2 } else { 0 };
-        let (width, height) =
-            if symmetry.swap_axes { (area.height(), area.width()) } else { (area.width(), area.height()) };
-        let turned = Rect::new(area.west + slack, area.north - slack, width, height);
-        let (a, b) = (symmetry.apply(area.west, area.north, -1), symmetry.apply(area.east - 1, area.south - 1, -1));
-        self.rework(board, |selected| {
-            selected.turned(symmetry)?.moved(turned.west - a.0.min(b.0), turned.north - a.1.min(b.1))
-        })?;
-        self.selection = self.selection.map(|_| turned);
-        Ok(())
+        Ok((!warnings.is_empty()).then(|| warnings.join("\n")))
     }
 
-    pub fn held(&self) -> Option<&Tree> {
-        self.held.as_ref()
-    }
-
-    pub fn hold(&mut self, cells: Option<&Tree>) -> Result<()> {
-        self.held = cells.filter(|cells| !cells.is_empty()).map(|cells| cells.placed_at(0, 0)).transpose()?;
-        Ok(())
-    }
-
-    /// Takes a copy of the selection in hand, to show where a move would put it.
-    pub fn lift(&mut self, board: &Board) -> Result<()> {
-        self.held = Some(self.copy(board)?.cells);
-        Ok(())
-    }
-
-    /// Adds the pattern in hand with its corner at (`x`, `y`), and selects it.
-    pub fn place(&mut self, board: &mut Board, x: i64, y: i64) -> Result<()> {
-        if let Some(held) = &self.held {
-            let placed = held.moved(x, y)?;
-            self.change(board, |cells| cells.blended(&placed, Blend::Union))?;
-            (self.held, self.selection) = (None, placed.bounds());
-        }
+    fn place(&mut self, gesture: Gesture, x: i64, y: i64) -> Result<()> {
+        let Some(held) = &self.held else { return Ok(()) };
+        let floating = held.cells.moved(x, y)?;
+        let Some(area) = floating.bounds() else { return Ok(()) };
+        let layers = Layers { area, floating, beneath: self.board.present()?.cells };
+        self.change(gesture, Change::Cells(layers.flattened()?))?;
+        (self.held, self.selection) = (None, Selection::Floating(layers));
         Ok(())
     }
 }
 
 type Moments = std::collections::VecDeque<Moment>;
+
+/// The words as a file would give them back: trimmed, split into lines, and without control characters. Keeping them
+/// so from the start means that a board is the same after a reload.
+fn as_saved(about: &About) -> Result<About> {
+    let text = quadlife_formats::write_macrocell(&Snapshot::default(), about)?;
+    Ok(quadlife_formats::read(text.as_bytes(), &ReadOptions::default())?.about)
+}

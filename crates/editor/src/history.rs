@@ -1,30 +1,32 @@
 use std::collections::VecDeque;
 
-use quadlife_core::{Rect, Snapshot, Tree};
-use quadlife_formats::About;
+use quadlife_core::{Set, Snapshot, Tree};
 
-use crate::timeline::Timeline;
+use crate::Document;
+use crate::selection::Selection;
 
 /// All that an undo puts back.
 #[derive(Clone)]
 pub struct Moment {
-    pub now: Snapshot,
-    pub about: About,
-    pub timeline: Timeline,
-    pub selection: Option<Rect>,
-    pub load: u32,
+    pub id: String,
+    pub document: Document,
+    /// The document's present cells, which spare an undo the run to them.
+    pub present: Snapshot,
+    pub selection: Selection,
 }
 
 impl Moment {
     fn trees(&self) -> impl Iterator<Item = &Tree> {
-        self.timeline.marks().chain([&self.now]).map(|snapshot| &snapshot.cells)
+        let snapshots = self.document.edits.iter().chain([&self.present]);
+        snapshots.map(|snapshot| &snapshot.cells).chain(self.selection.trees())
     }
 }
 
+/// Each list has the moment nearest to the present last.
 #[derive(Default)]
 pub struct History {
-    pub past: VecDeque<Moment>,
-    pub future: VecDeque<Moment>,
+    pub undone: VecDeque<Moment>,
+    pub done: VecDeque<Moment>,
 }
 
 impl History {
@@ -32,22 +34,15 @@ impl History {
 
     /// Adds the moment before a change, and forgets the oldest until the rest fit in `bytes`. One always stays.
     pub fn push(&mut self, moment: Moment, bytes: usize) {
-        self.future.clear();
-        self.past.push_back(moment);
-        let (mut total, mut newer): (usize, Option<&Moment>) = (0, None);
-        let fitting = self.past.iter().rev().take(Self::MOST_MOMENTS).take_while(|&moment| {
-            // Neighbouring moments share most of their timeline, in the same order.
-            let is_shared = |i: usize, tree: &Tree| newer.is_some_and(|newer| newer.timeline.has_at(i, tree));
-            total += moment
-                .trees()
-                .enumerate()
-                .filter(|&(i, tree)| !is_shared(i, tree))
-                .map(|(_, tree)| tree.bytes())
-                .sum::<usize>();
-            newer = Some(moment);
+        self.undone.clear();
+        self.done.push_back(moment);
+        // Moments share most of their trees, and a shared tree is paid for once.
+        let (mut total, mut counted) = (0, Set::default());
+        let fitting = self.done.iter().rev().take(Self::MOST_MOMENTS).take_while(|moment| {
+            total += moment.trees().filter(|tree| counted.insert(tree.address())).map(Tree::bytes).sum::<usize>();
             total <= bytes
         });
         let kept = fitting.count().max(1);
-        self.past.drain(..self.past.len() - kept);
+        self.done.drain(..self.done.len() - kept);
     }
 }

@@ -1,11 +1,21 @@
-//! A board with a past. [`Board`] is what every embed has; [`Editor`] adds what only the page needs.
+//! A board, and all that can be done to it.
+//!
+//! - A [`Document`] is the whole board as a plain value. Undo, links, storage, recovery and the hand-over between
+//!   builds all carry one.
+//! - A [`Board`] is a document that runs. Every embed has one. Its document changes only through [`Board::apply`],
+//!   and moves through time only by [`Board::seek`].
+//! - An [`Editor`] owns a board, and adds what only the page needs: undo, a selection, and checkpoints.
 
 mod board;
 mod chart;
+mod checkpoints;
+mod document;
 mod editor;
 mod history;
-mod timeline;
+mod runner;
+mod selection;
 
-pub use board::Board;
+pub use board::{Board, Change, Past};
 pub use chart::Chart;
-pub use editor::Editor;
+pub use document::Document;
+pub use editor::{Command, Editor, Gesture, Held};

@@ -1,8 +1,10 @@
+mod support;
+
 use proptest::prelude::*;
-use quadlife_core::{Budget, Code, EngineKind, Options, Progress, Rect, Snapshot, Symmetry, Tree};
-use quadlife_editor::{Board, Editor};
-use quadlife_formats::About;
+use quadlife_core::{Budget, Code, EngineKind, Progress, Rect, Snapshot, Symmetry, Tree};
+use quadlife_editor::{Board, Change, Command, Editor, Past};
 use quadlife_tests::*;
+use support::*;
 
 #[derive(Clone, Debug)]
 enum Edit {
@@ -36,40 +38,25 @@ fn edits() -> impl Strategy<Value = Vec<Edit>> {
     proptest::collection::vec(edit, 1..20)
 }
 
-fn open(cells: Tree, engine: EngineKind, memory: usize) -> (Board, Editor) {
-    let mut board =
-        Board::new(Snapshot::of(cells), About::default(), Options { engine, ..Options::default() }).unwrap();
-    let editor = Editor::new(&mut board, memory);
-    (board, editor)
-}
-
-fn now(board: &Board) -> Snapshot {
-    board.universe().snapshot().unwrap()
-}
-
-fn seek(board: &mut Board, editor: &mut Editor, goal: u64) {
-    while editor.seek(board, goal, &mut Budget::new(5000)).unwrap() == Progress::Paused {}
-    editor.note_progress(board).unwrap();
-}
-
-fn apply(board: &mut Board, editor: &mut Editor, edit: &Edit) {
-    let generation = board.universe().generation();
-    editor.begin(board).unwrap();
+fn apply(editor: &mut Editor, edit: &Edit) {
+    let generation = editor.board().generation();
     match *edit {
-        Edit::Stroke(from, to, alive) => board.draw_line(from, to, alive).unwrap(),
-        Edit::Select(area) => editor.selection = area,
-        Edit::Clear => editor.clear(board).unwrap(),
-        Edit::Fill(seed) => editor.fill(board, 0.4, seed).unwrap(),
-        Edit::Nudge(dx, dy) => editor.nudge(board, dx, dy).unwrap(),
-        Edit::Turn(symmetry) => editor.turn(board, symmetry).unwrap(),
+        Edit::Stroke(from, to, alive) => draw(editor, &[from, to], alive),
+        Edit::Select(area) => order(editor, Command::Select(area)),
+        Edit::Clear => order(editor, Command::Clear),
+        Edit::Fill(seed) => order(editor, Command::Fill { density: 0.4, seed }),
+        Edit::Nudge(dx, dy) => order(editor, Command::Nudge { dx, dy }),
+        Edit::Turn(symmetry) => order(editor, Command::Turn(symmetry)),
         Edit::Paste(x, y) => {
-            editor.hold(Some(&editor.copy(board).unwrap().cells)).unwrap();
-            editor.place(board, x, y).unwrap();
+            order(editor, Command::Lift);
+            order(editor, Command::Place { x, y });
+            order(editor, Command::Release);
         }
-        Edit::Run(generations) => seek(board, editor, generation + generations),
-        Edit::Back(generations) => seek(board, editor, generation.saturating_sub(generations)),
+        Edit::Run(generations) => seek(editor, generation + generations),
+        Edit::Back(generations) => seek(editor, generation.saturating_sub(generations)),
         Edit::Load(seed) => {
-            board.load(Snapshot::of(soup(Rect::square(0, 0, 12), seed)), About::default(), EngineKind::Auto).unwrap()
+            let document = document(Snapshot::of(soup(Rect::square(0, 0, 12), seed)), EngineKind::Auto);
+            order(editor, Command::Open { id: seed.to_string(), document });
         }
     }
 }
@@ -79,17 +66,17 @@ proptest! {
 
     #[test]
     fn any_run_of_edits_is_undone_and_redone_step_by_step(seed: u64, engine in proptest::sample::select(&EngineKind::ALL[2..]), edits in edits()) {
-        let (mut board, mut editor) = open(soup(Rect::square(-10, -10, 20), seed), engine, 1 << 26);
-        let mut seen = vec![now(&board)];
+        let mut editor = open(soup(Rect::square(-10, -10, 20), seed), engine, 1 << 26);
+        let mut seen = vec![now(&editor)];
         for edit in &edits {
-            apply(&mut board, &mut editor, edit);
-            seen.push(now(&board));
+            apply(&mut editor, edit);
+            seen.push(now(&editor));
         }
         seen.dedup();
         let mut walk = |back: bool| {
-            let mut passed = vec![now(&board)];
-            while if back { editor.undo(&mut board) } else { editor.redo(&mut board) }.unwrap() {
-                passed.push(now(&board));
+            let mut passed = vec![now(&editor)];
+            while if back { undo(&mut editor) } else { redo(&mut editor) } {
+                passed.push(now(&editor));
             }
             passed.dedup();
             passed
@@ -101,27 +88,27 @@ proptest! {
     #[test]
     fn any_scrub_equals_a_fresh_run(seed: u64, edited_at in 0..150u64, goals in proptest::collection::vec(0..300u64, 1..12)) {
         let start = soup(Rect::square(-20, -20, 40), seed);
-        let (mut board, mut editor) = open(start.clone(), EngineKind::Auto, 1 << 26);
-        seek(&mut board, &mut editor, 200);
-        seek(&mut board, &mut editor, edited_at);
-        apply(&mut board, &mut editor, &Edit::Stroke((-30, 0), (30, 0), true));
+        let mut editor = open(start.clone(), EngineKind::Auto, 1 << 26);
+        seek(&mut editor, 200);
+        seek(&mut editor, edited_at);
+        apply(&mut editor, &Edit::Stroke((-30, 0), (30, 0), true));
         for goal in goals {
-            seek(&mut board, &mut editor, goal);
+            seek(&mut editor, goal);
             let mut fresh = universe(&Snapshot::of(start.clone()), EngineKind::Simd);
             fresh.step(goal.min(edited_at)).unwrap();
             if goal >= edited_at {
                 (-30..=30).for_each(|x| fresh.set(x, 0, true).unwrap());
                 fresh.step(goal - edited_at).unwrap();
             }
-            prop_assert!(now(&board) == fresh.snapshot().unwrap(), "at {}", goal);
+            prop_assert!(now(&editor) == fresh.snapshot().unwrap(), "at {}", goal);
         }
     }
 
     #[test]
     fn a_line_has_no_gaps(from in (-50..50i64, -50..50i64), to in (-50..50i64, -50..50i64)) {
-        let (mut board, _) = open(Tree::default(), EngineKind::Auto, 0);
-        board.draw_line(from, to, true).unwrap();
-        let mut line = cells(&now(&board).cells);
+        let mut editor = open(Tree::default(), EngineKind::Auto, 0);
+        draw(&mut editor, &[from, to], true);
+        let mut line = cells(&now(&editor).cells);
         line.sort_by_key(|(x, y)| (x - from.0).abs() + (y - from.1).abs());
         prop_assert_eq!((line[0], line[line.len() - 1]), (from, to));
         prop_assert!(line.windows(2).all(|pair| (pair[0].0 - pair[1].0).abs().max((pair[0].1 - pair[1].1).abs()) == 1));
@@ -131,13 +118,13 @@ proptest! {
 #[test]
 fn scrubbing_through_checkpoints_is_exact_and_cheaper_than_replay() {
     let start = soup(Rect::square(0, 0, 512), 1);
-    let (mut board, mut editor) = open(start.clone(), EngineKind::QuickLife, 200_000);
-    seek(&mut board, &mut editor, 4000);
+    let mut editor = open(start.clone(), EngineKind::QuickLife, 200_000);
+    seek(&mut editor, 4000);
     for goal in [3999, 1234, 3000] {
         let (mut fresh, mut replay, mut scrub) =
             (universe(&Snapshot::of(start.clone()), EngineKind::QuickLife), Budget::unlimited(), Budget::unlimited());
-        assert_eq!(fresh.advance_to(goal, &mut replay), board.seek(goal, &mut scrub));
-        assert!(now(&board) == fresh.snapshot().unwrap());
+        assert_eq!(fresh.advance_to(goal, &mut replay), editor.seek(gesture(), goal, &mut scrub));
+        assert!(now(&editor) == fresh.snapshot().unwrap());
         assert!(goal < 3000 || scrub.spent() < replay.spent() / 2, "{scrub:?} against {replay:?}");
     }
     assert!(editor.chart().samples().len() > 100);
@@ -145,12 +132,12 @@ fn scrubbing_through_checkpoints_is_exact_and_cheaper_than_replay() {
 
 #[test]
 fn a_selection_turns_in_place() {
-    let (mut board, mut editor) = open(rle("3o$o4bo!").cells, EngineKind::Auto, 1 << 20);
-    editor.selection = Some(Rect::new(0, 0, 3, 2));
-    editor.turn(&mut board, Symmetry::CLOCKWISE).unwrap();
-    assert_eq!(cells(&now(&board).cells), [(0, 0), (1, 0), (1, 1), (5, 1), (1, 2)]);
-    (0..3).for_each(|_| editor.turn(&mut board, Symmetry::CLOCKWISE).unwrap());
-    assert!(now(&board) == rle("3o$o4bo!"));
+    let mut editor = open(rle("3o$o4bo!").cells, EngineKind::Auto, 1 << 20);
+    order(&mut editor, Command::Select(Some(Rect::new(0, 0, 3, 2))));
+    order(&mut editor, Command::Turn(Symmetry::CLOCKWISE));
+    assert_eq!(cells(&now(&editor).cells), [(0, 0), (1, 0), (1, 1), (5, 1), (1, 2)]);
+    (0..3).for_each(|_| order(&mut editor, Command::Turn(Symmetry::CLOCKWISE)));
+    assert!(now(&editor) == rle("3o$o4bo!"));
 }
 
 #[test]
@@ -158,40 +145,40 @@ fn a_pattern_of_billions_of_cells_can_be_edited() {
     let mut spacefiller = universe(&quadlife_formats::library::open("max").unwrap().snapshot, EngineKind::HashLife);
     spacefiller.step(200_000).unwrap();
     let vast = spacefiller.snapshot().unwrap().cells;
-    let (mut board, mut editor) = open(vast.clone(), EngineKind::Auto, 1 << 26);
-    editor.selection = Some(Rect::new(-50_001, -7, 90_000, 80_003));
-    let selected = editor.copy(&board).unwrap().cells.population();
-    editor.nudge(&mut board, 1_000_003, 17).unwrap();
-    editor.turn(&mut board, Symmetry::ANTICLOCKWISE).unwrap();
-    assert!(selected > 1 << 30 && board.universe_mut().population() == vast.population());
-    editor.clear(&mut board).unwrap();
-    assert_eq!(board.universe_mut().population(), vast.population() - selected);
-    while editor.undo(&mut board).unwrap() {}
-    assert!(now(&board).cells == vast);
+    let mut editor = open(vast.clone(), EngineKind::Auto, 1 << 26);
+    order(&mut editor, Command::Select(Some(Rect::new(-50_001, -7, 90_000, 80_003))));
+    let selected = editor.copy().unwrap().cells.population();
+    order(&mut editor, Command::Nudge { dx: 1_000_003, dy: 17 });
+    order(&mut editor, Command::Turn(Symmetry::ANTICLOCKWISE));
+    assert!(selected > 1 << 30 && editor.population() == vast.population());
+    order(&mut editor, Command::Clear);
+    assert_eq!(editor.population(), vast.population() - selected);
+    while undo(&mut editor) {}
+    assert!(now(&editor).cells == vast);
 }
 
 #[test]
 fn the_history_forgets_its_oldest_steps_to_stay_within_its_memory() {
-    let (mut board, mut editor) = open(soup(Rect::square(0, 0, 256), 1), EngineKind::Auto, 100_000);
-    (0..40).for_each(|y| apply(&mut board, &mut editor, &Edit::Stroke((0, y), (200, y), true)));
-    let undone = std::iter::from_fn(|| editor.undo(&mut board).unwrap().then_some(())).count();
+    let mut editor = open(soup(Rect::square(0, 0, 256), 1), EngineKind::Auto, 100_000);
+    (0..40).for_each(|y| apply(&mut editor, &Edit::Stroke((0, y), (200, y), true)));
+    let undone = std::iter::from_fn(|| undo(&mut editor).then_some(())).count();
     assert!((2..10).contains(&undone), "{undone} steps of about 11 kB each");
 }
 
 #[test]
 fn an_edit_that_leaves_the_grid_is_refused_and_loses_nothing() {
     let start = soup_in("B3/S23:T20,20", 0, 0);
-    let (mut board, mut editor) = open(Tree::default(), EngineKind::Auto, 1 << 20);
-    board.replace(start.clone()).unwrap();
-    assert_eq!(editor.nudge(&mut board, 3, 0).unwrap_err().code, Code::Argument);
-    assert!(now(&board) == start);
+    let mut editor = edit(document(start.clone(), EngineKind::Auto), 1 << 20);
+    order(&mut editor, Command::SelectAll);
+    assert_eq!(editor.apply(gesture(), Command::Nudge { dx: 3, dy: 0 }).unwrap_err().code, Code::Argument);
+    assert!(now(&editor) == start);
 }
 
 #[test]
 fn an_embeds_board_knows_nothing_before_its_last_edit() {
-    let mut board = Board::new(rle("bo$2bo$3o!"), About::default(), Options::default()).unwrap();
+    let mut board = Board::new(document(rle("bo$2bo$3o!"), EngineKind::Auto), None, Past::Forgotten, 1 << 26).unwrap();
     assert_eq!(board.seek(10, &mut Budget::unlimited()), Ok(Progress::Arrived));
-    board.draw_line((20, 0), (22, 0), true).unwrap();
+    board.apply(Change::Draw { path: vec![(20, 0), (22, 0)], alive: true }).unwrap();
     assert_eq!(board.seek(9, &mut Budget::unlimited()).unwrap_err().code, Code::Argument);
-    assert_eq!((board.start_generation(), board.universe_mut().population()), (10, 8));
+    assert_eq!((board.start(), board.population()), (10, 8));
 }

@@ -7,7 +7,7 @@ use quadlife_core::Result;
 use crate::deflate::{self, DAMAGED, ENDS_EARLY, Inflater, Sink};
 use crate::malformed;
 
-const MAGIC: &[u8] = &[0x1f, 0x8b];
+pub const MAGIC: &[u8] = &[0x1f, 0x8b];
 
 /// The bytes inside, if these are gzip.
 pub fn unwrap(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {

@@ -9,6 +9,7 @@
 //! ```
 
 pub mod apgcode;
+mod caption;
 mod deflate;
 mod detect;
 mod format;
@@ -21,14 +22,16 @@ mod mend;
 mod output;
 mod plaintext;
 mod preamble;
+pub mod presentation;
 mod reader;
 mod rle;
 pub mod script;
 mod text;
 
 use quadlife_core::limits::DEFAULT_MEMORY;
-use quadlife_core::{Code, Error, Result, Rule, Snapshot};
+use quadlife_core::{Code, Error, Result, Rule, Snapshot, Tree};
 
+pub use caption::Caption;
 use detect::Kind;
 pub use format::Format;
 use output::Output;
@@ -44,6 +47,22 @@ pub struct Pattern {
     pub about: About,
     /// What was guessed or left out in reading it.
     pub warnings: Vec<String>,
+    /// The pattern's own rule, where the caller has replaced it. It is text, since it may be one that we cannot run.
+    pub replaced_rule: Option<String>,
+}
+
+/// What to tell someone whose cells [`Snapshot::with_rule`] has moved.
+pub const MOVED_ONTO_GRID: &str = "the pattern lay partly outside its grid, and was moved to the middle";
+
+impl Pattern {
+    /// The same cells under another rule.
+    pub fn under(mut self, rule: Rule) -> Result<Self> {
+        let snapshot = self.snapshot.with_rule(rule)?;
+        if snapshot.cells.bounds() != self.snapshot.cells.bounds() {
+            self.warnings.push(MOVED_ONTO_GRID.into());
+        }
+        Ok(Self { replaced_rule: Some(self.snapshot.rule.to_string()), snapshot, ..self })
+    }
 }
 
 /// The words that travel with a pattern. They are anyone's text: never show them as markup.
@@ -70,27 +89,57 @@ impl Default for ReadOptions {
 
 /// Reads a pattern in any format, as it was saved or pasted.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
-    read_unzipped(&gzip::unwrap(bytes)?, options)
+    let bytes = gzip::unwrap(bytes)?;
+    let found = Found::in_bytes(&bytes)?;
+    let read = common_reader(found.kind).unwrap_or(if found.kind == Kind::Life { life::read } else { apgcode::read });
+    found.read(read, options)
 }
 
-/// As [`read`], for a build that has no room for gzip.
-pub fn read_unzipped(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
-    if bytes.len() > LARGEST_FILE {
-        return Err(too_large());
+/// As [`read`], but gives `None` for gzip, Life 1.05 or 1.06, and apgcodes. Few posts use those, so a plain embed's
+/// build calls this, and the linker leaves their readers out.
+pub fn read_common(bytes: &[u8], options: &ReadOptions) -> Result<Option<Pattern>> {
+    if bytes.starts_with(gzip::MAGIC) {
+        return Ok(None);
     }
-    let mended = mend::mend(bytes)?;
-    let (kind, start) = detect::detect(&mended.text, mended.is_html)?;
-    let mut reader = Reader::new(options);
-    reader.keeps_prose = !mended.is_html;
-    let read = match kind {
-        Kind::Rle => rle::read,
-        Kind::Plaintext => plaintext::read,
-        Kind::Life => life::read,
-        Kind::Macrocell => macrocell::read,
-        Kind::Apgcode => apgcode::read,
-    };
-    let cells = read(&mut reader, &mended.text, start)?;
-    reader.finish(cells)
+    let found = Found::in_bytes(bytes)?;
+    common_reader(found.kind).map(|read| found.read(read, options)).transpose()
+}
+
+/// Reads the cells that start at an offset in a text.
+type ReadCells = fn(&mut Reader, &str, usize) -> Result<Tree>;
+
+fn common_reader(kind: Kind) -> Option<ReadCells> {
+    match kind {
+        Kind::Rle => Some(rle::read),
+        Kind::Plaintext => Some(plaintext::read),
+        Kind::Macrocell => Some(macrocell::read),
+        Kind::Life | Kind::Apgcode => None,
+    }
+}
+
+/// A pattern whose format is known.
+struct Found<'a> {
+    mended: mend::Mended<'a>,
+    kind: Kind,
+    start: usize,
+}
+
+impl<'a> Found<'a> {
+    fn in_bytes(bytes: &'a [u8]) -> Result<Self> {
+        if bytes.len() > LARGEST_FILE {
+            return Err(too_large());
+        }
+        let mended = mend::mend(bytes)?;
+        let (kind, start) = detect::detect(&mended.text, mended.is_html)?;
+        Ok(Self { mended, kind, start })
+    }
+
+    fn read(&self, read: ReadCells, options: &ReadOptions) -> Result<Pattern> {
+        let mut reader = Reader::new(options);
+        reader.keeps_prose = !self.mended.is_html;
+        let cells = read(&mut reader, &self.mended.text, self.start)?;
+        reader.finish(cells)
+    }
 }
 
 /// The text of a file that reads back as this board.

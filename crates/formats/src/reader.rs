@@ -5,7 +5,7 @@ use quadlife_core::rule::States;
 use quadlife_core::{Code, Error, Rect, Result, Rule, Snapshot, Tree, excerpt};
 
 use crate::text::{self, Line, blame, is_prose, trim, words};
-use crate::{About, Pattern, ReadOptions, malformed};
+use crate::{About, MOVED_ONTO_GRID, Pattern, ReadOptions, malformed};
 
 /// The most live cells in a file that is not macrocell.
 pub const MOST_CELLS: u64 = 1 << 31;
@@ -14,6 +14,8 @@ pub struct Reader<'a> {
     options: &'a ReadOptions,
     /// The file's own.
     rule: Rule,
+    /// The file's own, if it is one that we cannot run.
+    unknown_rule: Option<String>,
     has_rule: bool,
     /// A rule that the words above the pattern speak of.
     pub mentioned: Option<Rule>,
@@ -37,6 +39,7 @@ impl<'a> Reader<'a> {
         Self {
             options,
             rule: Rule::default(),
+            unknown_rule: None,
             has_rule: options.rule.is_some(),
             mentioned: None,
             states: States::Two,
@@ -70,9 +73,9 @@ impl<'a> Reader<'a> {
         let beside_a_name =
             || text::fields(text).take(8).find(|field| field.contains('/')).filter(|_| text.ends_with(')'));
         match parse(text).or_else(|error| beside_a_name().filter(|_| !text.contains(':')).map_or(Err(error), parse)) {
-            Ok(parsed) => (self.rule, self.states) = parsed,
+            Ok(parsed) => ((self.rule, self.states), self.unknown_rule) = (parsed, None),
             Err(error) if self.options.rule.is_none() => return Err(error),
-            Err(_) => {}
+            Err(_) => self.unknown_rule = Some(excerpt(text)),
         }
         self.has_rule = true;
         Ok(())
@@ -169,12 +172,7 @@ impl<'a> Reader<'a> {
 
     /// Puts cells that have no place of their own in the middle of a bounded grid.
     pub fn centred(&self, cells: Tree) -> Result<Tree> {
-        match cells.bounds() {
-            Some(bounds) if self.rule().grid().is_bounded() && !self.is_anchored => {
-                cells.placed_at(-(bounds.width() / 2), -(bounds.height() / 2))
-            }
-            _ => Ok(cells),
-        }
+        if self.rule().grid().is_bounded() && !self.is_anchored { cells.centred() } else { Ok(cells) }
     }
 
     pub fn finish(mut self, mut cells: Tree) -> Result<Pattern> {
@@ -189,7 +187,7 @@ impl<'a> Reader<'a> {
                 let place = format!("{width}×{height} cells with its corner at ({}, {})", bounds.west, bounds.north);
                 return Err(malformed(format!("the pattern, {place}, has live cells outside the grid {grid}")));
             }
-            self.warn("the pattern lay partly outside its grid, and was moved to the middle");
+            self.warn(MOVED_ONTO_GRID);
         }
         if let Some(mentioned) = self.mentioned.take().filter(|mentioned| !self.has_rule && *mentioned != rule) {
             self.warn(&format!("the text mentions {mentioned}, but the pattern names no rule, so it runs as {rule}"));
@@ -199,7 +197,9 @@ impl<'a> Reader<'a> {
             self.warn(&format!("this {family} pattern opens as two-state {rule}: its trails and marks were dropped"));
         }
         let snapshot = Snapshot { cells, rule, generation: self.generation };
-        Ok(Pattern { snapshot, about: self.about, warnings: self.warnings })
+        let replaced_rule =
+            self.options.rule.as_ref().map(|_| self.unknown_rule.unwrap_or_else(|| self.rule.to_string()));
+        Ok(Pattern { snapshot, about: self.about, warnings: self.warnings, replaced_rule })
     }
 }
 

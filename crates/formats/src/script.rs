@@ -1,6 +1,6 @@
 //! The common LifeViewer commands in a pattern's comments, such as `[[ ZOOM 8 AUTOSTART ]]`.
 //!
-//! Numbers stay text, checked to be plain decimals, for JavaScript to parse.
+//! This finds the commands and checks their arguments. [`Presentation`](crate::presentation::Presentation) says what they mean.
 
 use crate::text::{self, is_digits, split_while, trim_start};
 
@@ -54,6 +54,15 @@ pub fn read(comments: &[String]) -> Script {
 }
 
 impl Script {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.attributes.iter().find(|(known, _)| *known == name).map(|(_, value)| value.as_str())
+    }
+
+    /// Whether it names any place on the board.
+    pub fn has_places(&self) -> bool {
+        !self.labels.is_empty() || self.get("x").is_some() || self.get("y").is_some()
+    }
+
     /// `None` where the arguments are not what the command needs.
     fn obey(&mut self, command: &str, tokens: &mut Tokens) -> Option<()> {
         match command {
@@ -188,7 +197,7 @@ fn unquoted(token: &str) -> String {
     text
 }
 
-/// Short enough to be finite in JavaScript.
+/// Short enough to be finite.
 fn is_decimal(word: &str) -> bool {
     let unsigned = word.strip_prefix(['-', '+']).unwrap_or(word);
     let (whole, rest) = split_while(unsigned, |c| c.is_ascii_digit());

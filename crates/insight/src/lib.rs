@@ -34,5 +34,5 @@ impl Inspection {
     }
 }
 
-/// An overlay with more marks than this is a blur, and asks the reader to zoom in.
-const MOST_MARKS: usize = 40_000;
+/// An overlay with more shapes than this is a blur, and asks the reader to zoom in.
+const MOST_SHAPES: usize = 40_000;

@@ -4,31 +4,31 @@ use quadlife_core::engines::Inside;
 use quadlife_core::engines::quicklife::{Activity, Phase, Quad3Report, Region};
 use quadlife_core::{Rect, Universe};
 
-use crate::{Inspection, MOST_MARKS};
+use crate::{Inspection, MOST_SHAPES};
 
-/// A Quad4, or a tile.
+/// One of `simd`'s tiles, or a Quad4, which is QuickLife's.
 #[derive(Clone, Copy, Debug)]
-pub struct Mark {
+pub struct Tile {
     pub square: Rect,
-    /// A tile is active or stable.
+    /// `simd` has only active and stable ones.
     pub list: Activity,
-    /// NW, NE, SW, SE. A tile has none.
+    /// NW, NE, SW, SE. Only a Quad4 has them.
     pub quads: Option<[Quad3Report; 4]>,
 }
 
 /// `None` if there are too many to show.
-pub fn marks(universe: &Universe, area: Rect) -> Option<Vec<Mark>> {
-    let mut marks = Vec::new();
-    let mut add = |mark: Mark| marks.extend((marks.len() < MOST_MARKS).then_some(mark));
+pub fn tiles(universe: &Universe, area: Rect) -> Option<Vec<Tile>> {
+    let mut tiles = Vec::new();
+    let mut add = |tile: Tile| tiles.extend((tiles.len() < MOST_SHAPES).then_some(tile));
     match universe.inside() {
         Inside::QuickLife(engine) => engine
-            .report(area, &mut |quad4| add(Mark { square: quad4.square, list: quad4.list, quads: Some(quad4.quads) })),
+            .report(area, &mut |quad4| add(Tile { square: quad4.square, list: quad4.list, quads: Some(quad4.quads) })),
         Inside::Simd(engine) => engine.report(area, &mut |square, is_awake| {
-            add(Mark { square, list: if is_awake { Activity::Active } else { Activity::Stable }, quads: None });
+            add(Tile { square, list: if is_awake { Activity::Active } else { Activity::Stable }, quads: None });
         }),
         _ => {}
     }
-    (marks.len() < MOST_MARKS).then_some(marks)
+    (tiles.len() < MOST_SHAPES).then_some(tiles)
 }
 
 fn name(activity: Activity) -> &'static str {
@@ -36,7 +36,7 @@ fn name(activity: Activity) -> &'static str {
 }
 
 pub fn inspect(universe: &Universe, x: i64, y: i64) -> Inspection {
-    let Some(&Mark { square, list, quads }) = marks(universe, Rect::square(x, y, 1)).unwrap_or_default().first() else {
+    let Some(&Tile { square, list, quads }) = tiles(universe, Rect::square(x, y, 1)).unwrap_or_default().first() else {
         return Inspection::new(format!("Cell ({x}, {y})")).saying("Nothing is stored here, so it costs nothing.");
     };
     let Some(quad) = quads.into_iter().flatten().find(|quad| quad.square.contains(x, y)) else {

@@ -19,7 +19,7 @@ fn burning(seed: u64, engine: EngineKind, generations: u64) -> Universe {
 }
 
 fn quads(life: &Universe) -> Vec<Quad3Report> {
-    regions::marks(life, SEEN).unwrap().iter().flat_map(|mark| mark.quads.unwrap()).collect()
+    regions::tiles(life, SEEN).unwrap().iter().flat_map(|mark| mark.quads.unwrap()).collect()
 }
 
 fn part(square: Rect, region: Region, phase: Phase) -> Rect {
@@ -58,7 +58,7 @@ proptest! {
     #[test]
     fn the_quads_shown_as_stepped_are_the_ones_that_are(seed: u64, generations in 10..300u64) {
         let mut tiles = burning(seed, EngineKind::Simd, generations);
-        let awake = regions::marks(&tiles, SEEN).unwrap().iter().filter(|mark| mark.list == Activity::Active).count() as u64;
+        let awake = regions::tiles(&tiles, SEEN).unwrap().iter().filter(|mark| mark.list == Activity::Active).count() as u64;
         let before = tiles.stats().quads_stepped;
         tiles.step(1).unwrap();
         prop_assert_eq!(tiles.stats().quads_stepped - before, 16 * awake);
@@ -103,7 +103,7 @@ fn the_counts_shown_are_the_neighbour_counts() {
 fn nodes_share_an_id_exactly_when_they_hold_the_same_cells() {
     let mut life = universe(&library::open("max").unwrap().snapshot, EngineKind::HashLife);
     life.step(200).unwrap();
-    let marks = tree::marks(&life, SEEN, 4);
+    let marks = tree::places(&life, SEEN, 4);
     let (mut by_id, mut by_cells) = (HashMap::new(), HashMap::new());
     for mark in &marks {
         let cells: Vec<bool> = mark.square.cells().map(|(x, y)| life.get(x, y)).collect();

@@ -1,152 +1,146 @@
-use quadlife_core::{EngineKind, Options, Progress, Raster, Rule};
+use quadlife_core::{EngineKind, Overlay, Progress};
+use quadlife_editor::{Change, Document, Gesture};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{self, Result, coordinate, exact};
+use crate::convert::{Result, coordinate, visible_area};
+use crate::owner::{self, Owner};
+use crate::pattern::parse_rule;
+use crate::shapes::{Lent, Rect, Saved, Script, Status, to_js};
 use crate::{Pattern, clock};
 
+/// An element's board. A `gesture` says which undo step a call belongs to, where there is undo.
 #[wasm_bindgen]
 pub struct Board {
-    #[wasm_bindgen(skip)]
-    pub inner: quadlife_editor::Board,
+    pub(crate) owner: Owner,
     /// JavaScript paints from a view on these.
-    quads: Vec<u8>,
+    pub(crate) quads: Vec<u8>,
     #[cfg(feature = "full")]
-    pub(crate) watch: crate::full::Watch,
+    pub(crate) tracker: quadlife_insight::tracks::Tracker,
 }
 
 impl Board {
-    /// `[x, y, columns, rows, address]` of the raster's packed quads, which last until the next call.
-    pub fn lend(&mut self, raster: &Raster) -> Result<Vec<f64>> {
-        raster.pack_quads(&mut self.quads)?;
-        let [columns, rows, address] =
-            [raster.width() / 8, raster.height() / 8, self.quads.as_ptr() as usize].map(|number| number as f64);
-        Ok(vec![raster.area().west as f64, raster.area().north as f64, columns, rows, address])
+    pub(crate) fn of(board: quadlife_editor::Board, id: String, gesture: Gesture) -> Self {
+        Self {
+            owner: owner::own(board, id, gesture),
+            quads: Vec::new(),
+            #[cfg(feature = "full")]
+            tracker: Default::default(),
+        }
     }
+
+    pub(crate) fn universe(&self) -> &quadlife_core::Universe {
+        self.owner.board().universe()
+    }
+}
+
+fn document(pattern: &Pattern, engine: &str) -> Result<Document> {
+    Ok(Document::new(pattern.0.clone(), EngineKind::parse(engine)?))
 }
 
 #[wasm_bindgen]
 impl Board {
+    /// `present` is the cells of a later generation to go on from, if they are known.
     #[wasm_bindgen(constructor)]
-    pub fn new(pattern: Pattern, engine: &str, memory_limit: usize) -> Result<Board> {
-        let options = Options { engine: EngineKind::parse(engine)?, memory_limit };
-        let inner = quadlife_editor::Board::new(pattern.0.snapshot, pattern.0.about, options)?;
-        Ok(Self {
-            inner,
-            quads: Vec::new(),
-            #[cfg(feature = "full")]
-            watch: Default::default(),
-        })
+    pub fn new(
+        gesture: u32,
+        id: String,
+        pattern: &Pattern,
+        engine: &str,
+        memory_limit: usize,
+        present: Option<Pattern>,
+    ) -> Result<Board> {
+        let present = present.map(|present| present.0.snapshot);
+        let board = quadlife_editor::Board::new(document(pattern, engine)?, present, owner::PAST, memory_limit)?;
+        Ok(Self::of(board, id, gesture))
     }
 
-    pub fn load(&mut self, pattern: Pattern, engine: &str) -> Result<()> {
-        Ok(self.inner.load(pattern.0.snapshot, pattern.0.about, EngineKind::parse(engine)?)?)
+    pub fn open(&mut self, gesture: u32, id: String, pattern: &Pattern, engine: &str) -> Result<()> {
+        Ok(owner::open(&mut self.owner, gesture, id, document(pattern, engine)?)?)
+    }
+
+    /// `path` is x and y in turn. Without `alive`, the path gets the opposite of its first cell. Returns what it got.
+    pub fn draw(&mut self, gesture: u32, path: &[f64], alive: Option<bool>) -> Result<bool> {
+        let cell = |point: &[f64]| Ok((coordinate(point[0])?, coordinate(point[1])?));
+        let path: Vec<_> = path.chunks_exact(2).map(cell).collect::<Result<_>>()?;
+        let alive = alive.unwrap_or_else(|| path.first().is_some_and(|&(x, y)| !self.universe().get(x, y)));
+        owner::change(&mut self.owner, gesture, Change::Draw { path, alive })?;
+        Ok(alive)
+    }
+
+    /// Changes both or neither. Returns a notice, if there is one.
+    pub fn configure(&mut self, gesture: u32, rule: Option<String>, engine: Option<String>) -> Result<Option<String>> {
+        let (rule, engine) = (parse_rule(rule)?, engine.as_deref().map(EngineKind::parse).transpose()?);
+        Ok(owner::change(&mut self.owner, gesture, Change::Configure { rule, engine })?)
+    }
+
+    /// Works towards `goal` for about `millis`, and says whether it is there.
+    pub fn seek(&mut self, gesture: u32, goal: u64, millis: f64) -> Result<bool> {
+        clock::work_for(millis, &mut |budget| Ok(self.owner.seek(gesture, goal, budget)? == Progress::Arrived))?;
+        Ok(self.generation() == goal)
+    }
+
+    /// Runs on the engine that an overlay needs, if the document allows that.
+    pub fn watch(&mut self, overlay: Option<String>) -> Result<()> {
+        Ok(self.owner.watch(overlay.as_deref().map(Overlay::parse).transpose()?)?)
     }
 
     pub fn generation(&self) -> u64 {
-        self.inner.universe().generation()
-    }
-
-    pub fn earliest(&self) -> u64 {
-        self.inner.earliest()
-    }
-
-    pub fn start(&self) -> u64 {
-        self.inner.start_generation()
+        self.owner.board().generation()
     }
 
     pub fn population(&mut self) -> u128 {
-        self.inner.universe_mut().population()
+        self.owner.population()
     }
 
-    pub fn rule(&self) -> String {
-        self.inner.universe().rule().to_string()
+    pub fn revision(&self) -> u32 {
+        self.owner.board().revision()
     }
 
-    #[wasm_bindgen(js_name = setRule)]
-    pub fn set_rule(&mut self, rule: &str) -> Result<()> {
-        let rule = Rule::parse(rule)?;
-        if rule != *self.inner.universe().rule() {
-            self.inner.replace(self.inner.universe().snapshot()?.with_rule(rule)?)?;
-        }
-        Ok(())
+    pub fn status(&mut self) -> Ts<Status> {
+        let (population, board) = (self.owner.population(), self.owner.board());
+        let (rule, stats) = (board.universe().rule(), board.universe().stats());
+        to_js(Status {
+            id: self.owner.id().into(),
+            revision: board.revision(),
+            generation: board.generation(),
+            population,
+            start: board.start(),
+            earliest: board.earliest(),
+            rule: rule.to_string(),
+            grid: rule.grid().is_bounded().then(|| rule.grid().area().into()),
+            engine: board.engine().name(),
+            working: stats.working.name(),
+            counters: stats.into(),
+            overlay_fault: board.overlay_fault(),
+        })
     }
 
-    /// Width and height; 0 is infinite.
-    pub fn grid(&self) -> Vec<f64> {
-        let grid = self.inner.universe().rule().grid();
-        vec![grid.width() as f64, grid.height() as f64]
+    pub fn script(&self) -> Ts<Script> {
+        to_js(self.owner.board().caption().presentation().into())
     }
 
-    pub fn engine(&self) -> String {
-        self.inner.universe().options().engine.name().into()
+    pub fn name(&self) -> Option<String> {
+        self.owner.board().caption().about().name.clone()
     }
 
-    pub fn working(&self) -> String {
-        self.inner.universe().stats().working.name().into()
+    pub fn bounds(&self) -> Option<Ts<Rect>> {
+        self.universe().bounds().map(|bounds| to_js(bounds.into()))
     }
 
-    #[wasm_bindgen(js_name = setEngine)]
-    pub fn set_engine(&mut self, engine: &str) -> Result<()> {
-        Ok(self.inner.universe_mut().set_engine(EngineKind::parse(engine)?)?)
-    }
-
-    /// In the order of `COUNTERS` in `www/src/engine/wasm.ts`.
-    pub fn counters(&self) -> Vec<f64> {
-        let stats = self.inner.universe().stats();
-        let quads = [stats.quads_stepped, stats.quads_skipped, stats.quads_awake, stats.quads_asleep];
-        let tree = [stats.cache_hits, stats.cache_misses, stats.nodes, stats.collections];
-        [stats.bytes].iter().chain(&quads).chain(&tree).map(|&count| count as f64).collect()
-    }
-
-    /// The name and the author, empty if unknown, and then the comments.
-    pub fn about(&self) -> Vec<String> {
-        let about = &self.inner.about;
-        [&about.name, &about.author]
-            .map(|text| text.clone().unwrap_or_default())
-            .into_iter()
-            .chain(about.comments.iter().cloned())
-            .collect()
-    }
-
-    /// With `strict`, fails rather than round a coordinate.
-    pub fn bounds(&self, strict: bool) -> Result<Option<Vec<f64>>> {
-        let bounds = self.inner.universe().bounds();
-        if let Some(bounds) = bounds.filter(|_| strict) {
-            for number in
-                [bounds.west, bounds.north, bounds.east - 1, bounds.south - 1, bounds.width(), bounds.height()]
-            {
-                exact(number)?;
-            }
-        }
-        Ok(bounds.map(convert::numbers))
-    }
-
-    /// Works towards `goal` for about `millis`.
-    pub fn seek(&mut self, goal: u64, millis: f64) -> Result<()> {
-        Ok(clock::work_for(millis, &mut |budget| Ok(self.inner.seek(goal, budget)? == Progress::Arrived))?)
-    }
-
-    #[wasm_bindgen(js_name = getCell)]
-    pub fn get_cell(&self, x: f64, y: f64) -> Result<bool> {
-        Ok(self.inner.universe().get(coordinate(x)?, coordinate(y)?))
-    }
-
-    #[wasm_bindgen(js_name = drawLine)]
-    pub fn draw_line(&mut self, x0: f64, y0: f64, x1: f64, y1: f64, alive: bool) -> Result<()> {
-        Ok(self.inner.draw_line((coordinate(x0)?, coordinate(y0)?), (coordinate(x1)?, coordinate(y1)?), alive)?)
-    }
-
-    /// With `strict`, refuses an area that is not exact.
     #[wasm_bindgen(js_name = readCells)]
-    pub fn read_cells(&mut self, area: &[f64], shrink: u32, strict: bool) -> Result<Vec<f64>> {
-        let area = if strict { convert::rect(area)? } else { convert::visible(area) };
-        self.lend(&self.inner.universe().read(area, shrink)?)
+    pub fn read_cells(&mut self, x: f64, y: f64, width: f64, height: f64, shrink: u32) -> Result<Ts<Lent>> {
+        Lent::of(&self.universe().read(visible_area(x, y, width, height), shrink)?, &mut self.quads)
     }
 
-    /// The starting point, or the present generation. Macrocell holds any board.
-    #[wasm_bindgen(js_name = toMacrocell)]
-    pub fn to_macrocell(&mut self, of_start: bool) -> Result<String> {
-        let snapshot = if of_start { self.inner.start()? } else { self.inner.universe().snapshot()? };
-        Ok(quadlife_formats::write_macrocell(&snapshot, &self.inner.about)?)
+    pub fn save(&mut self) -> Result<Ts<Saved>> {
+        let document = self.owner.document()?;
+        Ok(to_js(Saved { macrocell: document.to_macrocell()?, population: document.start().cells.population() }))
+    }
+
+    /// The present cells, as macrocell.
+    #[wasm_bindgen(js_name = savePresent)]
+    pub fn save_present(&mut self) -> Result<String> {
+        Ok(quadlife_formats::write_macrocell(&self.owner.present()?, &Default::default())?)
     }
 }

@@ -43,31 +43,31 @@ pub fn coordinate(number: f64) -> Result<i64> {
     if number.abs() > LAST_EXACT as f64 { Err(inexact()) } else { Ok(number as i64) }
 }
 
+#[cfg(feature = "full")]
 pub fn exact(coordinate: i64) -> Result<f64> {
     if coordinate.abs() > LAST_EXACT { Err(inexact()) } else { Ok(coordinate as f64) }
 }
 
-/// Reads `[x, y, width, height]`, strictly.
-pub fn rect(numbers: &[f64]) -> Result<Rect> {
-    let &[x, y, width, height] = numbers else {
-        return Err(Error::new(Code::Argument, "a rectangle has four numbers").into());
-    };
+/// A rectangle whose every cell a number can name.
+#[cfg(feature = "full")]
+pub fn exact_area(x: f64, y: f64, width: f64, height: f64) -> Result<Rect> {
     if width < 0.0 || height < 0.0 {
         return Err(Error::new(Code::Argument, "width and height cannot be negative").into());
     }
     Ok(Rect::new(coordinate(x)?, coordinate(y)?, coordinate(width)?, coordinate(height)?))
 }
 
-/// Reads `[x, y, width, height]` from a camera, which may look anywhere and need not be exact.
-pub fn visible(numbers: &[f64]) -> Rect {
-    let world = quadlife_core::limits::WORLD;
-    let [x, y, width, height] = [0, 1, 2, 3].map(|i| numbers.get(i).map_or(0, |&number| number as i64));
-    Some(Rect::new(x, y, width, height).intersection(world))
-        .filter(|area| !area.is_empty())
-        .unwrap_or(Rect::square(0, 0, 0))
+/// What a camera sees. It may look anywhere, and need not be exact.
+pub fn visible_area(x: f64, y: f64, width: f64, height: f64) -> Rect {
+    let area = Rect::new(x as i64, y as i64, width as i64, height as i64).intersection(quadlife_core::limits::WORLD);
+    if area.is_empty() { Rect::square(0, 0, 0) } else { area }
 }
 
-/// `[x, y, width, height]`, rounded if they are past 2^53.
-pub fn numbers(rect: Rect) -> Vec<f64> {
-    vec![rect.west as f64, rect.north as f64, rect.width() as f64, rect.height() as f64]
+/// A plain object from JavaScript, as the type that it was declared to be.
+#[cfg(feature = "full")]
+pub fn read<T>(value: &tsify::Ts<T>) -> Result<T>
+where
+    T: tsify::Tsify<JsType: Clone> + serde::de::DeserializeOwned,
+{
+    Ok(value.to_rust().map_err(|error| Error::new(Code::Argument, error.to_string()))?)
 }

@@ -1,7 +1,7 @@
 //! Patterns before they run, and the text that they come from.
 
 use quadlife_core::Rule;
-use quadlife_formats::{ReadOptions, library, script};
+use quadlife_formats::{ReadOptions, library};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::Result;
@@ -14,11 +14,11 @@ pub(crate) fn parse_rule(rule: Option<String>) -> Result<Option<Rule>> {
 }
 
 impl Pattern {
-    pub(crate) fn under(mut pattern: quadlife_formats::Pattern, rule: Option<String>) -> Result<Self> {
-        if let Some(rule) = parse_rule(rule)? {
-            pattern.snapshot = pattern.snapshot.with_rule(rule)?;
-        }
-        Ok(Self(pattern))
+    pub(crate) fn under(pattern: quadlife_formats::Pattern, rule: Option<String>) -> Result<Self> {
+        Ok(Self(match parse_rule(rule)? {
+            Some(rule) => pattern.under(rule)?,
+            None => pattern,
+        }))
     }
 }
 
@@ -29,29 +29,36 @@ impl Pattern {
         Self::under(Default::default(), rule)
     }
 
+    #[cfg(feature = "full")]
     pub fn read(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
-        let read = if cfg!(feature = "full") { quadlife_formats::read } else { quadlife_formats::read_unzipped };
-        Ok(Self(read(bytes, &ReadOptions { rule: parse_rule(rule)?, memory_limit })?))
+        Ok(Self(quadlife_formats::read(bytes, &ReadOptions { rule: parse_rule(rule)?, memory_limit })?))
     }
 
+    #[cfg(feature = "full")]
     pub fn named(name: &str, rule: Option<String>) -> Result<Pattern> {
         Self::under(library::open(name)?, rule)
+    }
+
+    /// `undefined` if only the full build has the reader.
+    #[cfg(not(feature = "full"))]
+    pub fn read(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Option<Pattern>> {
+        Ok(quadlife_formats::read_common(bytes, &ReadOptions { rule: parse_rule(rule)?, memory_limit })?.map(Self))
+    }
+
+    /// `undefined` if only the full build has the reader.
+    #[cfg(not(feature = "full"))]
+    pub fn named(name: &str, rule: Option<String>) -> Result<Option<Pattern>> {
+        library::open_by_name(name)?.map(|pattern| Self::under(pattern, rule)).transpose()
     }
 
     pub fn warnings(&self) -> Vec<String> {
         self.0.warnings.clone()
     }
 
-    /// The viewer script in its comments, as records of five: a name, and up to four values.
-    pub fn script(&self) -> Vec<String> {
-        let (script, mut records) = (script::read(&self.0.about.comments), Vec::new());
-        let mut add = |record: [&str; 5]| records.extend(record.map(String::from));
-        script.attributes.iter().for_each(|(name, value)| add([name, value, "", "", ""]));
-        script.labels.iter().for_each(|label| add(["label", &label.x, &label.y, &label.zoom, &label.text]));
-        for (name, [red, green, blue]) in script.colours {
-            add(["colour", name, &format!("rgb({red} {green} {blue})"), "", ""]);
-        }
-        records
+    /// The rule that it would have had, if none had replaced it.
+    #[wasm_bindgen(js_name = ownRule)]
+    pub fn own_rule(&self) -> String {
+        self.0.replaced_rule.clone().unwrap_or_else(|| self.0.snapshot.rule.to_string())
     }
 }
 

@@ -31,10 +31,11 @@ fn every_engine_gives_naives_cells() {
 
 #[wasm_bindgen_test]
 fn a_seek_stops_when_its_time_is_up_and_carries_on() {
-    let mut board = Board::new(Pattern::named("acorn", None).unwrap(), "quicklife", 1 << 26).unwrap();
-    board.seek(5206, 0.0).unwrap();
+    let mut board =
+        Board::new(0, "a".into(), &Pattern::named("acorn", None).unwrap(), "quicklife", 1 << 26, None).unwrap();
+    board.seek(1, 5206, 0.0).unwrap();
     assert!(board.generation() < 5206);
-    board.seek(5206, f64::INFINITY).unwrap();
+    board.seek(1, 5206, f64::INFINITY).unwrap();
     assert_eq!(board.population(), 633);
 }
 

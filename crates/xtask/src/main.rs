@@ -55,9 +55,9 @@ fn test(shell: &mut Shell) -> Result<()> {
     const WASM: &str = "--target=wasm32-unknown-unknown";
     shell.run("cargo", &["fmt", "--all", "--check"])?;
     shell.run("cargo", &["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"])?;
-    shell.run("cargo", &["clippy", "--package=quadlife-wasm", "--all-targets", WASM, "--", "-D", "warnings"])?;
-    shell
-        .run("cargo", &["clippy", "--package=quadlife-wasm", "--no-default-features", WASM, "--", "-D", "warnings"])?;
+    for build in ["--no-default-features", "--all-targets", "--features=studio"] {
+        shell.run("cargo", &["clippy", "--package=quadlife-wasm", build, WASM, "--", "-D", "warnings"])?;
+    }
     shell.run("cargo", &["fmt", "--manifest-path=fuzz/Cargo.toml", "--check"])?;
     shell
         .run("cargo", &["clippy", "--manifest-path=fuzz/Cargo.toml", "--target-dir=target", "--", "-D", "warnings"])?;

@@ -1,13 +1,15 @@
 // The bar under the board.
 
-import { ENGINES, OVERLAYS } from "../protocol/index";
+import type { Controller } from "../controller/controller";
+import type { Identifier } from "../controller/identifier";
+import { SPEEDS, type Speed } from "../controller/pace";
+import { progressOf } from "../controller/state";
+import { ENGINES, OVERLAYS } from "../generated/tables";
+import { type Actions, pencil } from "./actions";
 import { html, iconButton, setText, textButton } from "./dom";
 import { ICONS } from "./icons";
-import { identify, inWords } from "./identify";
+import { identifyButton } from "./identify";
 import { brief, grouped } from "./numbers";
-import { SPEEDS, type Speed } from "./pace";
-import { Pencil } from "./pencil";
-import type { Widget } from "./widget";
 
 function speedName(speed: Speed): string {
   if (speed === "max") return "Max";
@@ -28,7 +30,6 @@ export class Controls {
   readonly element: HTMLElement;
   readonly #play: HTMLButtonElement;
   readonly #draw: HTMLButtonElement;
-  readonly #identify: HTMLButtonElement;
   readonly #selects = { speed: html("select"), engine: html("select"), overlay: html("select") };
   readonly #figures = {
     generation: figure("Generation"),
@@ -38,26 +39,26 @@ export class Controls {
   readonly #progress = html("progress", { max: 1, "aria-label": "Progress towards the generation" });
   readonly #seeking = html("span");
   readonly #busy: HTMLElement;
-  #identifying: AbortController | null = null;
 
-  constructor(private readonly widget: Widget) {
-    const { viewport } = widget;
+  constructor(
+    private readonly controller: Controller,
+    private readonly actions: Actions,
+    identifier: Identifier,
+  ) {
+    const { viewpoint } = controller;
+    const toggleDrawing = (): void => {
+      actions.tool = actions.tool ? null : pencil(controller);
+    };
     const button = (name: string, path: string, key: string | null, action: () => unknown, className = "") =>
       iconButton(name, path, key, action, { class: className, part: "button" });
-    this.#play = button("Play", ICONS.play, "Enter", () => widget.togglePlaying(), "play");
-    this.#draw = button("Draw", ICONS.draw, null, () => this.#toggleDrawing(), "draw");
-    this.#identify = textButton(
-      "Identify",
-      "Is it a still life, an oscillator or a spaceship?",
-      () => this.#toggleIdentifying(),
-      { part: "button" },
-    );
+    this.#play = button("Play", ICONS.play, "Enter", () => actions.togglePlaying(), "play");
+    this.#draw = button("Draw", ICONS.draw, null, toggleDrawing, "draw");
     this.#busy = html(
       "div",
       { class: "busy", hidden: true },
       this.#seeking,
       this.#progress,
-      textButton("Cancel", "Stop at the generation reached", () => widget.byHand(widget.pause())),
+      textButton("Cancel", "Stop at the generation reached", () => actions.pause()),
     );
     const more = button("More controls", ICONS.more, null, () => this.#showTray(), "full more");
     more.setAttribute("aria-expanded", "false");
@@ -68,14 +69,14 @@ export class Controls {
       html(
         "div",
         { class: "group" },
-        button("Zoom out", ICONS.zoomOut, "[", () => viewport.zoomBy(0.5)),
-        button("Zoom in", ICONS.zoomIn, "]", () => viewport.zoomBy(2)),
+        button("Zoom out", ICONS.zoomOut, "[", () => viewpoint.zoomBy(0.5)),
+        button("Zoom in", ICONS.zoomIn, "]", () => viewpoint.zoomBy(2)),
       ),
       this.#field("speed", "Speed", "Generations a second (+ and -)"),
       this.#field("engine", "Engine", "The algorithm that steps the board"),
       this.#field("overlay", "Overlay", "See the algorithm at work"),
       this.#goTo(),
-      this.#identify,
+      identifyButton(controller, identifier),
     );
     this.element = html(
       "div",
@@ -84,12 +85,12 @@ export class Controls {
         "div",
         { class: "row" },
         this.#play,
-        button("Step back", ICONS.back, "B", () => widget.stepByHand(-1n), "full"),
-        button("Step", ICONS.step, "Space", () => widget.stepByHand(1n)),
-        button("Reset", ICONS.reset, "R", () => widget.byHand(widget.reset())),
+        button("Step back", ICONS.back, "B", () => actions.step(-1n), "full"),
+        button("Step", ICONS.step, "Space", () => actions.step(1n)),
+        button("Reset", ICONS.reset, "R", () => actions.reset()),
         html("div", { class: "figures", part: "status" }, ...Object.values(this.#figures).map(([element]) => element)),
         this.#draw,
-        button("Fit", ICONS.fit, "F", () => widget.fit()),
+        button("Fit", ICONS.fit, "F", () => viewpoint.fit()),
         more,
       ),
       tray,
@@ -104,15 +105,14 @@ export class Controls {
     return html("label", { class: "field" }, html("small", {}, label), select);
   }
 
-  async #choose(name: string, value: string): Promise<void> {
-    const { widget } = this;
-    widget.host.setAttribute(name, value);
+  async #choose(name: "speed" | "engine" | "overlay", value: string): Promise<void> {
+    const { controller } = this;
+    if (name === "engine") await controller.notice.reportIfFails(controller.setEngine(value));
+    else controller.set(name, value);
+    this.arrange();
     // On a phone, an overlay needs the room.
     if (name === "overlay" && this.element.offsetWidth < 630 && matchMedia("(hover: none)").matches)
       this.#showTray(false);
-    await widget.ready.catch(() => {});
-    if (name === "engine" && widget.player.frame && widget.settings.engine === value)
-      widget.quietly(() => widget.host.setAttribute(name, widget.loader.named));
   }
 
   #showTray(isShown?: boolean): void {
@@ -123,7 +123,6 @@ export class Controls {
   }
 
   #goTo(): HTMLElement {
-    const { widget } = this;
     const input = html("input", {
       placeholder: "1e9, 2^30",
       title: "Type a generation and press Enter",
@@ -139,41 +138,14 @@ export class Controls {
     );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      widget.byHand(
-        widget
-          .call("parseGeneration", input.value)
-          .then((generation) => widget.pause().then(() => widget.goto(generation))),
-      );
+      this.actions.goTo(input.value);
     });
     return form;
   }
 
-  #toggleDrawing(): void {
-    this.widget.tool = this.widget.tool ? null : new Pencil(this.widget);
-    this.widget.shell.update();
-  }
-
-  #toggleIdentifying(): void {
-    const { widget } = this;
-    this.#identifying?.abort();
-    if (this.#identifying) return;
-    this.#identifying = new AbortController();
-    setText(this.#identify, "Cancel");
-    const progress = (generations: number): void => setText(this.#identify, `Cancel (${brief(generations)})`);
-    const looking = identify(widget, 10_000, this.#identifying.signal, progress).then(
-      (identity) => identity && widget.shell.showNotice(inWords(identity)),
-    );
-    widget.attempt(
-      looking.finally(() => {
-        this.#identifying = null;
-        setText(this.#identify, "Identify");
-      }),
-    );
-  }
-
   arrange(): void {
-    const { settings, gestures } = this.widget;
-    this.#draw.hidden = !settings.flag("editable") || gestures.isAlwaysEngaged;
+    const { settings } = this.controller;
+    this.#draw.hidden = !settings.flag("editable") || this.actions.isWholePage;
     if (settings.controls !== "full") return;
     const { speed, engine, overlay } = this.#selects;
     // The list skips most of the high powers, which the keys still reach.
@@ -185,29 +157,29 @@ export class Controls {
       speed.replaceChildren(...options(speeds, (value) => speedName(value === "max" ? value : Number(value))));
     speed.dataset.listed = speeds.join();
     if (engine.length === 0) {
-      engine.append(...options(ENGINES));
+      engine.append(...options(ENGINES.map(({ name }) => name).reverse()));
       overlay.append(...options(["none", ...OVERLAYS]));
     }
     [speed.value, engine.value, overlay.value] = [String(settings.speed), settings.engine, settings.overlay ?? "none"];
   }
 
   update(): void {
-    const { player, tool, settings, viewport } = this.widget;
-    const { frame, playing, seeking, pace } = player;
+    const { player, machine, settings, viewpoint } = this.controller;
+    const [{ frame, pace }, playing, seeking] = [player, machine.isPlaying, progressOf(machine.state)];
     const name = playing ? "Pause" : "Play";
     if (this.#play.getAttribute("aria-label") !== name) {
       this.#play.setAttribute("aria-label", name);
       this.#play.title = `${name} (Enter)`;
       this.#play.querySelector("path")?.setAttribute("d", playing ? ICONS.pause : ICONS.play);
     }
-    if (!this.#draw.hidden) this.#draw.setAttribute("aria-pressed", String(tool !== null));
+    if (!this.#draw.hidden) this.#draw.setAttribute("aria-pressed", String(this.actions.tool !== null));
     if (this.#busy.hidden !== !seeking) this.#busy.hidden = !seeking;
     if (!frame) return;
     if (seeking) {
       setText(this.#seeking, `Going to ${grouped(seeking.goal)}`);
       this.#progress.value = Number(frame.generation - seeking.from) / Number(seeking.goal - seeking.from) || 0;
     }
-    const isNarrow = viewport.size.width < 520 * viewport.size.ratio;
+    const isNarrow = viewpoint.size.width < 520 * viewpoint.size.ratio;
     const digits = grouped(frame.generation).length + grouped(frame.population).length;
     // Every digit, if there is room. Measuring forces a layout, so a playing board does not.
     const fits = (): boolean =>

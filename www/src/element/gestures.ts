@@ -1,29 +1,14 @@
 // Mouse, pen and fingers. Until the reader engages with the board, wheel and swipe belong to the article.
 
-import type { Point } from "../protocol/index";
+import type { Viewpoint } from "../controller/viewpoint";
+import type { Point } from "../generated/types";
+import type { Actions, Tool } from "./actions";
 import type { Viewport } from "./viewport";
-
-/** What a press does, when it does not pan. */
-export interface Tool {
-  down(cell: Point): void;
-  drag(cell: Point): void;
-  up(): void;
-  /** What the keyboard's cursor does, if that is not a plain press. */
-  press?(cell: Point): void;
-}
-
-export interface Hands {
-  tool(): Tool | null;
-  /** The pointer is over this cell. */
-  hover(cell: Point): void;
-}
 
 /** A finger must travel this far before it draws, in case a second is on its way. */
 const SLOP = 6;
 
 export class Gestures {
-  /** For a board that is the whole page. */
-  isAlwaysEngaged = false;
   readonly #pointers = new Map<number, Point>();
   #using: Tool | null = null;
   /** Where a finger landed, while it may still be a tap. */
@@ -34,7 +19,8 @@ export class Gestures {
 
   constructor(
     private readonly viewport: Viewport,
-    private readonly hands: Hands,
+    private readonly viewpoint: Viewpoint,
+    private readonly actions: Actions,
   ) {
     const { element } = viewport;
     element.addEventListener("pointerdown", (event) => this.#down(event));
@@ -42,11 +28,11 @@ export class Gestures {
     element.addEventListener("pointerup", (event) => this.#up(event));
     element.addEventListener("pointercancel", (event) => this.#up(event));
     element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
-    element.addEventListener("contextmenu", (event) => this.hands.tool() && event.preventDefault());
+    element.addEventListener("contextmenu", (event) => this.actions.activeTool && event.preventDefault());
   }
 
   get #isEngaged(): boolean {
-    return this.isAlwaysEngaged || this.viewport.element.matches(":focus");
+    return this.actions.isWholePage || this.viewport.element.matches(":focus");
   }
 
   #engage(): void {
@@ -70,7 +56,7 @@ export class Gestures {
       isFinger && this.#pointers.size === 1 ? at : null,
       this.#pointers.size === 1 && event.button === 0,
     ];
-    this.#smoothZoom = this.viewport.camera.zoom;
+    this.#smoothZoom = this.viewpoint.camera.zoom;
     if (isFinger) return;
     this.#engage();
     this.viewport.element.setPointerCapture(event.pointerId);
@@ -78,9 +64,9 @@ export class Gestures {
   }
 
   #startUsing(at: Point): void {
-    const cell = this.viewport.cellAt(at);
-    this.hands.hover(cell);
-    this.#using = this.hands.tool();
+    const cell = this.viewpoint.cellAt(at);
+    this.viewpoint.point(cell);
+    this.#using = this.actions.activeTool;
     this.#using?.down(cell);
   }
 
@@ -90,10 +76,10 @@ export class Gestures {
   }
 
   #move(event: PointerEvent): void {
-    const { viewport } = this;
+    const { viewport, viewpoint } = this;
     const [at, before] = [viewport.offset(event), this.#pointers.get(event.pointerId)];
     if (!before) {
-      this.hands.hover(viewport.cellAt(at));
+      viewpoint.point(viewpoint.cellAt(at));
       return;
     }
     if (this.#landed) {
@@ -106,14 +92,14 @@ export class Gestures {
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (this.#using) {
       for (const part of [...(event.getCoalescedEvents?.() ?? []), event])
-        this.#using.drag(viewport.cellAt(viewport.offset(part)));
-      this.hands.hover(viewport.cellAt(at));
+        this.#using.drag(viewpoint.cellAt(viewport.offset(part)));
+      viewpoint.point(viewpoint.cellAt(at));
     } else if (other) {
-      const apart = ({ x, y }: Point): number => Math.hypot(x - other.x, y - other.y) || 1;
-      viewport.pan((before.x - at.x) / 2, (before.y - at.y) / 2);
-      this.#zoomSmoothly(apart(at) / apart(before), { x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 });
+      const distance = ({ x, y }: Point): number => Math.hypot(x - other.x, y - other.y) || 1;
+      viewpoint.pan((before.x - at.x) / 2, (before.y - at.y) / 2);
+      this.#zoomSmoothly(distance(at) / distance(before), { x: (at.x + other.x) / 2, y: (at.y + other.y) / 2 });
     } else if (at.x !== before.x || at.y !== before.y) {
-      viewport.pan(before.x - at.x, before.y - at.y);
+      viewpoint.pan(before.x - at.x, before.y - at.y);
     }
   }
 
@@ -128,9 +114,9 @@ export class Gestures {
   }
 
   #zoomSmoothly(factor: number, about: Point): void {
-    const { zoom } = this.viewport.camera;
+    const { zoom } = this.viewpoint.camera;
     this.#smoothZoom = (this.#smoothZoom >= zoom && this.#smoothZoom < 2 * zoom ? this.#smoothZoom : zoom) * factor;
-    this.viewport.zoomTo(this.#smoothZoom, about);
+    this.viewpoint.zoomTo(this.#smoothZoom, about);
   }
 
   #wheel(event: WheelEvent): void {
@@ -138,7 +124,7 @@ export class Gestures {
     event.preventDefault();
     const [about, pixels] = [this.viewport.offset(event), event.deltaY * (event.deltaMode ? 40 : 1)];
     // A wheel's notch must always show; a trackpad sends many small moves, and marks a pinch with Ctrl.
-    if (Math.abs(pixels) >= 50) this.viewport.zoomBy(2 ** Math.max(-4, Math.min(4, -pixels / 250)), about);
+    if (Math.abs(pixels) >= 50) this.viewpoint.zoomBy(2 ** Math.max(-4, Math.min(4, -pixels / 250)), about);
     else this.#zoomSmoothly(2 ** (-pixels / (event.ctrlKey ? 60 : 200)), about);
   }
 }

@@ -1,32 +1,43 @@
-import type { Identity } from "../protocol/index";
-import { grouped } from "./numbers";
-import type { Widget } from "./widget";
+// The Identify button, and its answers in words.
 
-/** A board identifies one thing at a time. */
-const turns = new WeakMap<Widget, Promise<unknown>>();
+import type { Controller } from "../controller/controller";
+import type { Identifier } from "../controller/identifier";
+import { isLoading } from "../controller/state";
+import type { Identity } from "../generated/types";
+import { setText, textButton } from "./dom";
+import { brief, grouped } from "./numbers";
 
-/** Works on a copy, a slice at a time, so the board plays on meanwhile. Resolves to `null` if it is cancelled. */
-export function identify(
-  widget: Widget,
-  within: number,
-  signal?: AbortSignal,
-  progress?: (generations: number) => void,
-): Promise<Identity | null> {
-  const wasConnected = widget.host.isConnected;
-  const look = async (): Promise<Identity | null> => {
-    let found: Identity | number | null = null;
-    while (!signal?.aborted && (widget.host.isConnected || !wasConnected)) {
-      if (found === null) await widget.read(() => widget.call("startIdentifying", within));
-      found = await widget.call("identify", 8);
-      if (typeof found === "number") progress?.(found);
-      else if (found) return found;
-    }
-    if (found !== null) await widget.call("startIdentifying", null);
-    return null;
+export const WITHIN = 10_000;
+
+export function identifyButton({ events, machine, notice }: Controller, identifier: Identifier): HTMLButtonElement {
+  let looking: AbortController | null = null;
+  const stop = (): void => {
+    looking?.abort();
+    looking = null;
+    setText(button, "Identify");
   };
-  const looking = turns.get(widget)?.then(look, look) ?? look();
-  turns.set(widget, looking);
-  return looking;
+  const start = async (): Promise<void> => {
+    looking = new AbortController();
+    const { signal } = looking;
+    const isCancelled = (): boolean => signal.aborted || !button.isConnected;
+    const progress = (generations: number): void =>
+      void (signal.aborted || setText(button, `Cancel (${brief(generations)})`));
+    setText(button, "Cancel");
+    try {
+      const identity = await identifier.identify(BigInt(WITHIN), isCancelled, progress);
+      if (identity && !signal.aborted) notice.show("answer", inWords(identity));
+    } finally {
+      if (!signal.aborted) stop();
+    }
+  };
+  const toggle = (): unknown => (looking ? stop() : notice.reportIfFails(start()));
+  const button = textButton("Identify", "Is it a still life, an oscillator or a spaceship?", toggle, {
+    part: "button",
+  });
+  // The answer would be about a pattern that is no longer there.
+  events.on("document", (why) => why === "edit" && stop());
+  events.on("state", (before) => isLoading(machine.state) && !isLoading(before) && stop());
+  return button;
 }
 
 /** As Life's catalogues write it: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6`. */
@@ -38,7 +49,7 @@ function speed(dx: number, dy: number, period: number): string {
   return `${cells > 1 ? cells : ""}c${generations > 1 ? `/${generations}` : ""} ${near ? "diagonal" : "orthogonal"}`;
 }
 
-export function inWords({ kind, period, dx, dy, apgcode, diesAt, generations }: Identity): string {
+function inWords({ kind, period, dx, dy, apgcode, diesAt, generations }: Identity): string {
   const code = apgcode ? ` Its apgcode is ${apgcode}` : "";
   switch (kind) {
     case "dies":

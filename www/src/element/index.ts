@@ -3,8 +3,8 @@
 import { QuadLife } from "./quad-life";
 import { QuadLifeRace } from "./race";
 
+export type { Identity } from "../generated/types";
 export type { ErrorCode, LifeError } from "../protocol/errors";
-export type { Identity } from "../protocol/index";
 export type { RaceResult } from "./race";
 export { QuadLife, QuadLifeRace };
 

@@ -1,9 +1,13 @@
 // The panel beside an overlay: its legend, the place under the pointer, and the engine's work.
 
-import { type Counters, type Frame, type Inspection, type Overlay, TONES, type Tone } from "../protocol/index";
+import type { Controller } from "../controller/controller";
+import { ENGINES } from "../generated/tables";
+import type { Counters, Inspection, Overlay } from "../generated/types";
+import type { Frame } from "../protocol/calls";
+import { insteadOf } from "../protocol/errors";
+import { TONES, type Tone } from "../protocol/view";
 import { html, setText, svg } from "./dom";
 import { brief } from "./numbers";
-import type { Widget } from "./widget";
 
 const LEGENDS: Record<Overlay | "tiles", [shape: string, tone: Tone, text: string][]> = {
   regions: [
@@ -39,7 +43,7 @@ const SAMPLES = 60;
 
 /** Work done and work saved, as each engine counts them. */
 function work({ counters, working }: Frame): { done: number; saved: number; names: [string, string] } {
-  if (working === "hashlife")
+  if (ENGINES.find(({ name }) => name === working)?.counts === "cache")
     return { done: counters.cacheMisses, saved: counters.cacheHits, names: ["cache misses", "hits"] };
   return { done: counters.quadsStepped, saved: counters.quadsSkipped, names: ["quads stepped", "skipped"] };
 }
@@ -62,7 +66,7 @@ export class Inspector {
   /** Work done and saved, a generation. */
   #samples: [number, number][] = [];
 
-  constructor(private readonly widget: Widget) {
+  constructor(private readonly controller: Controller) {
     const chart = svg(
       "svg",
       {
@@ -89,15 +93,17 @@ export class Inspector {
       counters,
     );
     this.#forecast.addEventListener("input", async () => {
-      const generation = await widget.call("parseGeneration", this.#forecast.value).catch(() => null);
+      const generation = await controller
+        .ask("parseGeneration", this.#forecast.value)
+        .catch((error) => insteadOf(["argument", "limit"], null, error));
       this.#forecast.setAttribute("aria-invalid", String(generation === null));
-      widget.forecast = generation ?? widget.forecast;
-      widget.player.redraw();
+      controller.viewpoint.forecast = generation ?? controller.viewpoint.forecast;
+      controller.player.redraw();
     });
   }
 
   update(): void {
-    const [{ overlay }, { frame }] = [this.widget.settings, this.widget.player];
+    const [{ overlay }, { frame }] = [this.controller.settings, this.controller.player];
     if (!overlay) return;
     this.#showLegend(overlay === "regions" && frame?.working === "simd" ? "tiles" : overlay);
     if (!frame || frame === this.#last) return;
@@ -108,7 +114,7 @@ export class Inspector {
   }
 
   #showLegend(name: keyof typeof LEGENDS): void {
-    const shade = this.widget.shell.palette.dark ? 1 : 0;
+    const shade = this.controller.viewpoint.palette.dark ? 1 : 0;
     if (this.#legendShown === name + shade) return;
     this.#legendShown = name + shade;
     for (const [tone, shades] of Object.entries(TONES)) this.element.style.setProperty(`--${tone}`, shades[shade]);

@@ -1,7 +1,8 @@
 // The keys that Golly and LifeViewer share, and a cursor for drawing and inspecting without a pointer.
 
-import { nextSpeed } from "./pace";
-import type { Widget } from "./widget";
+import type { Controller } from "../controller/controller";
+import { nextSpeed } from "../controller/pace";
+import type { Actions } from "./actions";
 
 export const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -14,34 +15,36 @@ export const KEY_HELP =
   "Enter plays or pauses, Space steps, B steps back, R resets, plus and minus change speed, brackets zoom, F fits, arrows pan. " +
   "Shift and arrows move a cursor, and X flips its cell where the board is editable. Escape leaves the board.";
 
-function actionFor(widget: Widget, { key, shiftKey }: KeyboardEvent): (() => unknown) | undefined {
-  const { viewport, settings } = widget;
+function actionFor(
+  controller: Controller,
+  actions: Actions,
+  { key, shiftKey }: KeyboardEvent,
+): (() => unknown) | undefined {
+  const { viewpoint, settings } = controller;
   const [dx, dy] = ARROWS[key] ?? [];
   if (dx !== undefined && dy !== undefined)
-    return () => (shiftKey ? widget.cursor.move(dx, dy) : viewport.pan(48 * dx, 48 * dy));
-  const speed = (direction: 1 | -1) => () =>
-    widget.host.setAttribute("speed", String(nextSpeed(settings.speed, direction)));
-  const actions: Record<string, () => unknown> = {
-    enter: () => widget.togglePlaying(),
-    " ": () => widget.stepByHand(1n),
-    b: () => widget.stepByHand(-1n),
-    backspace: () => widget.stepByHand(-1n),
-    r: () => widget.byHand(widget.reset()),
+    return () => (shiftKey ? actions.moveCursor(dx, dy) : viewpoint.pan(48 * dx, 48 * dy));
+  const speed = (direction: 1 | -1) => () => controller.set("speed", String(nextSpeed(settings.speed, direction)));
+  const byKey: Record<string, () => unknown> = {
+    enter: () => actions.togglePlaying(),
+    " ": () => actions.step(1n),
+    b: () => actions.step(-1n),
+    backspace: () => actions.step(-1n),
+    r: () => actions.reset(),
     "+": speed(1),
     "=": speed(1),
     "-": speed(-1),
-    "]": () => viewport.zoomBy(2),
-    "[": () => viewport.zoomBy(0.5),
-    f: () => widget.fit(),
-    x: () => widget.cursor.press(),
+    "]": () => viewpoint.zoomBy(2),
+    "[": () => viewpoint.zoomBy(0.5),
+    f: () => viewpoint.fit(),
+    x: () => actions.pressCursor(),
   };
-  return actions[key.toLowerCase()];
+  return byKey[key.toLowerCase()];
 }
 
-export function handleKey(widget: Widget, event: KeyboardEvent): void {
+export function handleKey(controller: Controller, actions: Actions, event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (event.key === "Escape" && !widget.gestures.isAlwaysEngaged) widget.viewport.element.blur();
-  const action = actionFor(widget, event);
+  const action = actionFor(controller, actions, event);
   if (!action) return;
   event.preventDefault();
   action();

@@ -16,7 +16,3 @@ export function brief(count: number | bigint): string {
     ? `${Number((value / 1000 ** thousands).toPrecision(3))}${unit}`
     : value.toExponential(2).replace("+", "");
 }
-
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!…]$/.test(text) ? "" : ".");
-}

@@ -1,8 +1,8 @@
 // When an element is near the viewport, when it can be seen, and when its page's colours change.
 
 export interface Watcher {
-  near(): void;
-  seen(visible: boolean): void;
+  near?(): void;
+  seen?(visible: boolean): void;
   restyle(): void;
 }
 
@@ -11,7 +11,7 @@ let observers: IntersectionObserver[] | null = null;
 
 /** One set of observers serves every element, and none of them polls. */
 function observe(): IntersectionObserver[] {
-  const tell = (watcher?: Watcher & { inView: boolean }): void => watcher?.seen(watcher.inView && !document.hidden);
+  const tell = (watcher?: Watcher & { inView: boolean }): void => watcher?.seen?.(watcher.inView && !document.hidden);
   const restyle = (): void => {
     for (const watcher of watched.values()) watcher.restyle();
   };
@@ -24,7 +24,7 @@ function observe(): IntersectionObserver[] {
   document.addEventListener("transitionend", ({ target }) => target && roots.includes(target) && restyle());
 
   const near = (entries: IntersectionObserverEntry[]): void => {
-    for (const { target, isIntersecting } of entries) if (isIntersecting) watched.get(target)?.near();
+    for (const { target, isIntersecting } of entries) if (isIntersecting) watched.get(target)?.near?.();
   };
   const inView = (entries: IntersectionObserverEntry[]): void => {
     for (const { target, isIntersecting } of entries) {
@@ -42,7 +42,7 @@ export function watch(element: Element, watcher: Watcher): void {
 }
 
 export function unwatch(element: Element): void {
-  watched.get(element)?.seen(false);
+  watched.get(element)?.seen?.(false);
   watched.delete(element);
   for (const observer of observers ?? []) observer.unobserve(element);
 }

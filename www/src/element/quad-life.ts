@@ -1,13 +1,13 @@
 // The public face of <quad-life>.
 
+import { toFragment } from "../controller/links";
+import { FLAGS, isOn, NAMES, type Name, type VALUES } from "../controller/settings";
+import type { Identity } from "../generated/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
-import type { Identity } from "../protocol/index";
 import { Base } from "./base";
-import { identify } from "./identify";
-import { beside, toFragment } from "./links";
-import { FLAGS, isOn, type Name, VALUES } from "./settings";
+import { WITHIN } from "./identify";
 import { Widget } from "./widget";
-import { widgets } from "./widgets";
+import { beside } from "./worker";
 
 /** Each attribute is a property too. */
 type Reflected = Record<(typeof FLAGS)[number], boolean> &
@@ -17,11 +17,12 @@ const ReflectingBase = Base as new () => HTMLElement & Reflected;
 
 /** A live Life board. Its events are `load`, `error`, `play`, `pause`, `generation` and `edit`. */
 export class QuadLife extends ReflectingBase {
-  static readonly observedAttributes: readonly string[] = [...FLAGS, ...VALUES];
+  static readonly observedAttributes: readonly string[] = NAMES;
   readonly #widget = new Widget(this);
+  readonly #controller = this.#widget.controller;
 
   static {
-    for (const name of [...FLAGS, ...VALUES]) {
+    for (const name of NAMES) {
       const isFlag = (FLAGS as readonly string[]).includes(name);
       Object.defineProperty(QuadLife.prototype, name, {
         configurable: true,
@@ -34,11 +35,6 @@ export class QuadLife extends ReflectingBase {
         },
       });
     }
-  }
-
-  constructor() {
-    super();
-    widgets.set(this, this.#widget);
   }
 
   connectedCallback(): void {
@@ -56,72 +52,76 @@ export class QuadLife extends ReflectingBase {
   }
 
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
-    // Naming the same place again is a way back to it.
-    if (before !== now || ["x", "y", "zoom"].includes(name)) this.#widget.attributeChanged(name as Name);
+    this.#widget.attributeChanged(name as Name, before, now);
   }
 
   /** Resolves once `gen` is reached and drawn, and rejects if the pattern cannot load. Reading it starts a lazy element. */
   get ready(): Promise<void> {
-    return this.#widget.ready;
+    return this.#controller.ready;
   }
 
   get playing(): boolean {
-    return this.#widget.player.playing;
+    return this.#controller.machine.isPlaying;
   }
 
   /** As last drawn. */
   get generation(): bigint {
-    return this.#widget.player.generation;
+    return this.#controller.player.frame?.generation ?? 0n;
   }
 
   /** As last drawn. */
   get population(): bigint {
-    return this.#widget.player.frame?.population ?? 0n;
+    return this.#controller.player.frame?.population ?? 0n;
   }
 
   play(): Promise<void> {
-    return this.#widget.play();
+    return this.#controller.play();
   }
 
   /** Also cancels a running `goto`. */
   pause(): Promise<void> {
-    return this.#widget.pause();
+    return this.#controller.pause();
   }
 
   /** A negative count steps back. Resolves to the generation reached. */
   async step(count: number | bigint = 1): Promise<bigint> {
     const by = count < 0 ? -generations(-count, "the count") : generations(count, "the count");
-    return this.#widget.seek(({ generation }) => generations(generation + by, "the generation"));
+    return this.#controller.seek(({ generation }) => generations(generation + by, "the generation"));
   }
 
   /** In either direction. Resolves to the generation reached, which is short of the goal if it was cancelled. */
   async goto(generation: number | bigint): Promise<bigint> {
-    return this.#widget.goto(generations(generation, "the generation"));
+    const goal = generations(generation, "the generation");
+    return this.#controller.goto(() => goal);
   }
 
   /** Back to the cells and generation as loaded, or as last edited. */
   reset(): Promise<bigint> {
-    return this.#widget.reset();
+    return this.#controller.goto(({ start }) => start);
   }
 
   /** If the pattern is refused, the board stays as it was. */
   async load(pattern: string | ArrayBuffer | ArrayBufferView): Promise<void> {
-    return this.#widget.load({ kind: "text", data: textOrBytes(pattern) });
+    return this.#controller.load(this.#widget.openingFor({ kind: "text", data: textOrBytes(pattern) }));
   }
 
   async toText(format: "rle" | "cells" | "life106" | "mc" = "rle"): Promise<string> {
     if (typeof format !== "string") throw lifeError("argument", "the format must be rle, cells, life106 or mc");
-    return this.#widget.read(() => this.#widget.call("toText", format));
+    return this.#controller.read((call) => call("toText", format));
   }
 
   /** A link to this board and view, on the `index.html` beside the script. */
   async toLink(): Promise<string> {
-    return `${beside("index.html")}#${await toFragment(this.#widget)}`;
+    const fragment = await toFragment(this.#controller);
+    if (fragment === null) throw lifeError("limit", "the pattern is too large for a link: save it as a file");
+    return `${beside("index.html")}#${fragment}`;
   }
 
   /** Resolves to `null` if `signal` cancels it. */
   async identify(options?: { within?: number; signal?: AbortSignal }): Promise<Identity | null> {
-    const { within = 10_000, signal } = options ?? {};
-    return identify(this.#widget, Number(generations(within, "within")), signal);
+    const { within = WITHIN, signal } = options ?? {};
+    const wasConnected = this.isConnected;
+    const isCancelled = (): boolean => Boolean(signal?.aborted) || (wasConnected && !this.isConnected);
+    return this.#widget.identifier.identify(generations(within, "within"), isCancelled);
   }
 }

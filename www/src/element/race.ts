@@ -1,15 +1,19 @@
 // <quad-life-race>: one pattern on several engines, timed one at a time in the reader's own browser.
 
+import { sentence } from "../controller/notice";
+import { settled } from "../controller/queue";
+import { Remote } from "../controller/remote";
+import { ENGINES } from "../generated/tables";
+import type { Lap, Source } from "../protocol/calls";
 import { messageOf } from "../protocol/errors";
-import type { Lap, Source } from "../protocol/index";
 import { Base } from "./base";
 import base from "./base.css";
 import { html, setText, shadow, textButton } from "./dom";
-import { brief, grouped, sentence } from "./numbers";
+import { brief, grouped } from "./numbers";
 import { isOnDark, unwatch, watch } from "./presence";
 import styles from "./race.css";
-import { Remote } from "./remote";
 import { sourceOf } from "./source";
+import { sharedWorker } from "./worker";
 
 export interface RaceResult {
   engine: string;
@@ -18,8 +22,7 @@ export interface RaceResult {
   population: bigint | null;
 }
 
-const ORDER = ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"];
-const BY_DEFAULT = "naive nibble quicklife simd hashlife";
+const BY_DEFAULT = ENGINES.flatMap(({ name }) => (name === "auto" ? [] : [name])).join(" ");
 /** An engine is stopped after this long. */
 const PATIENCE = 15_000;
 /** Short runs are repeated for this long, and the best one counts: the first pays for compiling the wasm. */
@@ -71,12 +74,12 @@ function counted({ counters }: NonNullable<Lap["finish"]>): string {
 /** Takes its pattern as `<quad-life>` does, and `rule`, `theme`, `gens` and `engines`. Its events are `finish` and `error`. */
 export class QuadLifeRace extends Base {
   static readonly observedAttributes: readonly string[] = ["engines", "gens", "theme"];
-  readonly #lanes = ORDER.map((engine) => new Lane(engine));
+  readonly #lanes = ENGINES.map(({ name }) => new Lane(name));
   readonly #generations = html("input", { title: "How far each engine runs", autocomplete: "off" });
   readonly #button = textButton(
     "Race",
     "Run each engine in turn",
-    () => (this.#running ? this.stop() : this.start().catch(() => {})),
+    () => (this.#running ? this.stop() : settled(this.start())),
     { class: "primary", part: "button" },
   );
   readonly #verdict = html("p", { role: "status", part: "status" }, "Timed in your browser, one engine at a time.");
@@ -102,7 +105,7 @@ export class QuadLifeRace extends Base {
   }
 
   connectedCallback(): void {
-    watch(this, { near: () => {}, seen: () => {}, restyle: () => this.#restyle() });
+    watch(this, { restyle: () => this.#restyle() });
     this.attributeChangedCallback();
   }
 
@@ -131,7 +134,7 @@ export class QuadLifeRace extends Base {
     this.stop();
     const [running, remote, lanes] = [
       new AbortController(),
-      new Remote(),
+      new Remote(sharedWorker),
       this.#lanes.filter((lane) => lane.box.checked),
     ];
     this.#running = running;
@@ -143,7 +146,8 @@ export class QuadLifeRace extends Base {
         sourceOf(this, "src"),
         remote.call("parseGeneration", this.#generations.value),
       ]);
-      await remote.call("open", source, this.getAttribute("rule"), "auto", 2 ** 27);
+      // A pattern that no engine can open is one failure, not one for each lane.
+      await remote.call("startLap", source, this.getAttribute("rule"), "auto", 0n);
       for (const lane of lanes) {
         if (!running.signal.aborted)
           await this.#run(lane, remote, source, generations, running.signal).catch((error) =>
@@ -168,10 +172,10 @@ export class QuadLifeRace extends Base {
   async #run(lane: Lane, remote: Remote, source: Source, generations: bigint, signal: AbortSignal): Promise<void> {
     let best = Number.POSITIVE_INFINITY;
     for (let total = 0, runs = 0; total < ENOUGH && runs < 12; runs++) {
-      await remote.call("open", source, this.getAttribute("rule"), lane.engine, 2 ** 27);
+      await remote.call("startLap", source, this.getAttribute("rule"), lane.engine, generations);
       let millis = 0;
       for (let isFinished = false; !isFinished; ) {
-        const lap = await remote.call("lap", generations, 20);
+        const lap = await remote.call("lap", 20);
         [millis, isFinished, lane.finish] = [millis + lap.millis, lap.finish !== null, lap.finish ?? lane.finish];
         if (lane.finish) continue;
         const isOver = signal.aborted || millis > PATIENCE;

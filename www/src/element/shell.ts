@@ -1,70 +1,116 @@
 // The element's shadow DOM: how its parts are laid out, its colours, and its messages.
 
-import type { Palette } from "../protocol/index";
+import type { Controller } from "../controller/controller";
+import type { Identifier } from "../controller/identifier";
+import { Actions } from "./actions";
 import base from "./base.css";
 import { Controls } from "./controls";
-import { html, iconButton, setText, shadow } from "./dom";
+import { html, iconButton, setText, shadow, textButton } from "./dom";
 import styles from "./element.css";
+import { Gestures } from "./gestures";
 import { ICONS } from "./icons";
 import { Inspector } from "./inspector";
 import inspectorStyles from "./inspector.css";
-import { KEY_HELP } from "./keys";
-import { grouped, sentence } from "./numbers";
+import { handleKey, KEY_HELP } from "./keys";
 import { isDark, isOnDark } from "./presence";
-import type { Widget } from "./widget";
+import { Viewport } from "./viewport";
+
+/** A load that takes longer than this gets a note, and a way to cancel it. */
+const PATIENCE = 700;
+
+/** New text costs the article a layout, and nobody reads sixty numbers a second. */
+const BETWEEN_UPDATES = 115;
 
 export class Shell {
-  palette: Palette = { background: "#fff", cell: "#000", grid: "#ddd", accent: "#06c", dark: false };
+  readonly actions: Actions;
+  readonly viewport: Viewport;
+  /** The one in use, whether it was named or follows the host. */
   theme = "light";
-  /** The last thing that went wrong, while it is shown. */
-  failure: Error | null = null;
-  readonly controls: Controls;
+  onTheme: () => void = () => undefined;
+  readonly #controls: Controls;
   readonly #inspector: Inspector;
   readonly #frame: HTMLElement;
   /** Wears the theme's colours, so that they can be read, and so that a change to one sends an event. */
   readonly #swatch = html("i", { class: "swatch" });
   readonly #message = html("p", { role: "alert" });
   readonly #notice = html("div", { class: "notice", part: "message" }, this.#message);
-  readonly #spoken = html("p", { class: "unseen", role: "status" });
+  readonly #loading = html("div", { class: "busy loading", hidden: true }, html("span", {}, "Loading…"));
+  #loadingTimer: number | undefined;
   #updatedAt = 0;
-  #afterFrame: string | null = null;
 
-  constructor(private readonly widget: Widget) {
-    [this.controls, this.#inspector] = [new Controls(widget), new Inspector(widget)];
-    const { element } = widget.viewport;
+  constructor(
+    private readonly host: HTMLElement,
+    private readonly controller: Controller,
+    identifier: Identifier,
+  ) {
+    const { events, notice, loader, machine, viewpoint } = controller;
+    const actions = new Actions(controller, () => this.#update());
+    [this.actions, this.viewport] = [actions, new Viewport(controller)];
+    [this.#controls, this.#inspector] = [new Controls(controller, actions, identifier), new Inspector(controller)];
+    const { element } = this.viewport;
+    new Gestures(this.viewport, viewpoint, actions);
     element.setAttribute("aria-label", "Life board");
     element.setAttribute("aria-describedby", "keys");
-    this.#notice.append(iconButton("Dismiss", ICONS.close, null, () => this.clearNotice()));
-    const stage = html("div", { class: "stage" }, element, html("slot", { name: "over" }), this.#notice);
+    element.addEventListener("keydown", (event) =>
+      event.key === "Escape" && !actions.isWholePage ? element.blur() : handleKey(controller, actions, event),
+    );
+    this.#notice.append(iconButton("Dismiss", ICONS.close, null, () => notice.clear()));
+    this.#loading.append(textButton("Cancel", "Stop loading", () => loader.cancel()));
+    const stage = html("div", { class: "stage" }, element, html("slot", { name: "over" }), this.#notice, this.#loading);
     const middle = html("div", { class: "middle" }, stage, this.#inspector.element);
-    const extras = [this.#spoken, html("p", { id: "keys", hidden: true }, KEY_HELP), this.#swatch];
+    const extras = [actions.spoken, html("p", { id: "keys", hidden: true }, KEY_HELP), this.#swatch];
     this.#frame = html(
       "div",
       { class: "frame", part: "frame" },
       middle,
       html("slot", { name: "timeline" }),
-      this.controls.element,
+      this.#controls.element,
       ...extras,
     );
     this.#swatch.addEventListener("transitionend", () => this.restyle());
-    shadow(widget.host, base, styles, inspectorStyles).append(this.#frame);
+    shadow(host, base, styles, inspectorStyles).append(this.#frame);
+
+    events.on("setting", () => host.isConnected && this.arrange());
+    // A pattern's script may have brought other settings.
+    events.on("document", () => this.arrange());
+    events.on("notice", () => {
+      this.#notice.classList.toggle("failure", notice.shown?.kind === "failure");
+      setText(this.#message, notice.shown?.text ?? "");
+    });
+    events.on("state", (before) => {
+      if ((before.is === "fetching") !== (machine.state.is === "fetching")) this.#showLoading();
+      if (before.is === "fetching") this.arrange();
+      this.#update();
+    });
+    events.on("frame", () => {
+      if (machine.isPlaying && performance.now() - this.#updatedAt < BETWEEN_UPDATES) return;
+      this.#updatedAt = performance.now();
+      this.#update();
+    });
   }
 
-  /** Follows the attributes. It needs no pattern, so the element has its final shape before one loads. */
+  #showLoading(): void {
+    clearTimeout(this.#loadingTimer);
+    this.#loading.hidden = true;
+    if (this.controller.machine.state.is !== "fetching") return;
+    this.#loadingTimer = setTimeout(() => this.#loading.toggleAttribute("hidden", false), PATIENCE);
+  }
+
+  /** Follows the settings. It needs no pattern, so the element has its final shape before one loads. */
   arrange(): void {
-    const { settings, viewport, gestures } = this.widget;
+    const { settings } = this.controller;
     Object.assign(this.#frame.dataset, { controls: settings.controls, overlay: settings.overlay ?? "" });
-    this.#frame.classList.toggle("whole-page", gestures.isAlwaysEngaged);
-    viewport.canvas.setAttribute("aria-label", settings.text("alt") ?? "A Game of Life pattern");
-    this.controls.arrange();
+    this.#frame.classList.toggle("whole-page", this.actions.isWholePage);
+    this.viewport.canvas.setAttribute("aria-label", settings.text("alt") ?? "A Game of Life pattern");
+    this.#controls.arrange();
     // Reading a style forces a layout. This way a post's embeds share one.
     queueMicrotask(() => this.restyle());
-    this.update();
+    this.#update();
   }
 
   restyle(): void {
-    const { settings, host, player } = this.widget;
-    this.theme = settings.theme ?? (isOnDark(host) ? "dark" : "light");
+    const { settings, viewpoint, player } = this.controller;
+    this.theme = settings.theme ?? (isOnDark(this.host) ? "dark" : "light");
     if ((this.#frame.dataset.theme ?? "light") !== this.theme) this.#frame.dataset.theme = this.theme;
     const {
       backgroundColor: background,
@@ -73,63 +119,16 @@ export class Shell {
       outlineColor: accent,
     } = getComputedStyle(this.#swatch);
     const palette = { background, cell, grid, accent, dark: isDark(background) ?? isDark(cell) === false };
-    if (!cell || JSON.stringify(palette) === JSON.stringify(this.palette)) return;
-    this.palette = palette;
+    if (!cell || JSON.stringify(palette) === JSON.stringify(viewpoint.palette)) return;
+    viewpoint.palette = palette;
     player.redraw();
-    this.widget.signals.dispatchEvent(new Event("theme"));
+    this.onTheme();
   }
 
-  /** New text costs the article a layout, and nobody reads sixty numbers a second. */
-  updateForFrame(): void {
-    if (this.widget.player.playing && performance.now() - this.#updatedAt < 115) return;
-    this.#updatedAt = performance.now();
-    this.update();
-  }
-
-  update(): void {
-    const { player, viewport, activeTool } = this.widget;
-    this.#frame.classList.toggle("empty", !player.frame);
-    viewport.element.classList.toggle("has-tool", activeTool !== null);
-    this.controls.update();
+  #update(): void {
+    this.#frame.classList.toggle("empty", !this.controller.player.frame);
+    this.viewport.element.classList.toggle("has-tool", this.actions.activeTool !== null);
+    this.#controls.update();
     this.#inspector.update();
-  }
-
-  /** After the next frame, which brings what the inspector has to say. */
-  announceAfterFrame(text: string): void {
-    const speak = (): void => {
-      const found = this.widget.player.frame?.inspection;
-      setText(this.#spoken, [this.#afterFrame, found?.verdict].join(" ").trim());
-      this.#afterFrame = null;
-    };
-    if (this.#afterFrame === null) this.widget.signals.addEventListener("frame", speak, { once: true });
-    this.#afterFrame = text;
-  }
-
-  /** Only after something that the reader did, so that a playing board stays quiet. */
-  announce(): void {
-    const { playing, frame } = this.widget.player;
-    if (frame)
-      setText(
-        this.#spoken,
-        playing
-          ? "Playing."
-          : `Paused at generation ${grouped(frame.generation)}, population ${grouped(frame.population)}.`,
-      );
-  }
-
-  showFailure(failure: Error): void {
-    this.showNotice(sentence(failure.message));
-    this.failure = failure;
-    this.#notice.classList.add("failure");
-  }
-
-  showNotice(text: string): void {
-    this.#notice.classList.remove("failure");
-    this.failure = null;
-    setText(this.#message, text);
-  }
-
-  clearNotice(): void {
-    this.showNotice("");
   }
 }

@@ -1,8 +1,8 @@
 // Where an element's pattern comes from.
 
 import { download } from "../engine/download";
+import type { Source } from "../protocol/calls";
 import { lifeError, messageOf } from "../protocol/errors";
-import type { Source } from "../protocol/index";
 
 /** The pattern written inside an element. A fallback image, and the link around it, are not part of it. */
 export function textOf(element: Element): string {
@@ -16,9 +16,9 @@ export function textOf(element: Element): string {
   return text(element);
 }
 
-export async function fetchSource(url: string): Promise<Source> {
+export async function fetchSource(url: string, signal?: AbortSignal): Promise<Source> {
   try {
-    return { kind: "text", data: new Uint8Array(await download(url)) };
+    return { kind: "text", data: new Uint8Array(await download(url, signal)) };
   } catch (error) {
     const why =
       error instanceof TypeError
@@ -29,14 +29,14 @@ export async function fetchSource(url: string): Promise<Source> {
 }
 
 /** `latest` is the one of `src` and `pattern` that was set last. */
-export async function sourceOf(element: Element, latest: "src" | "pattern"): Promise<Source> {
+export async function sourceOf(element: Element, latest: "src" | "pattern", signal?: AbortSignal): Promise<Source> {
   // An element that is still being parsed may not have its text yet.
   if (document.readyState === "loading" && element.isConnected && !element.nextSibling) {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
   }
   const [src, name] = [element.getAttribute("src"), element.getAttribute("pattern")];
   if (name && (latest === "pattern" || !src)) return { kind: "named", name };
-  if (src) return fetchSource(src);
+  if (src) return fetchSource(src, signal);
   const data = textOf(element);
   return data.trim() ? { kind: "text", data } : { kind: "empty" };
 }

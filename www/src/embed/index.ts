@@ -1,17 +1,18 @@
 // embed.html: one board, described by a link's fragment, for hosts that allow only iframes.
 
 import "../element/index";
-import { openFragment } from "../element/links";
-import { useBuild } from "../element/thread";
-import type { Widget } from "../element/widget";
-import { widgets } from "../element/widgets";
+import { fromFragment } from "../controller/links";
+import { fetchSource } from "../element/source";
+import { type Widget, widgets } from "../element/widget";
+import { useBuild } from "../element/worker";
 
 useBuild();
-const widget = widgets.get(document.querySelector("quad-life") as Element) as Widget;
+const { controller } = widgets.get(document.querySelector("quad-life") as Element) as Widget;
 
-/** The board shows a failure itself. */
 function open(): void {
-  if (location.hash.length > 1) openFragment(widget, location.hash, []).catch(() => {});
+  const { hash } = location;
+  if (hash.length > 1)
+    controller.loader.fetch((signal) => fromFragment(controller, hash, (src) => fetchSource(src, signal)));
 }
 
 addEventListener("hashchange", open);

@@ -20,8 +20,8 @@ export async function compile(
   }
 }
 
-export async function download(url: URL | string): Promise<ArrayBuffer> {
-  const response = await fetch(url);
+export async function download(url: URL | string, signal?: AbortSignal): Promise<ArrayBuffer> {
+  const response = await fetch(url, { signal });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.arrayBuffer();
 }

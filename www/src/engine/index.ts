@@ -1,15 +1,15 @@
 // `quadlife/engine`: the engine with no DOM, for browsers, workers and Node.
 
+import instantiate, { Pattern, Universe as WasmUniverse } from "../generated/quadlife-engine";
+import { RUN_FIELDS } from "../generated/tables";
+import type { Counters, EngineName, Identity, Rect } from "../generated/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
-import type { Counters, Identity, Quads, Rect } from "../protocol/index";
 import { compile, download } from "./download";
-import instantiate, { Board, Pattern } from "./glue/quadlife-engine";
-import { countersOf, toBytes, toIdentity, toRect, viewQuads } from "./wasm";
+import { type Quads, records, toBytes, viewQuads } from "./wasm";
 
 export type { ErrorCode, LifeError } from "../protocol/errors";
-export type { Identity, Quads, Rect };
+export type { EngineName, Identity, Quads, Rect };
 
-export type EngineName = "naive" | "nibble" | "quicklife" | "simd" | "hashlife" | "auto";
 export type FormatName = "rle" | "cells" | "life106" | "mc";
 
 export interface Options {
@@ -92,13 +92,13 @@ function checked(options: Options | null | undefined): { engine: string; rule: s
 export class Universe {
   /** What was guessed or left out in reading the pattern. */
   readonly warnings: readonly string[];
-  #open: Board | null;
+  #open: WasmUniverse | null;
 
   private constructor(pattern: Pattern, engine: string, memoryLimit: number) {
     if (!(pattern instanceof Pattern))
       throw lifeError("argument", "make a universe with Universe.parse or Universe.soup");
     this.warnings = pattern.warnings();
-    this.#open = new Board(pattern, engine, memoryLimit);
+    this.#open = new WasmUniverse(pattern, engine, memoryLimit);
   }
 
   /** Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not. */
@@ -120,58 +120,57 @@ export class Universe {
     );
   }
 
-  get #board(): Board {
+  get #universe(): WasmUniverse {
     if (!this.#open) throw lifeError("argument", "this universe has been freed");
     return this.#open;
   }
 
   step(count: number | bigint = 1): void {
-    this.#board.step(generations(count, "the number of generations"));
+    this.#universe.step(generations(count, "the number of generations"));
   }
 
   get generation(): bigint {
-    return this.#board.generation();
+    return this.#universe.generation();
   }
 
   get population(): bigint {
-    return this.#board.population();
+    return this.#universe.population();
   }
 
   /** As Golly writes it, such as `B3/S23:T40,30`. */
   get rule(): string {
-    return this.#board.rule();
+    return this.#universe.rule();
   }
 
   get engine(): EngineName {
-    return this.#board.engine() as EngineName;
+    return this.#universe.engine();
   }
 
   set engine(name: EngineName) {
-    this.#board.setEngine(text(name, "engine"));
+    this.#universe.setEngine(text(name, "engine"));
   }
 
   /** x grows east, and y south. */
   getCell(x: number, y: number): boolean {
-    return this.#board.getCell(number(x, "x"), number(y, "y"));
+    return this.#universe.getCell(number(x, "x"), number(y, "y"));
   }
 
   setCell(x: number, y: number, alive = true): void {
-    this.#board.setCell(number(x, "x"), number(y, "y"), Boolean(alive));
+    this.#universe.setCell(number(x, "x"), number(y, "y"), Boolean(alive));
   }
 
   /** `null` when no cell is alive. */
   get bounds(): Rect | null {
-    return toRect(this.#board.bounds(true));
+    return this.#universe.bounds() ?? null;
   }
 
   /** The cells alive at the time of the call, in reading order. */
   liveCells(): IterableIterator<[x: number, y: number]> {
-    const reader = this.#board.runs();
+    const reader = this.#universe.runs();
     return (function* (): Generator<[number, number]> {
       try {
         for (let runs = reader.more(); runs.length > 0; runs = reader.more()) {
-          for (let i = 0; i < runs.length; i += 3) {
-            const [x = 0, y = 0, length = 0] = runs.subarray(i, i + 3);
+          for (const { x, y, length } of records(runs, RUN_FIELDS)) {
             for (let step = 0; step < length; step++) yield [x + step, y];
           }
         }
@@ -183,25 +182,30 @@ export class Universe {
 
   /** Packed quads that cover the rectangle. With `shrink`, a bit is set if any of 2^shrink × 2^shrink cells lives. */
   readCells(area: Rect & { shrink?: number }): Quads {
-    const numbers = Float64Array.from(["x", "y", "width", "height"] as const, (name) => number(area?.[name], name));
+    const part = (name: keyof Rect): number => number(area?.[name], name);
+    const [x, y, width, height] = [part("x"), part("y"), part("width"), part("height")];
     const shrink = area.shrink ?? 0;
     if (!Number.isInteger(shrink) || shrink < 0 || shrink > 58)
       throw lifeError("argument", "shrink must be a whole number from 0 to 58");
-    return viewQuads(this.#board.readCells(numbers, shrink, true), started());
+    return viewQuads(this.#universe.readCells(x, y, width, height, shrink), started());
   }
 
   get stats(): Stats {
-    return { engine: this.#board.working() as Stats["engine"], ...countersOf(this.#board) };
+    return { engine: this.#universe.working(), ...this.#universe.counters() };
   }
 
   /** Runs a copy for up to `within` generations, to see whether this very pattern comes back. */
   identify(options?: { within?: number | bigint }): Identity {
-    this.#board.startIdentifying(generations(options?.within ?? 10_000, "within"));
-    return toIdentity(this.#board.identify(Number.POSITIVE_INFINITY), this.generation) as Identity;
+    const identifier = this.#universe.identifier(generations(options?.within ?? 10_000, "within"));
+    try {
+      return identifier.work(Number.POSITIVE_INFINITY) as Identity;
+    } finally {
+      identifier.free();
+    }
   }
 
   toText(format: FormatName = "rle"): string {
-    return this.#board.toText(text(format, "format"));
+    return this.#universe.toText(text(format, "format"));
   }
 
   /** Gives back its memory. Calling it again is harmless. */

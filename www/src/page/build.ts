@@ -1,6 +1,6 @@
 // Imported first, so that the page's element never starts an embed's worker.
 
-import { useBuild } from "../element/thread";
+import { useBuild } from "../element/worker";
 
 useBuild({
   worker: new URL("./page-worker.js", import.meta.url),

@@ -1,7 +1,7 @@
 // Patterns that are pasted or dropped.
 
+import type { Source } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
-import type { Source } from "../protocol/index";
 import type { Editing } from "./editing";
 import { isTyping } from "./keys";
 import type { Studio } from "./studio";
@@ -21,20 +21,22 @@ export function followLink(text: string): boolean {
 /** Someone who is building something gets a ghost to place. Someone who is looking gets the pattern by itself. */
 function paste(studio: Studio, editing: Editing, data: string): void {
   if (followLink(data)) return;
-  const { frame, isEdited } = studio;
+  const [{ tools }, isEdited] = [studio, studio.controller.visits.current?.isEdited];
   const isBuilding =
-    frame &&
-    (isEdited || frame.selection || editing.toolName !== "pan" || data.replaceAll("\r", "") === editing.copied);
+    tools &&
+    (isEdited || tools.selection || editing.toolName !== "pan" || data.replaceAll("\r", "") === editing.copied);
   if (isBuilding) editing.hold({ kind: "text", data });
-  else studio.open({ kind: "text", data }).catch(() => {});
+  else studio.open({ kind: "text", data });
 }
 
 /** For the Paste button, where there is no paste event. */
 export async function pasteFromClipboard(studio: Studio, editing: Editing): Promise<void> {
+  // If the browser refuses, what this page last copied will do.
   const text = (await navigator.clipboard?.readText().catch(() => null)) || editing.copied;
   if (text) paste(studio, editing, text);
   else
-    studio.widget.shell.showNotice(
+    studio.controller.notice.show(
+      "note",
       "The clipboard is empty, or the browser keeps it private. Try Ctrl+V, or paste into the box under Patterns.",
     );
 }
@@ -46,13 +48,13 @@ export function listenForPatterns(studio: Studio, editing: Editing): void {
     event.preventDefault();
     document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
     if (text && !(file && event.type === "drop")) onText(text);
-    else if (file) studio.open(fileSource(file)).catch(() => {});
+    else if (file) studio.open(() => fileSource(file));
   };
   addEventListener("paste", (event) =>
     receive(event, (event as ClipboardEvent).clipboardData, (text) => paste(studio, editing, text)),
   );
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) =>
-    receive(event, event.dataTransfer, (data) => studio.open({ kind: "text", data }).catch(() => {})),
+    receive(event, event.dataTransfer, (data) => studio.open({ kind: "text", data })),
   );
 }

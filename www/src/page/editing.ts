@@ -1,9 +1,9 @@
 // The tools, and what can be done to a selection or to a pattern in hand.
 
-import type { Tool } from "../element/gestures";
-import { Pencil } from "../element/pencil";
-import type { Point, Rect, Source } from "../protocol/index";
-import type { Turn } from "../protocol/studio";
+import { pencil, type Tool } from "../element/actions";
+import type { Edit, Turn } from "../generated/types";
+import type { Source } from "../protocol/calls";
+import { Selector } from "./selector";
 import type { Studio } from "./studio";
 
 export type ToolName = "pan" | "draw" | "erase" | "select";
@@ -12,188 +12,123 @@ export function freshSeed(): bigint {
   return BigInt(Math.floor(Math.random() * 1e6));
 }
 
-/** Drags out a selection, or drags the one that is there. */
-class Selector implements Tool {
-  #from: Point = { x: 0, y: 0 };
-  #to: Point = { x: 0, y: 0 };
-  #moving: Rect | null = null;
-  #isAnchored = false;
-
-  constructor(private readonly studio: Studio) {}
-
-  down(cell: Point): void {
-    const area = this.studio.frame?.selection;
-    const isInside =
-      area && cell.x >= area.x && cell.x < area.x + area.width && cell.y >= area.y && cell.y < area.y + area.height;
-    [this.#from, this.#to, this.#moving, this.#isAnchored] = [cell, cell, isInside ? area : null, false];
-    this.#soon(() =>
-      isInside
-        ? this.studio.call("hold", "selection").then(() => this.studio.call("pinGhost", area))
-        : this.studio.call("select", null),
-    );
-  }
-
-  drag(cell: Point): void {
-    if (cell.x === this.#to.x && cell.y === this.#to.y) return;
-    this.#to = cell;
-    const [{ call }, from, moving] = [this.studio, this.#from, this.#moving];
-    if (moving) this.#soon(() => call("pinGhost", { x: moving.x + cell.x - from.x, y: moving.y + cell.y - from.y }));
-    else this.#selectTo(cell);
-  }
-
-  up(): void {
-    const [{ studio }, by] = [this, { x: this.#to.x - this.#from.x, y: this.#to.y - this.#from.y }];
-    if (!this.#moving) return;
-    this.#soon(() => studio.call("hold", null));
-    if (by.x || by.y) studio.edit(() => studio.call("nudge", by));
-  }
-
-  /** By keyboard: one press for each corner. */
-  press(cell: Point): void {
-    if (!this.#isAnchored) this.#from = cell;
-    this.#isAnchored = !this.#isAnchored;
-    this.#selectTo(cell);
-  }
-
-  #selectTo({ x, y }: Point): void {
-    const from = this.#from;
-    const area = {
-      x: Math.min(x, from.x),
-      y: Math.min(y, from.y),
-      width: Math.abs(x - from.x) + 1,
-      height: Math.abs(y - from.y) + 1,
-    };
-    this.#soon(() => this.studio.call("select", area));
-  }
-
-  #soon(change: () => Promise<unknown>): void {
-    const { widget } = this.studio;
-    widget.attempt(widget.read(change).then(() => widget.player.redraw()));
-  }
-}
-
 export class Editing extends EventTarget {
   toolName: ToolName = "pan";
-  /** The pattern in hand. */
-  held: Source | null = null;
   /** For browsers that keep their own clipboard from us. */
   copied: string | null = null;
+  /** Where the pattern that was last taken in hand came from. */
+  #heldSource: Source | null = null;
   readonly #tools: Record<ToolName, Tool | null>;
-  readonly #placer: Tool;
+  readonly #placer: Tool = { down: () => undefined, drag: () => undefined, up: () => this.#place() };
 
   constructor(private readonly studio: Studio) {
     super();
-    const { widget } = studio;
+    const { controller } = studio;
     this.#tools = {
       pan: null,
-      draw: new Pencil(widget),
-      erase: new Pencil(widget, false),
-      select: new Selector(studio),
+      draw: pencil(controller),
+      erase: pencil(controller, false),
+      select: new Selector(controller),
     };
-    this.#placer = { down: () => {}, drag: () => {}, up: () => this.place() };
-    studio.on("probe", () => this.held && widget.player.redraw());
-    studio.on("loading", () => this.held && this.drop());
+    studio.onStatus(() => this.#showTool());
   }
 
-  #changed(): void {
-    const { widget } = this.studio;
-    widget.tool = this.held ? this.#placer : this.#tools[this.toolName];
+  /** Whether there is a pattern in hand, waiting to be placed. */
+  get isHolding(): boolean {
+    return this.studio.tools?.held?.isLifted === false;
+  }
+
+  #showTool(): void {
+    const [{ controller, widget }, tool] = [this.studio, this.isHolding ? this.#placer : this.#tools[this.toolName]];
+    if (tool === widget.shell.actions.tool) return;
+    widget.shell.actions.tool = tool;
     // Nobody can aim at a board that slides.
-    if (widget.tool && widget.settings.flag("follow")) widget.host.setAttribute("follow", "false");
-    widget.shell.update();
-    this.dispatchEvent(new Event("change"));
+    if (tool && controller.settings.flag("follow")) controller.set("follow", "false");
+  }
+
+  #edit(edit: Edit): void {
+    this.studio.controller.notice.reportIfFails(this.studio.controller.edit(edit));
+  }
+
+  #adjust(edit: Edit): void {
+    this.studio.controller.notice.reportIfFails(this.studio.controller.adjust(edit));
   }
 
   choose(name: ToolName): void {
     this.toolName = name;
     if (name !== "pan") this.studio.ensureBoard();
-    if (this.held) this.drop();
-    this.#changed();
+    if (this.isHolding) this.#adjust("release");
+    this.#showTool();
+    this.dispatchEvent(new Event("change"));
   }
 
   /** Shows a ghost of the pattern, to be put down with a press. */
   hold(source: Source): void {
-    const { studio } = this;
-    studio.ensureBoard();
-    studio.adjust(async () => {
-      studio.warn(await studio.call("hold", source));
-      await studio.call("select", null);
-      studio.widget.cursor.cell = studio.widget.viewport.cellAt({ x: 0, y: 0 });
-      this.held = source;
-      this.#changed();
-    });
+    const { controller } = this.studio;
+    this.studio.ensureBoard();
+    const showGhost = (): void => {
+      this.#heldSource = source;
+      controller.viewpoint.point(controller.viewpoint.cellAt({ x: 0, y: 0 }));
+    };
+    controller.notice.reportIfFails(controller.hold(source).then(showGhost));
   }
 
-  place(): void {
-    const [{ studio }, { cell: probe }] = [this, this.studio.widget.cursor];
-    if (!probe) return;
-    studio.widget.viewport.isMoved = true;
-    studio.edit(async () => {
-      await studio.call("place", probe);
-      this.held = null;
-      this.#changed();
-    });
+  #place(): void {
+    const { viewpoint } = this.studio.controller;
+    viewpoint.hold();
+    if (viewpoint.probe) this.#edit({ place: viewpoint.probe });
   }
 
-  drop(): void {
-    this.held = null;
-    this.#changed();
-    this.studio.adjust(() => this.studio.call("hold", null));
+  /** Replaces the board with the pattern in hand. */
+  openAlone(): void {
+    if (this.#heldSource) this.studio.open(this.#heldSource);
   }
 
   /** Lets go of the pattern in hand, or else of the selection. */
   escape(): void {
-    if (this.held) this.drop();
-    else if (this.studio.frame?.selection) this.studio.adjust(() => this.studio.call("select", null));
+    if (this.studio.tools) this.#adjust(this.isHolding ? "release" : "deselect");
   }
 
   selectAll(): void {
     this.choose("select");
-    this.studio.adjust(() => this.studio.call("selectAll"));
+    this.#adjust("selectAll");
   }
 
   turn(turn: Turn): void {
-    const { studio } = this;
-    if (this.held) studio.adjust(() => studio.call("turn", turn));
-    else studio.edit(() => studio.call("turn", turn));
+    if (this.isHolding) this.#adjust({ turn });
+    else this.#edit({ turn });
   }
 
   nudge(x: number, y: number): void {
-    const { studio } = this;
-    if (this.held) studio.widget.cursor.move(x, y);
-    else studio.edit(() => studio.call("nudge", { x, y }));
-  }
-
-  /** A selection may still be on its way, so look for one only when this edit's turn comes. */
-  #editSelection(change: () => Promise<unknown>): void {
-    this.studio.edit(async () => this.studio.frame?.selection && change());
+    if (this.isHolding) this.studio.widget.shell.actions.moveCursor(x, y);
+    else this.#edit({ nudge: { x, y } });
   }
 
   clear(): void {
-    this.#editSelection(() => this.studio.call("clear"));
+    this.#edit("clear");
   }
 
   fill(): void {
-    this.#editSelection(() => this.studio.call("fill", 0.4, freshSeed()));
+    this.#edit({ fill: { density: 0.4, seed: freshSeed() } });
   }
 
   /** The selection, or else the whole pattern, as RLE. */
   copy(): void {
-    const { widget, call } = this.studio;
-    const text = widget.whenLoaded(() => call("copy"));
+    const { notice } = this.studio.controller;
+    const text = this.studio.controller.read((call) => call("copy"));
     // Safari allows the write only during the gesture, so it gets a promise.
     const item =
       globalThis.ClipboardItem &&
       new ClipboardItem({ "text/plain": text.then((text) => new Blob([text], { type: "text/plain" })) });
     const written = item ? navigator.clipboard.write([item]) : text.then((text) => navigator.clipboard.writeText(text));
-    written.catch(() =>
-      widget.shell.showNotice("Copied for this page only: the browser does not allow its clipboard to be used."),
-    );
-    widget.attempt(
-      text.then((text) => {
-        this.copied = text;
-      }),
-    );
+    const writing = Promise.allSettled([written]);
+    const keep = async (): Promise<void> => {
+      this.copied = await text;
+      const [{ status }] = await writing;
+      if (status === "rejected")
+        notice.show("note", "Copied for this page only: the browser does not allow its clipboard to be used.");
+    };
+    notice.reportIfFails(keep());
   }
 
   cut(): void {
@@ -202,17 +137,7 @@ export class Editing extends EventTarget {
   }
 
   travel(direction: "undo" | "redo"): void {
-    const { studio } = this;
-    const { widget } = studio;
-    widget.pause();
-    studio.edit(async () => {
-      const isAnother = await studio.call("travel", direction);
-      await widget.loader.chooseEngine().catch((error) => widget.report(error));
-      await studio.readAbout();
-      // Another pattern has come back, and it may lie anywhere.
-      if (!isAnother) return;
-      widget.fit();
-      widget.signals.dispatchEvent(new Event("replaced"));
-    });
+    this.studio.controller.pause();
+    this.#edit(direction);
   }
 }

@@ -5,17 +5,15 @@ import { ICONS } from "../element/icons";
 import { pasteFromClipboard } from "./clipboard";
 import type { Editing, ToolName } from "./editing";
 import { PAGE_ICONS } from "./icons";
-import type { Keeper } from "./keeper";
 import { aboutPanel } from "./panels/about";
 import { helpPanel } from "./panels/help";
-import { panel } from "./panels/panel";
+import { type Panels, panel } from "./panels/panel";
 import { patternsPanel } from "./panels/patterns";
 import { rulePanel } from "./panels/rule";
 import { sharePanel } from "./panels/share";
 import { viewPanel } from "./panels/view";
+import type { Autosave } from "./saving/autosave";
 import type { Studio } from "./studio";
-
-export type Panels = Record<"about" | "patterns" | "rule" | "view" | "share" | "help", () => void>;
 
 function toolbar(studio: Studio, editing: Editing): HTMLElement {
   const tools: [ToolName, string, string, string][] = [
@@ -34,9 +32,9 @@ function toolbar(studio: Studio, editing: Editing): HTMLElement {
   showTool();
   const undo = iconButton("Undo", PAGE_ICONS.undo, "Ctrl+Z", () => editing.travel("undo"), { disabled: true });
   const redo = iconButton("Redo", PAGE_ICONS.redo, "Ctrl+Y", () => editing.travel("redo"), { disabled: true });
-  studio.on("frame", () => {
-    undo.toggleAttribute("disabled", !studio.frame?.canUndo);
-    redo.toggleAttribute("disabled", !studio.frame?.canRedo);
+  studio.onStatus(() => {
+    undo.toggleAttribute("disabled", !studio.tools?.canUndo);
+    redo.toggleAttribute("disabled", !studio.tools?.canRedo);
   });
   const paste = iconButton("Paste", PAGE_ICONS.paste, "Ctrl+V", () => pasteFromClipboard(studio, editing));
   return html(
@@ -50,13 +48,13 @@ function toolbar(studio: Studio, editing: Editing): HTMLElement {
   );
 }
 
-export function buildHeader(header: HTMLElement, studio: Studio, editing: Editing, keeper: Keeper): Panels {
+export function buildHeader(header: HTMLElement, studio: Studio, editing: Editing, autosave: Autosave): Panels {
   const chrome = header.parentElement as HTMLElement;
   const panels: Panels = {
-    about: panel(chrome, "About this pattern", () => aboutPanel(studio)),
-    patterns: panel(chrome, "Patterns", (close) => patternsPanel(studio, editing, keeper, close)),
+    about: panel(chrome, "About this pattern", (close, closed) => aboutPanel(studio, close, closed)),
+    patterns: panel(chrome, "Patterns", (close) => patternsPanel(studio, editing, autosave, close)),
     rule: panel(chrome, "Rule", (close) => rulePanel(studio, close)),
-    view: panel(chrome, "View", viewPanel(studio)),
+    view: panel(chrome, "View", (close) => viewPanel(studio.controller, close)),
     share: panel(chrome, "Share", (_, closed) => sharePanel(studio, closed)),
     help: panel(chrome, "Keys and help", helpPanel),
   };
@@ -69,7 +67,7 @@ export function buildHeader(header: HTMLElement, studio: Studio, editing: Editin
     button.append(html("span", {}, label));
     return button;
   };
-  const name = textButton("", "About this pattern", panels.about, { class: "name", "aria-haspopup": "dialog" });
+  const name = textButton("", "Its name and comments", panels.about, { class: "name", "aria-haspopup": "dialog" });
   const rule = opener("rule", "Rule", "Choose the rule and the grid");
   const menu = html(
     "nav",
@@ -84,17 +82,18 @@ export function buildHeader(header: HTMLElement, studio: Studio, editing: Editin
   header.append(name, toolbar(studio, editing), menu);
 
   const showName = (): void => {
-    setText(name, studio.about.name || "Untitled");
-    document.title = studio.about.name ? `${studio.about.name} · Quadlife` : "Quadlife";
-    studio.widget.quietly(() => studio.widget.host.setAttribute("alt", studio.about.name || "The board"));
+    setText(name, studio.name || "Untitled");
+    document.title = studio.name ? `${studio.name} · Quadlife` : "Quadlife";
+    studio.controller.settings.put("alt", studio.name || "The board");
   };
   const showTheme = (): void => {
     chrome.dataset.theme = studio.widget.shell.theme;
   };
-  studio.on("about", showName);
-  studio.on("theme", showTheme);
-  studio.on("frame", () => {
-    const text = studio.frame?.rule ?? "";
+  studio.controller.events.on("document", showName);
+  studio.controller.events.on("state", (before) => before.is === "fetching" && showName());
+  studio.widget.shell.onTheme = showTheme;
+  studio.onStatus(() => {
+    const text = studio.rule;
     if (rule.lastChild?.textContent === text) return;
     setText(rule.lastChild as Element, text);
     rule.setAttribute("aria-label", `Rule ${text}`);

@@ -2,7 +2,7 @@
 
 import { ARROWS, handleKey } from "../element/keys";
 import type { Editing } from "./editing";
-import type { Panels } from "./header";
+import type { Panels } from "./panels/panel";
 import type { Studio } from "./studio";
 
 export const KEY_GROUPS: Record<string, [keys: string, does: string][]> = {
@@ -48,7 +48,7 @@ export function isTyping(event: Event): boolean {
 }
 
 export function listenForKeys(studio: Studio, editing: Editing, panels: Panels): void {
-  const { widget } = studio;
+  const { controller, widget } = studio;
   const withCommand: Record<string, () => unknown> = {
     z: () => editing.travel("undo"),
     Z: () => editing.travel("redo"),
@@ -62,7 +62,7 @@ export function listenForKeys(studio: Studio, editing: Editing, panels: Panels):
     d: () => editing.choose("draw"),
     e: () => editing.choose("erase"),
     s: () => editing.choose("select"),
-    g: () => widget.host.setAttribute("grid", String(!widget.settings.flag("grid"))),
+    g: () => controller.set("grid", String(!controller.settings.flag("grid"))),
     l: panels.patterns,
     "?": panels.help,
     ">": () => editing.turn("clockwise"),
@@ -77,7 +77,8 @@ export function listenForKeys(studio: Studio, editing: Editing, panels: Panels):
     // Shift decides, whatever Caps Lock says.
     const name = key.length > 1 ? key : shiftKey ? key.toUpperCase() : key.toLowerCase();
     const arrow = ARROWS[key];
-    if (altKey) return arrow && (editing.held || studio.frame?.selection) ? () => editing.nudge(...arrow) : undefined;
+    if (altKey)
+      return arrow && (editing.isHolding || studio.tools?.selection) ? () => editing.nudge(...arrow) : undefined;
     return ctrlKey || metaKey ? withCommand[name] : plain[name];
   };
 
@@ -92,7 +93,7 @@ export function listenForKeys(studio: Studio, editing: Editing, panels: Panels):
       !(focused?.matches("button, a") && [" ", "Enter"].includes(event.key)) &&
       !(focused?.matches("input, .inspector") && ARROWS[event.key])
     ) {
-      handleKey(widget, event);
+      handleKey(controller, widget.shell.actions, event);
     }
   });
   // After a click, Enter and Space go back to playing and stepping, and do not press that button again.

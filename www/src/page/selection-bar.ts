@@ -26,11 +26,7 @@ export function selectionBar(studio: Studio, editing: Editing): HTMLElement {
   const forHeld = html(
     "span",
     {},
-    textButton(
-      "Open alone",
-      "Replace the board with this pattern, and its own rule",
-      () => editing.held && studio.open(editing.held).catch(() => {}),
-    ),
+    textButton("Open alone", "Replace the board with this pattern, and its own rule", () => editing.openAlone()),
   );
   const bar = html(
     "div",
@@ -44,12 +40,12 @@ export function selectionBar(studio: Studio, editing: Editing): HTMLElement {
     iconButton("Let go", ICONS.close, "Escape", () => editing.escape()),
   );
   const show = (): void => {
-    const area = editing.held ? studio.frame?.held : studio.frame?.selection;
+    const { isHolding } = editing;
+    const area = isHolding ? studio.tools?.held?.bounds : studio.tools?.selection;
     if (!area && bar.hidden) return;
-    [bar.hidden, forSelection.hidden, forHeld.hidden] = [!area, editing.held !== null, editing.held === null];
-    if (area) setText(size, editing.held ? "Press to place" : `${brief(area.width)} × ${brief(area.height)}`);
+    [bar.hidden, forSelection.hidden, forHeld.hidden] = [!area, isHolding, !isHolding];
+    if (area) setText(size, isHolding ? "Press to place" : `${brief(area.width)} × ${brief(area.height)}`);
   };
-  studio.on("frame", show);
-  editing.addEventListener("change", show);
+  studio.onStatus(show);
   return bar;
 }

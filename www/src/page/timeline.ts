@@ -1,14 +1,23 @@
 // The scrubber, with the population charted on it, and the pointer's coordinates beside it.
 
+import { settled } from "../controller/queue";
+import { newGesture } from "../controller/remote-board";
 import { html, setText, svg } from "../element/dom";
 import { brief, grouped } from "../element/numbers";
+import { records } from "../engine/wasm";
+import { SAMPLE_FIELDS } from "../generated/tables";
+import type { Gesture } from "../protocol/calls";
 import type { Studio } from "./studio";
+import { throttled } from "./throttled";
 
 /** Longer timelines are scrubbed in this many steps. */
 const STEPS = 10_000n;
 
+/** Ten times a second is plenty. */
+const BETWEEN_CHARTS = 100;
+
 export function timeline(studio: Studio): HTMLElement {
-  const { widget } = studio;
+  const { controller } = studio;
   const area = svg("path");
   const chart = svg("svg", { viewBox: "0 0 1000 100", preserveAspectRatio: "none", "aria-hidden": "true" }, area);
   const slider = html("input", {
@@ -23,46 +32,54 @@ export function timeline(studio: Studio): HTMLElement {
     html("small", { class: "peak" }),
     html("small", { class: "place", title: "The cell under the pointer" }),
   ];
-  let [first, span, isScrubbing, chartedAt] = [0n, 0n, false, 0];
+  let [first, span] = [0n, 0n];
+  /** While the slider is held, the span stays as it was, and the whole drag is one undo step. */
+  let drag: Gesture | undefined;
   const steps = (): bigint => (span < STEPS ? span : STEPS);
 
-  const showChart = (samples: Float64Array): void => {
-    let [top, path] = [0, "M0 100"];
-    for (let i = 1; i < samples.length; i += 2) top = Math.max(top, samples[i] as number);
-    for (let i = 0; i < samples.length; i += 2) {
-      const x = (1000 * ((samples[i] as number) - Number(first))) / Number(span || 1n);
-      path += `L${x.toFixed(1)} ${(100 - (92 * (samples[i + 1] as number)) / (top || 1)).toFixed(1)}`;
-    }
-    area.setAttribute("d", `${path}V100z`);
+  const showChart = async (): Promise<void> => {
+    const samples = records(await controller.turns.run(() => controller.board.remote.call("chart")), SAMPLE_FIELDS);
+    const top = Math.max(0, ...samples.map(({ population }) => population));
+    const points = samples.map(({ after, population }) => {
+      const [x, y] = [(1000 * after) / Number(span || 1n), 100 - (92 * population) / (top || 1)];
+      return `L${x.toFixed(1)} ${y.toFixed(1)}`;
+    });
+    area.setAttribute("d", `M0 100${points.join("")}V100z`);
     setText(peak, span > 0n ? `peak ${brief(top)}` : "");
   };
 
-  studio.on("frame", () => {
-    const { frame } = studio;
-    // Ten times a second is plenty while it plays.
-    if (!frame || isScrubbing || (widget.player.playing && performance.now() - chartedAt < 100)) return;
-    const charted = BigInt(frame.chart.at(-2) ?? 0);
-    [first, chartedAt] = [frame.earliest, performance.now()];
-    span = (charted > frame.generation ? charted : frame.generation) - first;
+  const showPresent = (): void => {
+    const { frame } = controller.player;
+    if (!frame?.tools || drag !== undefined) return;
+    [first, span] = [frame.earliest, frame.tools.latest - frame.earliest];
     slider.max = String(steps());
     slider.value = String(span ? ((frame.generation - first) * steps()) / span : 0);
     slider.setAttribute("aria-valuetext", `Generation ${grouped(frame.generation)}`);
-    showChart(frame.chart);
-  });
-  widget.host.addEventListener("pause", () => widget.player.redraw());
+    // If the engine fails here it fails the next frame too, which shows why.
+    settled(showChart());
+  };
 
+  const showSoon = throttled(BETWEEN_CHARTS, showPresent);
+  controller.events.on("frame", () => (controller.machine.isPlaying ? showSoon() : showPresent()));
+
+  slider.addEventListener("pointerdown", () => {
+    drag = newGesture();
+  });
+  // `change` would not do: there is none if the slider ends where it began.
+  for (const type of ["pointerup", "pointercancel", "blur"])
+    addEventListener(type, () => {
+      if (drag === undefined) return;
+      drag = undefined;
+      controller.player.redraw();
+    });
   slider.addEventListener("input", () => {
     const goal = first + (span * BigInt(slider.value)) / (steps() || 1n);
-    if (widget.player.playing) widget.pause();
-    widget.attempt(widget.goto(goal, isScrubbing));
-    isScrubbing = true;
+    if (controller.machine.isPlaying) controller.pause();
+    controller.notice.reportIfFails(controller.goto(() => goal, drag));
   });
-  slider.addEventListener("change", () => {
-    isScrubbing = false;
-    widget.player.redraw();
+  controller.events.on("probe", () => {
+    const { probe } = controller.viewpoint;
+    setText(place, probe ? `x ${probe.x}  y ${probe.y}` : "");
   });
-  studio.on("probe", () =>
-    setText(place, widget.cursor.cell ? `x ${widget.cursor.cell.x}  y ${widget.cursor.cell.y}` : ""),
-  );
   return html("div", { slot: "timeline", class: "timeline" }, html("div", {}, chart, peak, slider), place);
 }

@@ -1,25 +1,27 @@
 // One picture of a board, from the back to the front.
 
+import type { Board } from "../generated/quadlife-slim";
 import { frame } from "./pen";
-import type { Scene } from "./scene";
+import type { OverlayPainter, Scene } from "./scene";
 
-export function paintPlainCells({ pen, cells, view, look }: Scene): void {
-  pen.bits(cells(), view, { colour: look.palette.cell });
+/** What a build paints besides plain cells. */
+export interface Layers<B> {
+  /** Paints the cells in its own way, or returns false to leave them plain. */
+  cells?(scene: Scene<B>): boolean;
+  overlay?: OverlayPainter<B>;
+  /** Over everything else. */
+  top?(scene: Scene<B>): void;
 }
 
 /** Returns false if the overlay needs a closer view. */
-export function paintBoard(
-  scene: Scene,
-  paintOverlay?: (paintCells: () => void) => boolean,
-  paintCells = paintPlainCells,
-): boolean {
+export function paintBoard<B extends Board>(scene: Scene<B>, layers: Layers<B>): boolean {
   const { pen, view, look } = scene;
   pen.fill([[0, 0, view.size.width, view.size.height]], { colour: look.palette.background });
   const cellsAndLines = (): void => {
-    paintCells(scene);
+    if (!layers.cells?.(scene)) pen.bits(scene.cells(), view, { colour: look.palette.cell });
     paintLines(scene);
   };
-  const isShown = paintOverlay?.(cellsAndLines) ?? false;
+  const isShown = layers.overlay?.(scene, cellsAndLines) ?? false;
   if (!isShown) cellsAndLines();
   paintBoundary(scene);
   paintLabels(scene);
@@ -28,6 +30,7 @@ export function paintBoard(
     const gap = Math.max(view.line(2), Math.ceil((view.line(10) - side) / 2));
     pen.fill(frame([x - gap, y - gap, side + 2 * gap, side + 2 * gap], view.line(2)), { colour: look.palette.accent });
   }
+  layers.top?.(scene);
   return isShown || !look.overlay;
 }
 
@@ -49,19 +52,17 @@ function paintLines({ pen, view, look }: Scene): void {
 }
 
 /** Shades what lies outside a bounded grid. */
-function paintBoundary({ board, pen, view, look }: Scene): void {
-  const [columns = 0, rows = 0] = board.grid();
-  if (!columns && !rows) return;
-  const [across, down] = [columns || 2 ** 62, rows || 2 ** 62];
-  const [x = 0, y = 0, width = 0, height = 0] = view.box(-Math.floor(across / 2), -Math.floor(down / 2), across, down);
+function paintBoundary({ status: { grid }, pen, view, look }: Scene): void {
+  if (!grid) return;
+  const [x = 0, y = 0, width = 0, height = 0] = view.box(grid.x, grid.y, grid.width, grid.height);
   const [far, line] = [Math.max(view.size.width, view.size.height) + 32, view.line(1.5)];
   const around = (by: number): number[][] => frame([x - by, y - by, width + 2 * by, height + 2 * by], by);
   pen.fill(around(far), { colour: look.palette.cell, alpha: 0.07 });
   pen.fill(around(line), { colour: look.palette.accent });
 }
 
-function paintLabels({ pen, view, look }: Scene): void {
-  for (const { x, y, zoom, text } of look.labels) {
+function paintLabels({ labels, pen, view, look }: Scene): void {
+  for (const { x, y, zoom, text } of labels) {
     const growth = view.scale / view.size.ratio / zoom;
     if (growth < 0.25 || growth > 4) continue;
     const size = 16 * view.size.ratio * Math.sqrt(growth);

@@ -1,4 +1,5 @@
-import type { Quads, Size } from "../protocol/index";
+import type { Quads } from "../engine/wasm";
+import type { Size } from "../protocol/view";
 import { FONT, type Ink, type Pen, type Text } from "./pen";
 import type { View } from "./view";
 
@@ -25,6 +26,11 @@ export class CanvasPen implements Pen {
     resize(this.context, width, height);
     this.context.clearRect(0, 0, width, height);
     Object.assign(this.context, { imageSmoothingEnabled: false, textAlign: "center", textBaseline: "middle" });
+  }
+
+  /** Takes the picture, and leaves the canvas blank. */
+  finish(): ImageBitmap {
+    return this.context.canvas.transferToImageBitmap();
   }
 
   #use({ colour, alpha = 1 }: Ink): Context {
@@ -70,7 +76,7 @@ export class CanvasPen implements Pen {
   bits(cells: Quads, view: View, ink: Ink): void {
     const { quads, columns, rows } = cells;
     const [pixel, width] = [this.pixel(ink.colour) | 0, 8 * columns];
-    this.pixels(cells, view, ink, (pixels) => {
+    this.#pixels(cells, view, ink.alpha ?? 1, (pixels) => {
       pixels.fill(0);
       for (let row = 0, byte = 0; row < rows; row++) {
         for (let column = 0; column < columns; column++) {
@@ -83,8 +89,22 @@ export class CanvasPen implements Pen {
     });
   }
 
-  /** Lets `colour` set a pixel for each bit of `cells`, in reading order, and draws them to scale. */
-  pixels({ x, y, columns, rows }: Quads, view: View, ink: Ink, colour: (pixels: Int32Array) => void): void {
+  shades(place: Omit<Quads, "quads">, shades: Uint8Array, inks: Ink[], view: View): void {
+    const palette = Int32Array.from(inks, ({ colour, alpha = 1 }, shade) =>
+      shade === 0 ? 0 : (this.pixel(colour) & 0xffffff) | (Math.round(255 * alpha) << 24),
+    );
+    this.#pixels(place, view, 1, (pixels) => {
+      for (let at = 0; at < shades.length; at++) pixels[at] = palette[shades[at] as number] as number;
+    });
+  }
+
+  /** Lets `colour` set a pixel for each bit, in reading order, and draws them to scale. */
+  #pixels(
+    { x, y, columns, rows }: Omit<Quads, "quads">,
+    view: View,
+    alpha: number,
+    colour: (pixels: Int32Array) => void,
+  ): void {
     const [width, height, side] = [8 * columns, 8 * rows, 2 ** view.shrink];
     if (width === 0 || height === 0) return;
     if (this.#image.width !== width || this.#image.height !== height) this.#image = new ImageData(width, height);
@@ -92,7 +112,8 @@ export class CanvasPen implements Pen {
     resize(this.#layer, width, height);
     this.#layer.putImageData(this.#image, 0, 0);
     const [left, top] = [view.x(x), view.y(y)];
-    this.#use(ink).drawImage(
+    this.context.globalAlpha = alpha;
+    this.context.drawImage(
       this.#layer.canvas,
       left,
       top,

@@ -1,4 +1,4 @@
-import type { Quads } from "../protocol/index";
+import type { Quads } from "../engine/wasm";
 import type { View } from "./view";
 
 export interface Ink {
@@ -22,6 +22,8 @@ export interface Pen {
   write(texts: Text[], size: number, ink: Ink): void;
   /** Must neither keep `quads` nor call the engine, since they are a view on its memory. */
   bits(quads: Quads, view: View, ink: Ink): void;
+  /** Paints each bit of `place` in its own ink. `shades` has a place in `inks` for each, in reading order; 0 is none. */
+  shades(place: Omit<Quads, "quads">, shades: Uint8Array, inks: Ink[], view: View): void;
 }
 
 /** The four sides of a box, just inside it, as boxes. */

@@ -1,11 +1,16 @@
-import type { Board, FullBoard } from "../engine/wasm";
-import { type Look, type Quads, TONES, type Tone } from "../protocol/index";
+import type { Quads } from "../engine/wasm";
+import type { Board as FullBoard } from "../generated/quadlife-engine";
+import type { Board } from "../generated/quadlife-slim";
+import type { Label, Status } from "../generated/types";
+import { type Look, TONES, type Tone } from "../protocol/view";
 import type { Ink, Pen } from "./pen";
 import type { View } from "./view";
 
 /** What one picture is painted from, and with. */
 export interface Scene<B = Board> {
   board: B;
+  status: Status;
+  labels: Label[];
   /** The visible cells. Use them before the next engine call. */
   cells(): Quads;
   pen: Pen;
@@ -13,18 +18,20 @@ export interface Scene<B = Board> {
   look: Look;
 }
 
+export type FullScene = Scene<FullBoard>;
+
 /** Paints an overlay, calling `paintCells` at the depth where the cells belong. False if it needs a closer view. */
-export type OverlayPainter = (scene: Scene<FullBoard>, paintCells: () => void) => boolean;
+export type OverlayPainter<B = FullBoard> = (scene: Scene<B>, paintCells: () => void) => boolean;
 
 export function tone({ look }: Scene, name: Tone, alpha = 1): Ink {
   return { colour: TONES[name][look.palette.dark ? 1 : 0], alpha };
 }
 
-/** Gathers marks by a key, so that each ink is set once. */
-export class Batches<Key, Mark> extends Map<Key, Mark[]> {
-  add(key: Key, ...marks: Mark[]): void {
+/** Gathers shapes by a key, so that each ink is set once. */
+export class Batches<Key, Shape> extends Map<Key, Shape[]> {
+  add(key: Key, ...shapes: Shape[]): void {
     const batch = this.get(key);
-    if (batch) batch.push(...marks);
-    else this.set(key, marks);
+    if (batch) batch.push(...shapes);
+    else this.set(key, shapes);
   }
 }

@@ -1,12 +1,14 @@
-import type { Quads, Size } from "../protocol/index";
+import type { Quads } from "../engine/wasm";
+import type { Size } from "../protocol/view";
 import { FONT, type Ink, type Pen, type Text } from "./pen";
+import { Batches } from "./scene";
 import type { View } from "./view";
 
 /** Text as text: markup is escaped, and what XML forbids is dropped. */
 function escaped(text: string): string {
   return text
     .replace(/[^\t\n\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu, "")
-    .replace(/[<>&"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+    .replace(/[<>&"']/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
 }
 
 function paint(as: "fill" | "stroke", { colour, alpha = 1 }: Ink): string {
@@ -19,7 +21,8 @@ export class SvgPen implements Pen {
 
   fill(boxes: number[][], ink: Ink): void {
     const path = boxes.map(([x, y, width = 0, height]) => `M${x} ${y}h${width}v${height}h${-width}z`).join("");
-    if (path) this.#shapes.push(`<path ${paint("fill", ink)} shape-rendering="crispEdges" d="${path}"/>`);
+    if (path && ink.alpha !== 0)
+      this.#shapes.push(`<path ${paint("fill", ink)} shape-rendering="crispEdges" d="${path}"/>`);
   }
 
   lines(lines: number[][], width: number, ink: Ink, dash = 0): void {
@@ -38,19 +41,33 @@ export class SvgPen implements Pen {
       );
   }
 
-  bits({ x, y, columns, rows, quads }: Quads, view: View, ink: Ink): void {
-    const [side, runs]: [number, number[][]] = [2 ** view.shrink, []];
+  bits(cells: Quads, view: View, ink: Ink): void {
+    const { columns, quads } = cells;
+    const bit = (x: number, y: number): number =>
+      ((quads[8 * ((y >> 3) * columns + (x >> 3)) + (y & 7)] as number) >> (x & 7)) & 1;
+    this.#fillRuns(cells, bit, [ink, ink], view);
+  }
+
+  shades(place: Omit<Quads, "quads">, shades: Uint8Array, inks: Ink[], view: View): void {
+    this.#fillRuns(place, (x, y) => shades[8 * place.columns * y + x] as number, inks, view);
+  }
+
+  /** One path for each shade but 0, with a box for each run of it. */
+  #fillRuns(
+    { x, y, columns, rows }: Omit<Quads, "quads">,
+    shadeAt: (x: number, y: number) => number,
+    inks: Ink[],
+    view: View,
+  ): void {
+    const [side, runs] = [2 ** view.shrink, new Batches<number, number[]>()];
     for (let row = 0; row < 8 * rows; row++) {
-      const isSet = (column: number): boolean =>
-        column < 8 * columns &&
-        (((quads[8 * ((row >> 3) * columns + (column >> 3)) + (row & 7)] as number) >> (column & 7)) & 1) > 0;
-      for (let column = 0; column < 8 * columns; column++) {
-        const start = column;
-        while (isSet(column)) column++;
-        if (column > start) runs.push(view.box(x + start * side, y + row * side, (column - start) * side, side));
+      for (let column = 0; column < 8 * columns; ) {
+        const [start, shade] = [column, shadeAt(column, row)];
+        while (column < 8 * columns && shadeAt(column, row) === shade) column++;
+        if (shade !== 0) runs.add(shade, view.box(x + start * side, y + row * side, (column - start) * side, side));
       }
     }
-    this.fill(runs, ink);
+    for (const [shade, boxes] of runs) this.fill(boxes, inks[shade] as Ink);
   }
 
   document({ width, height, ratio }: Size, title: string): string {

@@ -1,4 +1,5 @@
-import type { Camera, Rect, Size } from "../protocol/index";
+import type { Rect } from "../generated/types";
+import type { Camera, Size } from "../protocol/view";
 
 /** Where cells fall on the picture, in device pixels. */
 export class View {

@@ -1,6 +1,7 @@
 // Choosing a camera. Both sides need the same steps of zoom.
 
-import type { Camera, Rect, Size } from "./index";
+import type { Rect } from "../generated/types";
+import type { Camera, Size } from "./view";
 
 export const LEAST_ZOOM = 2 ** -52;
 export const MOST_ZOOM = 96;

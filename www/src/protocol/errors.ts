@@ -1,5 +1,3 @@
-import type { Failure } from "./index";
-
 export type ErrorCode = "format" | "rule" | "limit" | "memory" | "argument";
 
 /** What every failure is. The universe is intact after it. */
@@ -7,6 +5,13 @@ export interface LifeError extends Error {
   name: "LifeError";
   code: ErrorCode;
   /** The line of the pattern at fault, from 1. */
+  line?: number;
+}
+
+/** An error, in the form that survives a message. */
+export interface Failure {
+  message: string;
+  code: string;
   line?: number;
 }
 
@@ -22,6 +27,12 @@ export function isLifeError(error: unknown): error is LifeError {
   return error instanceof Error && error.name === "LifeError";
 }
 
+/** For `catch`: gives `fallback` in place of a `LifeError` with one of these codes, and throws any other error on. */
+export function insteadOf<T>(codes: ErrorCode[], fallback: T, error: unknown): T {
+  if (isLifeError(error) && codes.includes(error.code)) return fallback;
+  throw error;
+}
+
 export function toFailure({ message, code, line }: LifeError): Failure {
   return { message, code, line };
 }
@@ -34,7 +45,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-const LAST_GENERATION = 2n ** 63n - 1n;
+export const LAST_GENERATION = 2n ** 63n - 1n;
 
 /** A generation, or a count of them, from a caller who may pass anything. */
 export function generations(value: unknown, what: string): bigint {

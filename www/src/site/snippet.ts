@@ -1,11 +1,11 @@
 // Embed code that works when it is pasted into HTML or Markdown.
 
 import { html, setText, textButton } from "../element/dom";
-import { beside } from "../element/links";
+import { beside } from "../element/worker";
 
 /** Also what maths plug-ins, template languages and Markdown's blank lines would take for their own. */
 function escaped(text: string): string {
-  return text.replace(/[<>&"${\r\n]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return text.replace(/[<>&"${\r\n]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
 }
 
 /** Markdown leaves a `div` alone as far as the next blank line. The style holds the space until the script arrives. */
@@ -34,6 +34,7 @@ export function copyButton(label: string, field: HTMLInputElement | HTMLTextArea
     field.select();
     const isCopied = await navigator.clipboard?.writeText(field.value).then(
       () => true,
+      // The button says what to do instead.
       () => false,
     );
     setText(button, isCopied ? "Copied" : "Selected: copy it now");

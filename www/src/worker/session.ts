@@ -1,200 +1,142 @@
-import { type Board, countersOf, fromRect, type Glue, type Pattern, toBytes, toRect, viewQuads } from "../engine/wasm";
-import { paintBoard } from "../paint/board";
-import type { CanvasPen } from "../paint/canvas";
-import type { Pen } from "../paint/pen";
-import type { Scene } from "../paint/scene";
-import { View } from "../paint/view";
-import { fit, follow } from "../protocol/camera";
-import { isLifeError, lifeError, toFailure } from "../protocol/errors";
-import type * as Protocol from "../protocol/index";
-import { records } from "../protocol/index";
+// One element's board in the worker. A session holds it; capabilities are the groups of calls that act on it.
 
-/** What all the boards in a worker share. */
+import type { Board, Pattern } from "../generated/quadlife-slim";
+import type { Script } from "../generated/types";
+import type { CanvasPen } from "../paint/canvas";
+import type { Copy, Gesture, Opened, OpenRequest, Outcome, Source, Status } from "../protocol/calls";
+import { insteadOf, isLifeError, lifeError } from "../protocol/errors";
+
+/** What all the sessions of one build share. */
 export interface Runtime {
-  glue: Glue;
   memory: WebAssembly.Memory;
   pen: CanvasPen;
 }
 
+export type ReadSource<P> = (source: Source, rule: string | null, memoryLimit: number) => P;
+
+/** What differs between the builds' boards. */
+export interface BoardKit<B, P> {
+  Board: new (gesture: Gesture, id: string, pattern: P, engine: string, memoryLimit: number, present?: P) => B;
+  read: ReadSource<P>;
+  status(board: B): Status;
+}
+
+/** A document on its way to another build. */
 export interface Handover {
+  id: string;
   start: string;
-  now: string;
+  /** The present cells, which spare the other build the run to them. */
+  present: string;
   engine: string;
   memoryLimit: number;
+  /** Whether a stroke has changed it since the last outcome. */
+  isUnreported: boolean;
 }
 
-/** An overlay looks at the middle of the view until the reader points somewhere. */
-export function withProbe(look: Protocol.Look, { x, y }: Protocol.Point): Protocol.Look {
-  return look.overlay && !look.probe ? { ...look, probe: { x: Math.floor(x), y: Math.floor(y) } } : look;
-}
+export class Session<B extends Board = Board, P extends Pattern = Pattern> {
+  #open: { board: B; script: Script; memoryLimit: number } | null = null;
+  /** The revision that the last outcome told of. */
+  #reported: number | null = null;
+  readonly #closing = new AbortController();
 
-/** Thrown, before anything has changed, by a call that the slim build cannot answer. */
-export const NEEDS_FULL = Symbol("needs the full build");
+  constructor(
+    readonly runtime: Runtime,
+    readonly kit: BoardKit<B, P>,
+  ) {}
 
-/** One element's board, as far as a plain embed needs. */
-export class Session implements Partial<Protocol.Calls> {
-  #board: Board | null = null;
-  #memoryLimit = 0;
-  #drawnAt = 0n;
-
-  constructor(protected readonly runtime: Runtime) {}
-
-  protected get board(): Board {
-    if (!this.#board) throw lifeError("argument", "no pattern is loaded");
-    return this.#board;
+  get #opened(): { board: B; script: Script; memoryLimit: number } {
+    if (!this.#open) throw lifeError("argument", "no pattern is loaded");
+    return this.#open;
   }
 
-  protected pattern(source: Protocol.Source, rule: string | null, memoryLimit: number): Pattern {
-    const { Pattern } = this.runtime.glue;
-    switch (source.kind) {
-      case "empty":
-        return Pattern.empty(rule);
-      case "text":
-        return Pattern.read(toBytes(source.data), rule, memoryLimit);
-      case "named":
-        return Pattern.named(source.name, rule);
-      default:
-        throw NEEDS_FULL;
+  get board(): B {
+    return this.#opened.board;
+  }
+
+  get script(): Script {
+    return this.#opened.script;
+  }
+
+  get memoryLimit(): number {
+    return this.#opened.memoryLimit;
+  }
+
+  status(): Status {
+    return this.kit.status(this.board);
+  }
+
+  /** If it fails, the board that was there stays. */
+  open(gesture: Gesture, { id, source, rule, engine, isEngineOptional, memoryLimit }: OpenRequest): Opened {
+    const pattern = this.kit.read(source, rule, memoryLimit);
+    const openOn = (engine: string): void => {
+      if (this.#open) this.board.open(gesture, id, pattern, engine);
+      else this.#adopt(new this.kit.Board(gesture, id, pattern, engine, memoryLimit), memoryLimit);
+    };
+    try {
+      const warnings = pattern.warnings();
+      try {
+        openOn(engine);
+      } catch (error) {
+        if (!isLifeError(error) || !isEngineOptional || engine === "auto") throw error;
+        openOn("auto");
+        warnings.push(`it opened on auto, since ${error.message.replace(/: use .*/, "")}`);
+      }
+      return { ...this.outcome(...warnings), ownRule: pattern.ownRule() };
+    } finally {
+      pattern.free();
     }
   }
 
-  open(source: Protocol.Source, rule: string | null, engine: string, memoryLimit: number): Protocol.Loaded {
-    this.check(source);
-    const pattern = this.pattern(source, rule, memoryLimit) as never;
-    this.#memoryLimit = memoryLimit;
-    const [warnings, script] = [(pattern as Pattern).warnings(), records((pattern as Pattern).script(), 5)];
-    if (this.#board) this.#board.load(pattern, engine);
-    else this.#board = new this.runtime.glue.Board(pattern, engine, memoryLimit);
-    this.#drawnAt = this.board.generation();
-    return { warnings, script, rule: this.board.rule(), bounds: toRect(this.board.bounds(false)) };
+  #adopt(board: B, memoryLimit: number): void {
+    this.#open = { board, script: board.script(), memoryLimit };
   }
 
-  /** Asks for the full build if this needs it. */
-  protected check(need: Protocol.Source | Protocol.Look): void {
-    const isGzip = "data" in need && (typeof need.data === "string" ? need.data.charCodeAt(0) : need.data[0]) === 0x1f;
-    if (isGzip || ("overlay" in need && need.overlay)) throw NEEDS_FULL;
+  /** The answer to a command that has just succeeded. */
+  outcome(...notices: (string | undefined)[]): Outcome {
+    const status = this.status();
+    const copy = status.revision === this.#reported ? null : this.#copy();
+    this.#reported = status.revision;
+    return { status, copy, notices: notices.flatMap((notice) => notice?.split("\n") ?? []) };
+  }
+
+  #copy(): Copy {
+    const { board } = this;
+    this.#opened.script = board.script();
+    const words = { name: board.name() ?? null, script: this.script };
+    try {
+      return { ...words, saved: board.save() };
+    } catch (error) {
+      return { ...words, saved: insteadOf(["limit", "memory"], null, error) };
+    }
+  }
+
+  /** `null` if no board is open. This one stays open, in case the other build cannot take it. */
+  handOver(): Handover | null {
+    if (!this.#open) return null;
+    const [{ board, memoryLimit }, { id, engine, revision }] = [this.#open, this.status()];
+    const isUnreported = revision !== this.#reported;
+    return { id, start: board.save().macrocell, present: board.savePresent(), engine, memoryLimit, isUnreported };
+  }
+
+  takeOver({ id, start, present, engine, memoryLimit, isUnreported }: Handover): void {
+    const read = (data: string): P => this.kit.read({ kind: "text", data }, null, memoryLimit);
+    const pattern = read(start);
+    try {
+      this.#adopt(new this.kit.Board(0, id, pattern, engine, memoryLimit, read(present)), memoryLimit);
+      this.#reported = isUnreported ? null : this.board.revision();
+    } finally {
+      pattern.free();
+    }
+  }
+
+  /** For a capability that holds wasm memory of its own. */
+  onClose(free: () => void): void {
+    this.#closing.signal.addEventListener("abort", free);
   }
 
   close(): void {
-    this.#board?.free();
-    this.#board = null;
-  }
-
-  /** An embed has no undo. */
-  begin(): void {}
-
-  protected seek(goal: bigint, millis: number): void {
-    this.board.seek(goal, millis);
-  }
-
-  frame(request: Protocol.FrameRequest): Protocol.Frame | null {
-    const { board } = this;
-    this.check(request.look);
-    let failure: Protocol.Failure | null = null;
-    try {
-      if (request.goal !== null) this.seek(request.goal, request.millis);
-      if (request.hurried && board.generation() !== request.goal) return null;
-    } catch (error) {
-      if (!isLifeError(error)) throw error;
-      failure = toFailure(error);
-    }
-    const camera = this.aim(request, Number(board.generation() - this.#drawnAt));
-    this.#drawnAt = board.generation();
-    const view = new View(camera, request.size);
-    const look = withProbe(request.look, camera);
-    const { pen } = this.runtime;
-    pen.start(request.size);
-    const tooFar = !this.paint(this.scene(board, pen, view, look));
-    return {
-      picture: pen.context.canvas.transferToImageBitmap(),
-      camera,
-      generation: board.generation(),
-      population: board.population(),
-      start: board.start(),
-      earliest: board.earliest(),
-      rule: board.rule(),
-      working: board.working(),
-      counters: countersOf(board),
-      inspection: tooFar ? null : this.inspect(view, look),
-      tooFar,
-      failure,
-    };
-  }
-
-  protected scene(board: Board, pen: Pen, view: View, look: Protocol.Look): Scene {
-    return {
-      board,
-      pen,
-      view,
-      look,
-      cells: () => viewQuads(board.readCells(fromRect(view.area), view.shrink, false), this.runtime.memory),
-    };
-  }
-
-  protected paint(scene: Scene): boolean {
-    return paintBoard(scene);
-  }
-
-  protected aim(
-    { camera, size, follow: following, drift }: Pick<Protocol.FrameRequest, "camera" | "size" | "follow" | "drift">,
-    elapsed: number,
-  ): Protocol.Camera {
-    const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
-    // Only time moves a following camera, so that it holds still under a pen.
-    const bounds = (following && elapsed !== 0) || !isWhole ? toRect(this.board.bounds(false)) : null;
-    const [width = 0, height = 0] = this.board.grid();
-    // A small bounded grid is shown whole.
-    const grid =
-      width && height && width * height < 2 ** 22
-        ? { x: -Math.floor(width / 2), y: -Math.floor(height / 2), width, height }
-        : null;
-    const fitted = fit(grid ?? bounds, size);
-    const aimed = { x: camera.x ?? fitted.x, y: camera.y ?? fitted.y, zoom: camera.zoom ?? fitted.zoom };
-    if (following && bounds) return follow(aimed, bounds, size, following.zooms, following.eases);
-    return drift && isWhole ? { ...aimed, x: aimed.x + drift.x * elapsed, y: aimed.y + drift.y * elapsed } : aimed;
-  }
-
-  protected inspect(_view: View, _look: Protocol.Look): Protocol.Inspection | null {
-    return null;
-  }
-
-  setRule(rule: string): void {
-    this.board.setRule(rule);
-  }
-
-  setEngine(engine: string): void {
-    this.board.setEngine(engine);
-  }
-
-  draw(from: Protocol.Point, to: Protocol.Point, alive: boolean | null): boolean {
-    const state = alive ?? !this.board.getCell(from.x, from.y);
-    this.board.drawLine(from.x, from.y, to.x, to.y, state);
-    return state;
-  }
-
-  about(): Protocol.About {
-    const [name = "", author = "", ...comments] = this.board.about();
-    return { name, author, comments };
-  }
-
-  parseGeneration(text: string): bigint {
-    return this.runtime.glue.parseGeneration(text);
-  }
-
-  save(): string {
-    return this.board.toMacrocell(true);
-  }
-
-  /** Closes the board, and returns all that another build needs to carry on with it. */
-  handOver(): Handover | null {
-    const board = this.#board;
-    const handover = board && {
-      start: board.toMacrocell(true),
-      now: board.toMacrocell(false),
-      engine: board.engine(),
-      memoryLimit: this.#memoryLimit,
-    };
-    this.close();
-    return handover;
+    this.#closing.abort();
+    this.#open?.board.free();
+    this.#open = null;
   }
 }

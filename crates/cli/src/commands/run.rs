@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use quadlife_core::{Rect, Universe, parse_generation};
-use quadlife_formats::{About, Format, Pattern};
+use quadlife_formats::{Caption, Format, Pattern};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
@@ -54,16 +54,17 @@ impl Run {
         }
         let Pattern { snapshot, about, .. } = self.input.read()?;
         let mut life = self.input.start(&snapshot, self.choice.engine)?;
+        let caption = Caption::new(about, &snapshot.cells);
         drop(snapshot);
 
         let (first, goal) = (life.generation(), life.goal_after(self.gens)?);
-        match run_and_save(&mut life, goal, file.as_ref(), &about) {
+        match run_and_save(&mut life, goal, file.as_ref(), &caption) {
             Ok(()) if takes_stdout => Ok(()),
             Ok(()) => self.report(&mut life),
             Err(failure) => {
                 // A run that got nowhere has nothing that its input lacks.
                 let file = file.filter(|_| life.generation() > first);
-                Err(failure.adding(salvage(&mut life, file.as_ref(), &about)))
+                Err(failure.adding(salvage(&mut life, file.as_ref(), &caption)))
             }
         }
     }
@@ -87,15 +88,21 @@ impl Run {
     }
 }
 
-fn run_and_save(life: &mut Universe, goal: u64, file: Option<&PatternFile>, about: &About) -> Outcome {
+fn run_and_save(life: &mut Universe, goal: u64, file: Option<&PatternFile>, caption: &Caption) -> Outcome {
     Meter::new("running", life.generation(), goal).advance(life, goal)?;
-    file.map_or(Ok(()), |file| file.write(&life.snapshot()?, about))
+    let Some(file) = file else { return Ok(()) };
+    let end = life.snapshot()?;
+    file.write(&end, &caption.beside(&end.cells))
 }
 
 /// Keeps what a failed run reached, and says so.
-fn salvage(life: &mut Universe, file: Option<&PatternFile>, about: &About) -> String {
+fn salvage(life: &mut Universe, file: Option<&PatternFile>, caption: &Caption) -> String {
     let reached = format!("The run reached generation {}, with population {}", life.generation(), life.population());
-    match file.map(|file| file.rescue(&life.snapshot()?, about)) {
+    let rescue = |file: &PatternFile| {
+        let end = life.snapshot()?;
+        file.rescue(&end, &caption.beside(&end.cells))
+    };
+    match file.map(rescue) {
         None => reached,
         Some(Ok(path)) => format!("{reached}, and that board is saved in {}", path.display()),
         Some(Err(failure)) => format!("{reached}, but that board is not saved: {}", failure.message),

@@ -88,9 +88,9 @@ impl Tree {
         self.entries.len() - 1
     }
 
-    /// Whether the two are clones of one tree, and so cost its bytes once.
-    pub fn shares_nodes_with(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.entries, &other.entries)
+    /// Equal for clones of one tree, which cost its bytes once, and for no other trees that exist together.
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.entries).addr()
     }
 
     /// The runs of live cells, in reading order. A long run costs no more than a short one.
@@ -129,6 +129,12 @@ impl Tree {
     pub fn placed_at(&self, x: i64, y: i64) -> Result<Self> {
         let bounds = self.bounds.unwrap_or(Rect::square(x, y, 0));
         self.moved(x.saturating_sub(bounds.west), y.saturating_sub(bounds.north))
+    }
+
+    /// The same shape around the origin, where a bounded grid of its size would be.
+    pub fn centred(&self) -> Result<Self> {
+        let bounds = self.bounds.unwrap_or(Rect::square(0, 0, 0));
+        self.placed_at(-(bounds.width() / 2), -(bounds.height() / 2))
     }
 
     /// Turned or mirrored about the point where cells (-1, -1) and (0, 0) meet.

@@ -40,17 +40,27 @@ pub fn entries() -> impl Iterator<Item = Entry> {
 
 /// The pattern with this id, name or apgcode. Case, spaces and punctuation in a name do not matter.
 pub fn open(name_or_apgcode: &str) -> Result<Pattern> {
-    let (wanted, options) = (text::trim(name_or_apgcode), ReadOptions::default());
+    if let Some(pattern) = open_by_name(name_or_apgcode)? {
+        return Ok(pattern);
+    }
+    let options = ReadOptions::default();
     let mut reader = Reader::new(&options);
-    let cells = if apgcode::find(wanted).is_some() {
-        apgcode::read(&mut reader, wanted, 0).map_err(|error| Error { line: None, ..error })?
-    } else {
-        let entry = find(wanted)?;
-        reader.set_rule(entry.rule)?;
-        reader.about = entry.about();
-        rle::read(&mut reader, entry.rle, 0)?
-    };
+    let cells =
+        apgcode::read(&mut reader, text::trim(name_or_apgcode), 0).map_err(|error| Error { line: None, ..error })?;
     reader.finish(cells)
+}
+
+/// As [`open`], but gives `None` for an apgcode, like [`read_common`](crate::read_common).
+pub fn open_by_name(name: &str) -> Result<Option<Pattern>> {
+    let (name, options) = (text::trim(name), ReadOptions::default());
+    if apgcode::find(name).is_some() {
+        return Ok(None);
+    }
+    let (entry, mut reader) = (find(name)?, Reader::new(&options));
+    reader.set_rule(entry.rule)?;
+    reader.about = entry.about();
+    let cells = rle::read(&mut reader, entry.rle, 0)?;
+    reader.finish(cells).map(Some)
 }
 
 impl Entry {

@@ -45,7 +45,7 @@ proptest! {
     fn a_link_keeps_everything(snapshot in snapshots(MAX_COORDINATE - 100), about in awkward_words()) {
         let p = pack(&snapshot, &about).unwrap();
         prop_assert!(p.bytes().all(|byte| byte.is_ascii_alphanumeric()));
-        prop_assert_eq!(unpack(&p, DEFAULT_MEMORY), Ok(Pattern { snapshot, about, warnings: Vec::new() }));
+        prop_assert_eq!(unpack(&p, DEFAULT_MEMORY), Ok(Pattern { snapshot, about, ..Pattern::default() }));
     }
 
     #[test]

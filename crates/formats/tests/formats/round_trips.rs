@@ -13,7 +13,7 @@ proptest! {
     fn every_format_keeps_everything(snapshot in snapshots(MAX_COORDINATE - 100), about in awkward_words()) {
         for format in Format::ALL {
             let text = write(&snapshot, &about, format).unwrap();
-            let expected = Pattern { snapshot: snapshot.clone(), about: about.clone(), warnings: Vec::new() };
+            let expected = Pattern { snapshot: snapshot.clone(), about: about.clone(), ..Pattern::default() };
             prop_assert!(open(&text) == expected, "{}", text);
         }
     }

@@ -1,6 +1,8 @@
+use quadlife_core::Snapshot;
 use quadlife_formats::script::{self, Label, Script};
+use quadlife_formats::{Caption, Format};
 
-use crate::support::open;
+use crate::support::{open, tree};
 
 fn script(lines: &str) -> Script {
     script::read(&lines.lines().map(String::from).collect::<Vec<_>>())
@@ -47,4 +49,32 @@ fn scripts_are_found_above_and_below_the_cells() {
     let pattern = open("#C [[ ZOOM\n#C 8 ]]\nx = 1, y = 1\no! [[ GRID ]]\n[[\nSTOP 5 LABEL 0 0 1\n\"X 3\"\n]]");
     let found = script::read(&pattern.about.comments);
     assert_eq!((attributes(&found).as_str(), found.labels[0].text.as_str()), ("zoom=8,grid=on,stop=5", "X 3"));
+}
+
+#[test]
+fn a_presentation_is_in_board_terms() {
+    let pattern = open(
+        "#CXRLE Pos=10,20\n#C [[ X 2.5 Y -1 ZOOM -4 STEP 3 THEME Blues TRACK -1/4 .5 LABEL 1 -2 -2 \"Hi\" ]]\n3o$3o!",
+    );
+    let shown = Caption::new(pattern.about, &pattern.snapshot.cells).presentation();
+    assert_eq!([shown.x, shown.y, shown.zoom, shown.speed], [13.5, 19.5, 0.25, 180.0].map(Some));
+    assert_eq!((shown.theme, shown.drift), (Some("ocean"), Some((-0.25, 0.5))));
+    assert_eq!(
+        shown.labels.iter().map(|label| [label.x, label.y, label.zoom]).collect::<Vec<_>>(),
+        [[11.0, 18.0, 0.5]]
+    );
+}
+
+#[test]
+fn places_stay_put_when_the_cells_are_written_with_another_box() {
+    let first = open("#C [[ X 2 LABEL 1 1 4 \"Here\" ]]\n3o!");
+    let caption = Caption::new(first.about.clone(), &first.snapshot.cells);
+    assert_eq!(caption.beside(&first.snapshot.cells), first.about);
+    for cells in [tree(&[(-90, -70), (0, 0)]), tree(&[])] {
+        for format in [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell] {
+            let text = quadlife_formats::write(&Snapshot::of(cells.clone()), &caption.beside(&cells), format).unwrap();
+            let again = open(&text);
+            assert_eq!(Caption::new(again.about, &again.snapshot.cells), caption, "{text}");
+        }
+    }
 }

@@ -1,7 +1,8 @@
 //! What a plain embed does without.
 
-mod headless;
-mod insight;
+mod identify;
+mod overlays;
+pub mod records;
+mod tables;
 mod text;
-
-pub use insight::Watch;
+mod universe;

@@ -1,9 +1,11 @@
 //! Files and links.
 
-use quadlife_formats::{Format, ReadOptions, link};
+use quadlife_formats::{Format, link};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::Result;
+use crate::convert::{Result, read};
+use crate::shapes::{shapes, to_js};
 use crate::{Board, Pattern};
 
 #[wasm_bindgen]
@@ -19,33 +21,38 @@ impl Pattern {
     }
 }
 
+shapes! {
+    /// Keys and values, as a link has them.
+    #[derive(serde::Deserialize)]
+    pub struct Pairs(Vec<(String, String)>);
+}
+
 #[wasm_bindgen]
 impl Board {
+    /// The present generation.
     #[wasm_bindgen(js_name = toText)]
-    pub fn to_text(&self, format: &str) -> Result<String> {
-        let format = Format::parse(format)?;
-        let snapshot = self.inner.universe().snapshot()?;
-        Ok(quadlife_formats::write(&snapshot, &self.inner.about, format)?)
+    pub fn to_text(&mut self, format: &str) -> Result<String> {
+        let (format, now) = (Format::parse(format)?, self.owner.present()?);
+        Ok(quadlife_formats::write(&now, &self.owner.board().caption().beside(&now.cells), format)?)
     }
 
-    /// A link's fragment: the starting point, with `settings` as keys and values in turn.
+    /// A link's fragment: `settings`, and the edit that the present follows from.
     #[wasm_bindgen(js_name = toFragment)]
-    pub fn to_fragment(&mut self, settings: Vec<String>) -> Result<String> {
-        let mut pairs: Vec<_> = settings.chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect();
-        pairs.push(("p".into(), link::pack(&self.inner.origin()?, &self.inner.about)?));
+    pub fn to_fragment(&mut self, settings: Ts<Pairs>) -> Result<String> {
+        let Pairs(mut pairs) = read(&settings)?;
+        pairs.push(("p".into(), self.owner.document()?.as_shown().pack()?));
         Ok(link::write_fragment(&pairs))
     }
 
-    /// Takes over the present generation of a board that had the same starting point.
-    #[wasm_bindgen(js_name = catchUp)]
-    pub fn catch_up(&mut self, macrocell: &str) -> Result<()> {
-        let options = ReadOptions { rule: None, memory_limit: self.inner.universe().options().memory_limit };
-        Ok(self.inner.universe_mut().restore(&quadlife_formats::read(macrocell.as_bytes(), &options)?.snapshot)?)
+    /// The same edit as RLE, for embed code.
+    #[wasm_bindgen(js_name = toEmbedText)]
+    pub fn to_embed_text(&mut self) -> Result<String> {
+        let shown = self.owner.document()?.as_shown();
+        Ok(quadlife_formats::write(shown.start(), &shown.about_start(), Format::Rle)?)
     }
 }
 
-/// Keys and values in turn.
 #[wasm_bindgen(js_name = parseFragment)]
-pub fn parse_fragment(fragment: &str) -> Result<Vec<String>> {
-    Ok(link::parse_fragment(fragment)?.into_iter().flat_map(|(key, value)| [key, value]).collect())
+pub fn parse_fragment(fragment: &str) -> Result<Ts<Pairs>> {
+    Ok(to_js(Pairs(link::parse_fragment(fragment)?)))
 }

@@ -1,16 +1,17 @@
 // Pictures of the view or the selection.
 
+import { sentence } from "../../controller/notice";
 import { html, setText, textButton } from "../../element/dom";
-import { sentence } from "../../element/numbers";
+import type { Film } from "../../protocol/calls";
 import { sharpZoom } from "../../protocol/camera";
 import { messageOf } from "../../protocol/errors";
-import type { Film, Shot } from "../../protocol/studio";
+import type { Shot } from "../../protocol/view";
 import type { Studio } from "../studio";
 import { choice, field, form, numberInput, row, section } from "./panel";
 
-export function download({ about }: Studio, extension: string, file: Blob): void {
+export function download(studio: Studio, extension: string, file: Blob): void {
   const name =
-    about.name
+    studio.name
       .toLowerCase()
       .replace(/[^\p{L}\p{N}]+/gu, "-")
       .replace(/^-|-$/g, "")
@@ -21,52 +22,52 @@ export function download({ about }: Studio, extension: string, file: Blob): void
 }
 
 /** A GIF is made in CSS pixels and cut to a size that feeds accept. */
-function shotOf({ widget, frame }: Studio, ofSelection: boolean, isGif: boolean): Shot {
-  const scenery = widget.scenery();
-  const [{ size }, { camera }, area] = [scenery, widget.viewport, ofSelection && frame?.selection];
+function shotOf({ controller, tools }: Studio, ofSelection: boolean, isGif: boolean): Shot {
+  const shown = controller.player.shot();
+  const [{ size }, { camera }, area] = [shown, controller.viewpoint, ofSelection && tools?.selection];
+  const look = { ...shown.look, showsCursor: false };
   if (area) {
     const zoom = sharpZoom(Math.min(24, (isGif ? 960 : 2048) / Math.max(area.width, area.height)), 1);
     const [width, height] = [Math.ceil(area.width * zoom), Math.ceil(area.height * zoom)];
     return {
-      ...scenery,
-      follow: null,
-      drift: null,
+      look,
       size: { width, height, ratio: 1 },
       camera: { x: area.x + area.width / 2, y: area.y + area.height / 2, zoom },
     };
   }
-  if (!isGif) return { ...scenery, camera };
+  if (!isGif) return { ...shown, look, camera };
   const zoom = sharpZoom(camera.zoom * Math.min(1, (1280 * size.ratio) / Math.max(size.width, size.height)), 1);
   const pixels = (length: number): number => Math.max(1, Math.round((length / size.ratio / camera.zoom) * zoom));
   return {
-    ...scenery,
+    ...shown,
+    look,
     size: { width: pixels(size.width), height: pixels(size.height), ratio: 1 },
     camera: { ...camera, zoom },
-    look: { ...scenery.look, showsCursor: false },
   };
 }
 
 async function film(
   studio: Studio,
-  shot: Shot,
+  shot: () => Shot,
   plan: Film,
   progress: HTMLProgressElement,
   isCancelled: () => boolean,
 ): Promise<void> {
-  await studio.widget.read(() => studio.call("startGif", shot, plan));
+  const { controller } = studio;
+  await controller.read((call) => call("startGif", shot(), plan));
   try {
     while (!isCancelled()) {
-      const outcome = await studio.call("continueGif");
+      const outcome = await controller.ask("continueGif");
       if (outcome instanceof Blob) return download(studio, "gif", outcome);
       progress.value = outcome / plan.frames;
     }
   } finally {
-    await studio.call("cancelGif");
+    await controller.ask("cancelGif");
   }
 }
 
 export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement {
-  const hasSelection = Boolean(studio.frame?.selection);
+  const hasSelection = Boolean(studio.tools?.selection);
   const subject = choice(
     { view: "The view", ...(hasSelection ? { selection: "The selection" } : {}) },
     hasSelection ? "selection" : "view",
@@ -92,7 +93,7 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
       (error) => setText(trouble, sentence(messageOf(error))),
     );
   const still = (format: "png" | "svg") => (): Promise<void> => {
-    const made = studio.widget.read(() => studio.call(format, shotOf(studio, subject.value === "selection", false)));
+    const made = studio.controller.read((call) => call(format, shotOf(studio, subject.value === "selection", false)));
     return attempt(made.then((file) => download(studio, format, file)));
   };
   const gif = async (): Promise<void> => {
@@ -105,7 +106,7 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
     await attempt(
       film(
         studio,
-        shotOf(studio, subject.value === "selection", true),
+        () => shotOf(studio, subject.value === "selection", true),
         plan,
         progress,
         () => isCancelled || closed.aborted,

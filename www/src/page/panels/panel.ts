@@ -1,7 +1,10 @@
+import { sentence } from "../../controller/notice";
 import { html, iconButton } from "../../element/dom";
 import { ICONS } from "../../element/icons";
-import { sentence } from "../../element/numbers";
 import { messageOf } from "../../protocol/errors";
+
+/** The way to open each. */
+export type Panels = Record<"about" | "patterns" | "rule" | "view" | "share" | "help", () => void>;
 
 type Content = (close: () => void, closed: AbortSignal) => Node[] | Promise<Node[]>;
 

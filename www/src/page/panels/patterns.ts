@@ -1,41 +1,37 @@
-import { html, iconButton, textButton } from "../../element/dom";
-import { ICONS } from "../../element/icons";
-import { grouped } from "../../element/numbers";
+import { html, textButton } from "../../element/dom";
 import { fetchSource } from "../../element/source";
-import type { Source } from "../../protocol/index";
-import type { LibraryEntry } from "../../protocol/studio";
+import type { LibraryEntry, Pairs } from "../../generated/types";
+import type { Source } from "../../protocol/calls";
 import { fileSource, followLink } from "../clipboard";
 import { type Editing, freshSeed } from "../editing";
-import type { Keeper } from "../keeper";
-import { forgetWork, listWork } from "../storage";
+import type { Autosave } from "../saving/autosave";
 import type { Studio } from "../studio";
 import { field, form, numberInput, row, section } from "./panel";
+import { recentWork } from "./recent";
+import { thumbnail } from "./thumbnail";
 
-type Open = (source: Source | Promise<Source>, settings?: string[][]) => void;
+type Open = Studio["open"];
 
 /** What is best to watch comes first. */
 const FIRST_SHELVES = ["Guns", "Spaceships", "Puffers", "Infinite growth", "Methuselahs", "Oscillators"];
 
 /** Small things are watched slowly and in place. The rest run faster, with the camera following. */
-function showing({ category }: LibraryEntry): string[][] {
+function showing({ category }: LibraryEntry): Pairs {
   const pace = { "Still lifes": 4, Oscillators: 8, Spaceships: 15, Guns: 30 }[category];
   const follows = pace === undefined || category === "Spaceships";
-  return [["speed", String(pace ?? 60)], ["autoplay", "true"], ...(follows ? [["follow", "true"]] : [])];
+  const settings: Pairs = [
+    ["speed", String(pace ?? 60)],
+    ["autoplay", "true"],
+  ];
+  return follows ? [...settings, ["follow", "true"]] : settings;
 }
 
 function card(studio: Studio, entry: LibraryEntry, open: Open, place: (source: Source) => void): HTMLElement {
   const source: Source = { kind: "named", name: entry.id };
-  const thumbnail = html("canvas", { width: 128, height: 128 });
-  const { palette } = studio.widget.shell;
-  studio.widget.attempt(
-    studio
-      .call("thumbnail", entry.id, palette, 128)
-      .then(({ picture }) => thumbnail.getContext("bitmaprenderer")?.transferFromImageBitmap(picture)),
-  );
   const credit = [entry.discoverer, entry.year].filter(Boolean).join(", ");
   const opener = textButton("", `Open ${entry.name}`, () => open(source, showing(entry)), { class: "open" });
   opener.append(
-    thumbnail,
+    thumbnail(studio.controller, () => source),
     html("span", {}, html("b", {}, entry.name), " ", html("small", {}, credit), html("span", {}, entry.blurb)),
   );
   return html(
@@ -94,7 +90,7 @@ function soupForm(studio: Studio, open: Open): HTMLElement {
       seed: BigInt(seed.valueAsNumber),
     } as const;
     open(source, [
-      ["rule", studio.frame?.rule ?? "Life"],
+      ["rule", studio.rule],
       ["speed", "30"],
       ["autoplay", "true"],
     ]);
@@ -119,57 +115,42 @@ function textForm(open: Open, close: () => void): HTMLElement {
   const start = (): void => {
     const data = text.value;
     if (followLink(data)) close();
-    else open(/^https?:\/\/\S+$/.test(data.trim()) ? fetchSource(data.trim()) : { kind: "text", data });
+    else
+      open(
+        /^https?:\/\/\S+$/.test(data.trim()) ? (signal) => fetchSource(data.trim(), signal) : { kind: "text", data },
+      );
   };
   return form(start, text, html("button", { class: "primary", title: "Open it" }, "Open"));
-}
-
-async function recentWork(keeper: Keeper, close: () => void): Promise<Node[]> {
-  const items = (await listWork().catch(() => [])).map((work) => {
-    const name = work.name || "Untitled";
-    const opener = textButton(name, `Open ${name}`, () => [close(), keeper.open(work)], { class: "open" });
-    opener.append(
-      html(
-        "small",
-        {},
-        `${grouped(BigInt(work.population))} cells · ${new Date(work.savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}`,
-      ),
-    );
-    const item: HTMLElement = html(
-      "li",
-      {},
-      opener,
-      iconButton(`Forget ${name}`, ICONS.close, null, () => forgetWork(work.id).then(() => item.remove())),
-    );
-    return item;
-  });
-  return items.length > 0 ? [drawer("Your recent work", html("ul", { class: "cards recent" }, ...items))] : [];
 }
 
 export async function patternsPanel(
   studio: Studio,
   editing: Editing,
-  keeper: Keeper,
+  autosave: Autosave,
   close: () => void,
 ): Promise<Node[]> {
   const open: Open = (source, settings) => {
     close();
-    studio.open(source, settings).catch(() => {});
+    studio.open(source, settings);
   };
   const place = (source: Source): void => {
     close();
     editing.hold(source);
   };
   const file = html("input", { type: "file", hidden: true });
-  file.addEventListener("change", () => file.files?.[0] && open(fileSource(file.files[0])));
+  file.addEventListener("change", () => {
+    const [chosen] = file.files ?? [];
+    if (chosen) open(() => fileSource(chosen));
+  });
   const blank = (): void => {
     open({ kind: "empty" }, [
-      ["rule", studio.frame?.rule ?? "Life"],
+      ["rule", studio.rule],
       ["grid", "true"],
       ["speed", "15"],
     ]);
     editing.choose("draw");
   };
+  const recent = await recentWork(studio.controller, autosave, close);
   const search = html("input", { type: "search", "data-focus": true, placeholder: "gun, Gosper, period 3…" });
   return [
     row(
@@ -184,9 +165,9 @@ export async function patternsPanel(
       {},
       drawer("Random soup", soupForm(studio, open)),
       drawer("From text or an address", textForm(open, close)),
-      ...(await recentWork(keeper, close)),
+      recent && drawer("Your recent work", recent),
     ),
     field("Search the library", search),
-    ...library(studio, await studio.call("library"), search, open, place),
+    ...library(studio, await studio.controller.ask("library"), search, open, place),
   ];
 }

@@ -1,5 +1,6 @@
+import { sentence } from "../../controller/notice";
 import { html, setText, textButton } from "../../element/dom";
-import { sentence } from "../../element/numbers";
+import type { RuleParts } from "../../generated/types";
 import { messageOf } from "../../protocol/errors";
 import type { Studio } from "../studio";
 import { field, form, row, section } from "./panel";
@@ -14,10 +15,10 @@ const GRIDS = {
 };
 
 export async function rulePanel(studio: Studio, close: () => void): Promise<Node[]> {
-  const { widget, call } = studio;
-  const named = await call("namedRules");
+  const { controller } = studio;
+  const named = await controller.ask("namedRules");
   const input = html("input", {
-    value: studio.frame?.rule,
+    value: studio.rule,
     "data-focus": true,
     spellcheck: "false",
     autocapitalize: "off",
@@ -28,44 +29,39 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
     setText(verdict, text);
     input.setAttribute("aria-invalid", String(!isValid));
   };
-  const explain = async (): Promise<void> => {
+  const refuse = (error: unknown): void => say(sentence(messageOf(error)), false);
+  const parse = (text: string): Promise<RuleParts> => controller.ask("parseRule", text);
+  const explain = (): Promise<void> =>
+    parse(input.value).then(
+      ({ rule, grid, name }) => say(`${rule}${grid}${name ? `, known as ${name}` : ""}.`, true),
+      refuse,
+    );
+  const apply = async (): Promise<void> => {
+    const grid = (): string => JSON.stringify(controller.board.status?.grid ?? null);
+    const before = grid();
     try {
-      const rule = await call("canonicalRule", input.value);
-      const name = named.find(([, known]) => known === rule.split(":")[0])?.[0];
-      say(`${rule}${name ? `, known as ${name}` : ""}.`, true);
+      studio.ensureBoard();
+      await controller.setRule(input.value);
+      if (controller.board.status?.grid && grid() !== before) controller.viewpoint.fit();
+      close();
     } catch (error) {
-      say(sentence(messageOf(error)), false);
+      refuse(error);
     }
   };
-  const apply = (): void => {
-    const change = async (): Promise<void> => {
-      await call("begin");
-      await widget.loader.setRule(input.value);
-      await widget.loader.chooseEngine().catch((error) => widget.report(error));
-    };
-    const grid = (): string | undefined => studio.frame?.rule.split(":")[1];
-    const before = grid();
-    widget.edit(change).then(
-      () => {
-        if (grid() && grid() !== before) widget.fit();
-        close();
-      },
-      (error) => say(sentence(messageOf(error)), false),
-    );
-  };
-  const rewrite = (change: (rule: string, grid: string) => string) => (): void => {
-    const [rule = "", grid] = input.value.split(":");
-    input.value = change(rule, grid ? `:${grid}` : "");
-    apply();
+  /** Changes one part of what is typed, and applies it. */
+  const rewrite = (change: (parts: RuleParts) => string) => async (): Promise<void> => {
+    // If what is typed is no rule, the board's own gives the other part.
+    input.value = change(await parse(input.value).catch(() => parse(studio.rule)));
+    await apply();
   };
   input.addEventListener("input", explain);
   explain();
 
-  const rules = named.map(([name = "", rule = ""]) => {
+  const rules = named.map(({ name, rule }) => {
     const button = textButton(
       name,
       `Use ${rule}`,
-      rewrite((_, grid) => rule + grid),
+      rewrite(({ grid }) => rule + grid),
     );
     button.append(html("small", {}, rule));
     return button;
@@ -84,7 +80,7 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
           textButton(
             name,
             grid ? `Use the grid ${grid}` : "No edges",
-            rewrite((rule) => rule + grid),
+            rewrite(({ rule }) => rule + grid),
           ),
         ),
       ),

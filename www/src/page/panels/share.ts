@@ -1,9 +1,12 @@
+import { CAMERA_KEYS, linkSettings, toFragment } from "../../controller/links";
+import { sentence } from "../../controller/notice";
 import { html, setText, textButton } from "../../element/dom";
-import { beside, toFragment, viewSettings } from "../../element/links";
-import { sentence } from "../../element/numbers";
-import { isLifeError, messageOf } from "../../protocol/errors";
+import { beside } from "../../element/worker";
+import type { Pairs } from "../../generated/types";
+import { messageOf } from "../../protocol/errors";
 import { codeField, copyButton, iframeSnippet, tagSnippet } from "../../site/snippet";
 import type { Studio } from "../studio";
+import { throttled } from "../throttled";
 import { download, pictureSection } from "./export";
 import { choice, field, row, section } from "./panel";
 
@@ -15,45 +18,78 @@ const FILES = [
   ["Macrocell", "mc", "mc"],
 ] as const;
 
-function linkSection(studio: Studio, fragment: string | null): HTMLElement {
-  if (fragment === null) {
-    const save = (): Promise<void> =>
-      studio.call("toText", "mc").then((text) => download(studio, "mc", new Blob([text])));
-    const offer = textButton(
-      "Download it as a file",
-      "Macrocell, which Golly opens too",
-      () => studio.widget.attempt(save()),
-      { class: "primary" },
-    );
-    return section("Link", html("p", {}, "This pattern is too big for a link."), row(offer));
-  }
-  const link = html("input", { readonly: true, value: `${beside("index.html")}#${fragment}` });
-  return section("Link", row(field("Link to this board", link), copyButton("Copy link", link)));
+/** While the board plays behind the panel, the link and the embed code keep up with it this often. */
+const BETWEEN_REFRESHES = 250;
+
+/** A part of the panel that describes the board as it is now. */
+interface Live {
+  element: HTMLElement;
+  refresh(): Promise<void>;
 }
 
-function embedSection(studio: Studio, fragment: string | null): HTMLElement {
-  const { widget, call } = studio;
-  const [code, preview] = [codeField("Embed code"), html("div", { class: "preview" })];
-  const kind = choice({ tag: "A tag", ...(fragment === null ? {} : { iframe: "An iframe" }) }, "tag", () =>
-    widget.attempt(write()),
+/** Text that someone has selected to copy stays selected. */
+function rewrite(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
+  const isSelected = field.matches(":focus") && field.selectionStart !== field.selectionEnd;
+  if (field.value === text) return;
+  field.value = text;
+  if (isSelected) field.select();
+}
+
+function tooBigSection(studio: Studio): Live {
+  const { controller } = studio;
+  const save = (): Promise<void> =>
+    controller.read((call) => call("toText", "mc")).then((text) => download(studio, "mc", new Blob([text])));
+  const offer = textButton(
+    "Download it as a file",
+    "Macrocell, which Golly opens too",
+    () => controller.notice.reportIfFails(save()),
+    { class: "primary" },
   );
-  const write = async (): Promise<void> => {
-    const alt = studio.about.name || "A Game of Life pattern";
-    const height = widget.loader.overlay === "nibbles" ? 640 : widget.loader.overlay ? 480 : 360;
-    // A figure is smaller than this page, so it fits the pattern for itself unless the view was chosen.
-    const settings = viewSettings(widget).filter(
-      ([name = ""]) => widget.viewport.isMoved || !["x", "y", "zoom"].includes(name),
-    );
-    settings.push(["alt", alt]);
-    if (fragment === null) code.value = tagSnippet("quad-life", [...settings, ["src", "pattern.mc"]], "", height);
-    else if (kind.value === "iframe") code.value = iframeSnippet(await call("toFragment", settings), alt, height);
-    else code.value = tagSnippet("quad-life", settings, await call("startAsRle"), height);
+  return {
+    element: section("Link", html("p", {}, "This pattern is too big for a link."), row(offer)),
+    refresh: async () => undefined,
+  };
+}
+
+function linkSection({ controller }: Studio, fragment: string): Live {
+  const link = html("input", { readonly: true, value: `${beside("index.html")}#${fragment}` });
+  return {
+    element: section("Link", row(field("Link to this board", link), copyButton("Copy link", link))),
+    refresh: async () => rewrite(link, `${beside("index.html")}#${(await toFragment(controller)) ?? fragment}`),
+  };
+}
+
+function embedSection(studio: Studio, fitsLink: boolean): Live {
+  const { controller } = studio;
+  const [code, preview] = [codeField("Embed code"), html("div", { class: "preview" })];
+  const height = (): number =>
+    controller.settings.overlay === "nibbles" ? 640 : controller.settings.overlay ? 480 : 360;
+  const snippet = (): Promise<string> =>
+    controller.read(async (call) => {
+      const alt = studio.name || "A Game of Life pattern";
+      // A figure is smaller than this page, so it fits the pattern for itself unless the zoom was chosen.
+      const settings: Pairs = linkSettings(controller).filter(
+        ([name]) => !controller.viewpoint.isFitted || !CAMERA_KEYS.includes(name),
+      );
+      settings.push(["alt", alt]);
+      if (!fitsLink) return tagSnippet("quad-life", [...settings, ["src", "pattern.mc"]], "", height());
+      if (kind.value === "iframe") return iframeSnippet((await call("toFragment", settings)) ?? "", alt, height());
+      return tagSnippet("quad-life", settings, await call("toEmbedText"), height());
+    });
+  const refresh = async (): Promise<void> => {
+    if (details.open) rewrite(code, await snippet());
+  };
+  const show = async (): Promise<void> => {
+    await refresh();
     const page = `<!doctype html><html lang="en"><title>Preview</title><meta name="color-scheme" content="light dark"><body style="margin:0;overflow:hidden">${code.value}`;
     const advice = html("p", {}, "Download the pattern as macrocell, and put it beside your post as pattern.mc.");
     preview.replaceChildren(
-      fragment === null ? advice : html("iframe", { title: "Preview of the embed", srcdoc: page, height }),
+      fitsLink ? html("iframe", { title: "Preview of the embed", srcdoc: page, height: height() }) : advice,
     );
   };
+  const kind = choice({ tag: "A tag", ...(fitsLink && { iframe: "An iframe" }) }, "tag", () =>
+    controller.notice.reportIfFails(show()),
+  );
   const details = html(
     "details",
     {},
@@ -62,15 +98,15 @@ function embedSection(studio: Studio, fragment: string | null): HTMLElement {
     code,
     preview,
   );
-  details.addEventListener("toggle", () => details.open && widget.attempt(write()));
-  return details;
+  details.addEventListener("toggle", () => details.open && controller.notice.reportIfFails(show()));
+  return { element: details, refresh };
 }
 
 function fileSection(studio: Studio): HTMLElement {
   const trouble = html("p", { role: "alert" });
   const save = (format: string, extension: string) => (): Promise<void> =>
-    studio.widget
-      .read(() => studio.call("toText", format))
+    studio.controller
+      .read((call) => call("toText", format))
       .then((text) => download(studio, extension, new Blob([text])))
       .then(() => setText(trouble, ""))
       .catch((error) => setText(trouble, sentence(messageOf(error))));
@@ -84,13 +120,16 @@ function fileSection(studio: Studio): HTMLElement {
 }
 
 export async function sharePanel(studio: Studio, closed: AbortSignal): Promise<Node[]> {
-  const fragment = await toFragment(studio.widget).catch((error) =>
-    isLifeError(error) && error.code === "limit" ? null : Promise.reject(error),
-  );
-  return [
-    linkSection(studio, fragment),
-    embedSection(studio, fragment),
-    pictureSection(studio, closed),
-    fileSection(studio),
+  const { controller } = studio;
+  const fragment = await toFragment(controller);
+  const parts = [
+    fragment === null ? tooBigSection(studio) : linkSection(studio, fragment),
+    embedSection(studio, fragment !== null),
   ];
+  const refreshSoon = throttled(BETWEEN_REFRESHES, () => {
+    if (!closed.aborted) controller.notice.reportIfFails(Promise.all(parts.map(({ refresh }) => refresh())));
+  });
+  controller.events.on("frame", refreshSoon, closed);
+  controller.events.on("state", refreshSoon, closed);
+  return [...parts.map(({ element }) => element), pictureSection(studio, closed), fileSection(studio)];
 }

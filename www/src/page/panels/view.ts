@@ -1,57 +1,46 @@
+import type { Controller } from "../../controller/controller";
+import { type Name, THEMES } from "../../controller/settings";
 import { html, textButton } from "../../element/dom";
-import { type Name, THEMES } from "../../element/settings";
-import type { Tint } from "../../protocol/studio";
-import type { Studio } from "../studio";
 import { choice, field, row, section } from "./panel";
 
-export function viewPanel(studio: Studio): (close: () => void) => Node[] {
-  const { host, settings } = studio.widget;
-  let tint: Tint = "plain";
-  const setTint = (value: string): void => {
-    tint = value as Tint;
-    studio.adjust(() => studio.call("setTint", tint));
-  };
+const THEME_NAMES = Object.fromEntries(
+  ["auto", ...THEMES].map((theme) => [theme, theme.charAt(0).toUpperCase() + theme.slice(1)]),
+);
+const TINT_NAMES = { plain: "Plain", age: "Coloured by age", trails: "With trails" };
+
+export function viewPanel(controller: Controller, close: () => void): Node[] {
+  const { settings, notice } = controller;
   const toggle = (name: Name, label: string, title: string): HTMLElement => {
     const box = html("input", { type: "checkbox", checked: settings.flag(name), title });
-    box.addEventListener("change", () => host.setAttribute(name, String(box.checked)));
+    box.addEventListener("change", () => controller.set(name, String(box.checked)));
     return html("label", { class: "toggle" }, box, label);
   };
-  return (close) => {
-    const themes = Object.fromEntries(
-      ["auto", ...THEMES].map((theme) => [theme, theme.charAt(0).toUpperCase() + theme.slice(1)]),
+  /** `usual` is the choice that needs no setting. */
+  const menu = (name: "theme" | "tint", names: Record<string, string>, usual: string): HTMLElement =>
+    choice(names, settings[name] ?? usual, (value) => controller.set(name, value === usual ? null : value));
+  const fullScreen = (): void => {
+    close();
+    notice.reportIfFails(
+      document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
     );
-    const fullScreen = (): void => {
-      close();
-      studio.widget.attempt(
-        document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen(),
-      );
-    };
-    return [
-      section(
-        "Colours",
-        row(
-          field(
-            "Theme",
-            choice(themes, settings.theme ?? "auto", (theme) =>
-              theme === "auto" ? host.removeAttribute("theme") : host.setAttribute("theme", theme),
-            ),
-          ),
-          field("Cells", choice({ plain: "Plain", age: "Coloured by age", trails: "With trails" }, tint, setTint)),
-        ),
-      ),
-      section(
-        "Board",
-        toggle("grid", "Grid lines", "Lines between cells, when zoomed in (G)"),
-        toggle("follow", "Follow the pattern", "Keep a moving or growing pattern in view"),
-        row(
-          textButton(
-            document.fullscreenElement ? "Leave full screen" : "Full screen",
-            "Use the whole screen",
-            fullScreen,
-            { hidden: !document.fullscreenEnabled },
-          ),
-        ),
-      ),
-    ];
   };
+  return [
+    section(
+      "Colours",
+      row(field("Theme", menu("theme", THEME_NAMES, "auto")), field("Cells", menu("tint", TINT_NAMES, "plain"))),
+    ),
+    section(
+      "Board",
+      toggle("grid", "Grid lines", "Lines between cells, when zoomed in (G)"),
+      toggle("follow", "Follow the pattern", "Keep a moving or growing pattern in view"),
+      row(
+        textButton(
+          document.fullscreenElement ? "Leave full screen" : "Full screen",
+          "Use the whole screen",
+          fullScreen,
+          { hidden: !document.fullscreenEnabled },
+        ),
+      ),
+    ),
+  ];
 }

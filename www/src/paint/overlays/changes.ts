@@ -1,10 +1,10 @@
 import { type OverlayPainter, tone } from "../scene";
-import { census } from "./census";
+import { countedCells } from "./counts";
 
 /** The next generation's births and deaths. Close up they differ in shape too, not in colour alone. */
 export const changes: OverlayPainter = (scene, paintCells) => {
   const { pen, view, look } = scene;
-  const cells = census(scene, 1);
+  const cells = countedCells(scene, 1);
   if (!cells) return false;
   const births = cells.filter((cell) => !cell.alive && cell.aliveNext);
   const deaths = cells.filter((cell) => cell.alive && !cell.aliveNext);

@@ -1,4 +1,4 @@
-import type { Overlay } from "../../protocol/index";
+import type { Overlay } from "../../generated/types";
 import type { OverlayPainter } from "../scene";
 import { changes } from "./changes";
 import { neighbours } from "./neighbours";

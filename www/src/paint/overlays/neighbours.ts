@@ -1,10 +1,10 @@
 import { type OverlayPainter, tone } from "../scene";
-import { type Counted, census } from "./census";
+import { type Counted, countedCells } from "./counts";
 
 /** Each cell's count, on a tint where that count means life. */
 export const neighbours: OverlayPainter = (scene, paintCells) => {
   const { pen, view, look } = scene;
-  const cells = census(scene, 9);
+  const cells = countedCells(scene, 9);
   if (!cells) return false;
   const digits = (test: (cell: Counted) => boolean) =>
     cells.filter(test).map(({ x, y, count }) => ({ x: view.x(x + 0.5), y: view.y(y + 0.5), text: String(count) }));

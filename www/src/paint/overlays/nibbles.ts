@@ -4,7 +4,7 @@ import { type OverlayPainter, tone } from "../scene";
 /** The word under the probe with its counts, between the two words that are added to it. */
 export const nibbles: OverlayPainter = (scene, paintCells) => {
   const { board, pen, view, look } = scene;
-  const sums = look.probe && board.sums(look.probe.x, look.probe.y);
+  const sums = look.probe && board.sums(look.probe);
   if (!look.probe || !sums) return false;
   const [x, y] = [Math.floor(look.probe.x / 16) * 16, look.probe.y];
   pen.fill([view.box(x, y - 1, 16, 1), view.box(x, y + 1, 16, 1)], tone(scene, "cool", 0.25));

@@ -1,10 +1,10 @@
-import { fromRect } from "../../engine/wasm";
-import { records, type Tone } from "../../protocol/index";
+import { records } from "../../engine/wasm";
+import { TILE_FIELDS, WILL_STEP } from "../../generated/tables";
+import type { Tone } from "../../protocol/view";
 import { frame } from "../pen";
 import { Batches, type OverlayPainter, tone } from "../scene";
 
 const LISTS: Tone[] = ["warm", "cool", "quiet"];
-const WILL_STEP = 256;
 
 /** The corner, the two edges and the rest of an even Quad3, in the order of their bits: x, y, width and height. */
 const REGIONS = [
@@ -16,20 +16,20 @@ const REGIONS = [
 
 export const regions: OverlayPainter = (scene, paintCells) => {
   const { board, pen, view } = scene;
-  const found = board.regions(fromRect(view.area));
+  const found = board.tiles(view.area);
   if (!found || view.scale < 0.1) return false;
   const [isOdd, isClose] = [board.generation() % 2n === 1n, view.scale >= 2 * view.size.ratio];
   const [edges, wholes, borders] = [0, 1, 2].map(() => new Batches<Tone, number[]>()) as [Boxes, Boxes, Boxes];
   const stepping: number[][] = [];
 
-  for (const [x = 0, y = 0, side = 0, list = 0, ...states] of records(found, 8)) {
+  for (const { x, y, side, list, quads, nw, ne, sw, se } of records(found, TILE_FIELDS)) {
     const listTone = LISTS[list] as Tone;
     if (side * view.scale >= 8) borders.add(listTone, ...frame(view.box(x, y, side), view.line(isClose ? 1 : 0)));
-    if (side === 32) {
+    if (!quads) {
       (list === 0 ? edges : wholes).add(listTone, view.box(x, y, side));
       continue;
     }
-    states.forEach((state, i) => {
+    [nw, ne, sw, se].forEach((state, i) => {
       const [west, north] = [x + 8 * (i & 1), y + 4 * (i & 2)];
       const toneOf = (bit: number): Tone => LISTS[((state >> bit) & 1) + ((state >> (bit + 4)) & 1)] as Tone;
       if (!isClose) {

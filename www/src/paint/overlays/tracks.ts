@@ -1,20 +1,19 @@
-import { fromRect } from "../../engine/wasm";
-import { records } from "../../protocol/index";
+import { records } from "../../engine/wasm";
+import { SHIP_FIELDS } from "../../generated/tables";
 import { frame } from "../pen";
 import { type OverlayPainter, tone } from "../scene";
 
 /** Each ship in a box, with its path drawn ahead to the edge of the view. */
 export const tracks: OverlayPainter = (scene, paintCells) => {
   const { board, pen, view } = scene;
-  const found = board.ships(fromRect(view.area));
+  const found = board.ships(view.area);
   if (!found) return false;
   const reach = view.size.width + view.size.height;
   const [boxes, paths]: [number[][], number[][]] = [[], []];
-  const ahead = ([x = 0, y = 0, , , dx = 0, dy = 0]: number[]): number => x * dx + y * dy;
+  const ships = records(found, SHIP_FIELDS);
+  const ahead = ({ x, y, dx, dy }: (typeof ships)[number]): number => x * dx + y * dy;
   const lanes = new Set<string>();
-  for (const [x = 0, y = 0, width = 0, height = 0, dx = 0, dy = 0] of records(found, 7).sort(
-    (a, b) => ahead(a) - ahead(b),
-  )) {
+  for (const { x, y, width, height, dx, dy } of ships.sort((a, b) => ahead(a) - ahead(b))) {
     const [left, top, air] = [view.x(x + width / 2), view.y(y + height / 2), Math.max(0.6, view.line(3) / view.scale)];
     const step = Math.max(Math.abs(dx), Math.abs(dy));
     const clear = ((Math.abs(dx) >= Math.abs(dy) ? width : height) / 2 + air) * view.scale;

@@ -1,0 +1,71 @@
+use quadlife_core::tree::Blend;
+use quadlife_core::{Rect, Result, Symmetry, Tree};
+
+/// A rectangle of the board, taken apart from the rest as two layers.
+///
+/// The board always has the cells of both. But while a selection floats, moving it over other cells and off again
+/// leaves those cells where they were.
+#[derive(Clone)]
+pub struct Layers {
+    pub area: Rect,
+    pub floating: Tree,
+    pub beneath: Tree,
+}
+
+impl Layers {
+    /// Lifts the cells that are in `area`.
+    pub fn lift(cells: &Tree, area: Rect) -> Result<Self> {
+        let floating = cells.cropped(area)?;
+        Ok(Self { area, beneath: cells.blended(&floating, Blend::Without)?, floating })
+    }
+
+    pub fn flattened(&self) -> Result<Tree> {
+        self.beneath.blended(&self.floating, Blend::Union)
+    }
+
+    pub fn moved(self, dx: i64, dy: i64) -> Result<Self> {
+        Ok(Self { area: self.area.moved(dx, dy), floating: self.floating.moved(dx, dy)?, ..self })
+    }
+
+    /// About its middle.
+    pub fn turned(self, symmetry: Symmetry) -> Result<Self> {
+        let Rect { west, north, east, south } = self.area;
+        let (width, height) = (self.area.width(), self.area.height());
+        // Rounding towards zero, so that a turn and its opposite cancel.
+        let slack = (width - height) / 2;
+        let area = if symmetry.swap_axes { Rect::new(west + slack, north - slack, height, width) } else { self.area };
+        // A tree turns about the origin, so see where that takes two opposite corners, and move them back.
+        let (a, b) = (symmetry.apply(west, north, -1), symmetry.apply(east - 1, south - 1, -1));
+        let floating = self.floating.turned(symmetry)?.moved(area.west - a.0.min(b.0), area.north - a.1.min(b.1))?;
+        Ok(Self { area, floating, ..self })
+    }
+}
+
+#[derive(Clone, Default)]
+pub enum Selection {
+    #[default]
+    None,
+    /// Whatever cells lie in this rectangle.
+    Area(Rect),
+    /// It has been moved or placed, and not yet dropped.
+    Floating(Layers),
+}
+
+impl Selection {
+    pub fn of(area: Option<Rect>) -> Self {
+        area.filter(|area| !area.is_empty()).map_or(Self::None, Self::Area)
+    }
+
+    pub fn area(&self) -> Option<Rect> {
+        match self {
+            Self::None => None,
+            Self::Area(area) | Self::Floating(Layers { area, .. }) => Some(*area),
+        }
+    }
+
+    /// The trees that it keeps alive.
+    pub fn trees(&self) -> impl Iterator<Item = &Tree> {
+        let layers = if let Self::Floating(layers) = self { Some(layers) } else { None };
+        layers.into_iter().flat_map(|layers| [&layers.floating, &layers.beneath])
+    }
+}

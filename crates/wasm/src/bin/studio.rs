@@ -1,0 +1,5 @@
+use quadlife_wasm as _;
+
+fn main() {
+    console_error_panic_hook::set_once();
+}

@@ -1,0 +1,43 @@
+//! The tables that TypeScript needs before any wasm has loaded. The build writes them to `www/src/generated`.
+
+use quadlife_core::engines::Counts;
+use quadlife_core::{EngineKind, Overlay};
+use quadlife_insight::neighbours::{ALIVE, ALIVE_NEXT};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::records::{LAYOUTS, WILL_STEP};
+use crate::shapes::{shapes, to_js};
+
+shapes! {
+    pub struct Tables {
+        engines: Vec<EngineRow>,
+        overlays: Vec<&'static str>,
+        layouts: Vec<(&'static str, Vec<&'static str>)>,
+        flags: Vec<(&'static str, u16)>,
+    }
+
+    pub struct EngineRow {
+        name: &'static str,
+        counts: &'static str,
+        is_for_teaching: bool,
+    }
+}
+
+#[wasm_bindgen]
+pub fn tables() -> Ts<Tables> {
+    let engines = EngineKind::ALL.map(EngineKind::spec).map(|spec| EngineRow {
+        name: spec.name,
+        counts: match spec.counts {
+            Counts::Quads => "quads",
+            Counts::Cache => "cache",
+        },
+        is_for_teaching: spec.is_for_teaching,
+    });
+    to_js(Tables {
+        engines: engines.into(),
+        overlays: Overlay::ALL.map(Overlay::name).into(),
+        layouts: LAYOUTS.iter().map(|&(name, fields)| (name, fields.into())).collect(),
+        flags: vec![("ALIVE", ALIVE.into()), ("ALIVE_NEXT", ALIVE_NEXT.into()), ("WILL_STEP", WILL_STEP)],
+    })
+}

@@ -1,0 +1,143 @@
+//! A bare universe, with no past and no undo: what `engine.js` and the race run.
+
+use quadlife_core::tree::Runs;
+use quadlife_core::{EngineKind, Options, Progress, Snapshot};
+use quadlife_formats::{Caption, Format};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+use super::records::Run;
+use crate::convert::{Result, coordinate, exact, exact_area};
+use crate::pattern::parse_rule;
+use crate::shapes::{Counters, Lent, Rect, to_js};
+use crate::{Pattern, clock};
+
+#[wasm_bindgen]
+impl Pattern {
+    /// Placed as a file of that size would be: from the origin, or in the middle of a bounded grid.
+    pub fn soup(
+        width: f64,
+        height: f64,
+        density: f64,
+        seed: u64,
+        rule: Option<String>,
+        memory_limit: usize,
+    ) -> Result<Pattern> {
+        let (rule, mut area) = (parse_rule(rule)?.unwrap_or_default(), exact_area(0.0, 0.0, width, height)?);
+        if rule.grid().is_bounded() {
+            area = area.moved(-(area.width() / 2), -(area.height() / 2));
+        }
+        let snapshot = Snapshot { cells: quadlife_core::soup(area, density, seed, memory_limit)?, rule, generation: 0 };
+        Ok(Self(quadlife_formats::Pattern { snapshot, ..Default::default() }))
+    }
+}
+
+#[wasm_bindgen]
+pub struct Universe {
+    pub(crate) inner: quadlife_core::Universe,
+    caption: Caption,
+    /// JavaScript reads a view on these.
+    quads: Vec<u8>,
+}
+
+#[wasm_bindgen]
+impl Universe {
+    #[wasm_bindgen(constructor)]
+    pub fn new(pattern: Pattern, engine: &str, memory_limit: usize) -> Result<Universe> {
+        let quadlife_formats::Pattern { snapshot, about, .. } = pattern.0;
+        let inner =
+            quadlife_core::Universe::new(&snapshot, Options { engine: EngineKind::parse(engine)?, memory_limit })?;
+        Ok(Self { inner, caption: Caption::new(about, &snapshot.cells), quads: Vec::new() })
+    }
+
+    pub fn step(&mut self, generations: u64) -> Result<()> {
+        Ok(self.inner.step(generations)?)
+    }
+
+    /// Works towards `goal` for about `millis`.
+    pub fn seek(&mut self, goal: u64, millis: f64) -> Result<()> {
+        Ok(clock::work_for(millis, &mut |budget| Ok(self.inner.advance_to(goal, budget)? == Progress::Arrived))?)
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.inner.generation()
+    }
+
+    pub fn population(&mut self) -> u128 {
+        self.inner.population()
+    }
+
+    pub fn rule(&self) -> String {
+        self.inner.rule().to_string()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "EngineName")]
+    pub fn engine(&self) -> String {
+        self.inner.options().engine.name().into()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Exclude<EngineName, 'auto'>")]
+    pub fn working(&self) -> String {
+        self.inner.stats().working.name().into()
+    }
+
+    #[wasm_bindgen(js_name = setEngine)]
+    pub fn set_engine(&mut self, engine: &str) -> Result<()> {
+        Ok(self.inner.set_engine(EngineKind::parse(engine)?)?)
+    }
+
+    pub fn counters(&self) -> Ts<Counters> {
+        to_js(self.inner.stats().into())
+    }
+
+    /// Fails rather than round a coordinate.
+    pub fn bounds(&self) -> Result<Option<Ts<Rect>>> {
+        let Some(bounds) = self.inner.bounds() else { return Ok(None) };
+        for number in [bounds.west, bounds.north, bounds.east - 1, bounds.south - 1, bounds.width(), bounds.height()] {
+            exact(number)?;
+        }
+        Ok(Some(to_js(bounds.into())))
+    }
+
+    #[wasm_bindgen(js_name = getCell)]
+    pub fn get_cell(&self, x: f64, y: f64) -> Result<bool> {
+        Ok(self.inner.get(coordinate(x)?, coordinate(y)?))
+    }
+
+    #[wasm_bindgen(js_name = setCell)]
+    pub fn set_cell(&mut self, x: f64, y: f64, alive: bool) -> Result<()> {
+        Ok(self.inner.set(coordinate(x)?, coordinate(y)?, alive)?)
+    }
+
+    #[wasm_bindgen(js_name = readCells)]
+    pub fn read_cells(&mut self, x: f64, y: f64, width: f64, height: f64, shrink: u32) -> Result<Ts<Lent>> {
+        Lent::of(&self.inner.read(exact_area(x, y, width, height)?, shrink)?, &mut self.quads)
+    }
+
+    pub fn runs(&self) -> Result<RunReader> {
+        Ok(RunReader(self.inner.snapshot()?.cells.runs()?))
+    }
+
+    #[wasm_bindgen(js_name = toText)]
+    pub fn to_text(&self, format: &str) -> Result<String> {
+        let (format, now) = (Format::parse(format)?, self.inner.snapshot()?);
+        Ok(quadlife_formats::write(&now, &self.caption.beside(&now.cells), format)?)
+    }
+}
+
+/// The runs of live cells that a board had when it was asked.
+#[wasm_bindgen]
+pub struct RunReader(Runs);
+
+#[wasm_bindgen]
+impl RunReader {
+    /// The next few thousand, as `Run` records. Empty at the end.
+    pub fn more(&mut self) -> Result<Vec<f64>> {
+        let mut numbers = Vec::new();
+        for run in self.0.by_ref().take(4096) {
+            exact(run.x + run.length - 1)?;
+            numbers.extend(Run { x: exact(run.x)?, y: exact(run.y)?, length: run.length as f64 }.numbers());
+        }
+        Ok(numbers)
+    }
+}

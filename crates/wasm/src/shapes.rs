@@ -1,0 +1,186 @@
+//! The values that every build hands to JavaScript, as plain objects. Their comments become TypeScript's.
+
+use quadlife_core::{Raster, Stats};
+use quadlife_formats::presentation::{self, Presentation};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::UnwrapThrowExt;
+
+use crate::convert::Result;
+
+/// Declares values that cross: with names in camel case, `None` as `null`, and 64-bit integers as bigints.
+macro_rules! shapes {
+    ($($shape:item)*) => {$(
+        #[derive(serde::Serialize, tsify::Tsify)]
+        #[serde(rename_all = "camelCase")]
+        #[tsify(missing_as_null, large_number_types_as_bigints)]
+        $shape
+    )*};
+}
+#[cfg(feature = "full")]
+pub(crate) use shapes;
+
+/// Only reading a value can fail, since none of ours is without a JavaScript form.
+pub fn to_js<T: Tsify + serde::Serialize>(shape: T) -> Ts<T> {
+    shape.into_ts().ok().unwrap_throw()
+}
+
+shapes! {
+    #[cfg_attr(feature = "full", derive(serde::Deserialize))]
+    pub struct Point {
+        pub x: f64,
+        pub y: f64,
+    }
+
+    /// Its corner is its north-west cell. x grows east, and y south.
+    #[cfg_attr(feature = "full", derive(serde::Deserialize))]
+    pub struct Rect {
+        pub x: f64,
+        pub y: f64,
+        pub width: f64,
+        pub height: f64,
+    }
+
+    /// Packed quads that lie in wasm memory until the next call.
+    pub struct Lent {
+        x: f64,
+        y: f64,
+        columns: u32,
+        rows: u32,
+        address: u32,
+    }
+
+    /// An engine's own counters, since it started. A quad is 8×8 cells. Those that an engine lacks stay 0.
+    pub struct Counters {
+        bytes: f64,
+        quads_stepped: f64,
+        quads_skipped: f64,
+        quads_awake: f64,
+        quads_asleep: f64,
+        cache_hits: f64,
+        cache_misses: f64,
+        nodes: f64,
+        collections: f64,
+    }
+
+    /// Where a board stands.
+    pub struct Status {
+        /// Given when it was opened. Undoing a load brings back the earlier board's.
+        pub id: String,
+        /// Changes whenever the cells, the rule or the caption do, other than by running.
+        pub revision: u32,
+        pub generation: u64,
+        pub population: u128,
+        /// The starting point's generation.
+        pub start: u64,
+        /// The first generation that the board knows.
+        pub earliest: u64,
+        pub rule: String,
+        /// The cells of a bounded grid. An infinite side is 2^62 long.
+        pub grid: Option<Rect>,
+        /// The one that was asked for.
+        #[tsify(type = "EngineName")]
+        pub engine: &'static str,
+        /// The one at work now.
+        #[tsify(type = "EngineName")]
+        pub working: &'static str,
+        pub counters: Counters,
+        /// Why the overlay cannot be shown, if it cannot.
+        pub overlay_fault: Option<String>,
+    }
+
+    /// A document's starting point and caption, as they are stored.
+    pub struct Saved {
+        pub macrocell: String,
+        pub population: u128,
+    }
+
+    /// What a pattern's viewer script asks for. Most are named after the attribute that would say the same.
+    pub struct Script {
+        x: Option<f64>,
+        y: Option<f64>,
+        zoom: Option<f64>,
+        speed: Option<f64>,
+        stop: Option<u64>,
+        #[serde(rename = "loop")]
+        loop_at: Option<u64>,
+        autoplay: Option<bool>,
+        grid: Option<bool>,
+        follow: Option<bool>,
+        theme: Option<&'static str>,
+        /// How far the camera moves in a generation.
+        drift: Option<Point>,
+        /// CSS colours.
+        background: Option<String>,
+        cell_colour: Option<String>,
+        grid_colour: Option<String>,
+        labels: Vec<Label>,
+    }
+
+    pub struct Label {
+        x: f64,
+        y: f64,
+        /// The zoom at which it has its full size.
+        zoom: f64,
+        text: String,
+    }
+}
+
+/// Rounded, if it lies past 2^53.
+impl From<quadlife_core::Rect> for Rect {
+    fn from(rect: quadlife_core::Rect) -> Self {
+        Self { x: rect.west as f64, y: rect.north as f64, width: rect.width() as f64, height: rect.height() as f64 }
+    }
+}
+
+impl Lent {
+    /// Packs `raster` into `quads`, which must then stay as they are until JavaScript has read them.
+    pub fn of(raster: &Raster, quads: &mut Vec<u8>) -> Result<Ts<Self>> {
+        raster.pack_quads(quads)?;
+        let (Rect { x, y, .. }, address) = (raster.area().into(), quads.as_ptr() as u32);
+        Ok(to_js(Self { x, y, columns: raster.width() as u32 / 8, rows: raster.height() as u32 / 8, address }))
+    }
+}
+
+impl From<Stats> for Counters {
+    fn from(stats: Stats) -> Self {
+        Self {
+            bytes: stats.bytes as f64,
+            quads_stepped: stats.quads_stepped as f64,
+            quads_skipped: stats.quads_skipped as f64,
+            quads_awake: stats.quads_awake as f64,
+            quads_asleep: stats.quads_asleep as f64,
+            cache_hits: stats.cache_hits as f64,
+            cache_misses: stats.cache_misses as f64,
+            nodes: stats.nodes as f64,
+            collections: stats.collections as f64,
+        }
+    }
+}
+
+impl From<Presentation> for Script {
+    fn from(shown: Presentation) -> Self {
+        let Presentation { x, y, zoom, speed, stop, loop_at, autoplay, grid, follow, theme, .. } = shown;
+        let [background, cell_colour, grid_colour] = [shown.background, shown.cell_colour, shown.grid_colour]
+            .map(|colour| colour.map(|[red, green, blue]| format!("rgb({red} {green} {blue})")));
+        let drift = shown.drift.map(|(x, y)| Point { x, y });
+        let label = |presentation::Label { x, y, zoom, text }| Label { x, y, zoom, text };
+        let labels = shown.labels.into_iter().map(label).collect();
+        Self {
+            x,
+            y,
+            zoom,
+            speed,
+            stop,
+            loop_at,
+            autoplay,
+            grid,
+            follow,
+            theme,
+            drift,
+            background,
+            cell_colour,
+            grid_colour,
+            labels,
+        }
+    }
+}

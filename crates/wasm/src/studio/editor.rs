@@ -1,0 +1,156 @@
+use quadlife_core::{Symmetry, Tree};
+use quadlife_editor::Command;
+use quadlife_formats::Format;
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::convert::{Result, coordinate, exact_area, read, visible_area};
+use crate::full::records::Sample;
+use crate::shapes::{Lent, Point, Rect, shapes, to_js};
+use crate::{Board, Pattern};
+
+/// What the page can ask of its editor, besides opening, drawing and configuring.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(large_number_types_as_bigints)]
+pub enum Edit {
+    Describe(About),
+    Select(Rect),
+    SelectAll,
+    Deselect,
+    Clear,
+    Fill {
+        density: f64,
+        seed: u64,
+    },
+    Nudge(Point),
+    Turn(Turn),
+    Lift,
+    Release,
+    /// Puts the pattern in hand down, with its middle here.
+    Place(Point),
+    Undo,
+    Redo,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Turn {
+    Clockwise,
+    Anticlockwise,
+    LeftRight,
+    TopBottom,
+}
+
+shapes! {
+    #[derive(Deserialize)]
+    pub struct About {
+        name: Option<String>,
+        author: Option<String>,
+        comments: Vec<String>,
+    }
+
+    /// Where the page's tools stand.
+    pub struct Tools {
+        selection: Option<Rect>,
+        held: Option<Held>,
+        can_undo: bool,
+        can_redo: bool,
+        /// The last generation that the timeline reaches.
+        latest: u64,
+    }
+
+    /// Cells in hand.
+    pub struct Held {
+        /// Measured from the middle of a pattern, or the corner of a selection.
+        bounds: Rect,
+        /// Whether they are a copy of the selection, on its way somewhere, rather than a pattern to place.
+        is_lifted: bool,
+    }
+}
+
+impl Edit {
+    fn command(self) -> Result<Command> {
+        Ok(match self {
+            Self::Describe(About { name, author, comments }) => {
+                Command::Describe(quadlife_formats::About { name, author, comments })
+            }
+            Self::Select(Rect { x, y, width, height }) => Command::Select(Some(exact_area(x, y, width, height)?)),
+            Self::SelectAll => Command::SelectAll,
+            Self::Deselect => Command::Select(None),
+            Self::Clear => Command::Clear,
+            Self::Fill { density, seed } => Command::Fill { density, seed },
+            Self::Nudge(Point { x, y }) => Command::Nudge { dx: coordinate(x)?, dy: coordinate(y)? },
+            Self::Turn(Turn::Clockwise) => Command::Turn(Symmetry::CLOCKWISE),
+            Self::Turn(Turn::Anticlockwise) => Command::Turn(Symmetry::ANTICLOCKWISE),
+            Self::Turn(Turn::LeftRight) => Command::Turn(Symmetry::LEFT_RIGHT),
+            Self::Turn(Turn::TopBottom) => Command::Turn(Symmetry::TOP_BOTTOM),
+            Self::Lift => Command::Lift,
+            Self::Release => Command::Release,
+            Self::Place(Point { x, y }) => Command::Place { x: coordinate(x)?, y: coordinate(y)? },
+            Self::Undo => Command::Undo,
+            Self::Redo => Command::Redo,
+        })
+    }
+}
+
+#[wasm_bindgen]
+impl Board {
+    /// Returns a notice, if there is one.
+    pub fn edit(&mut self, gesture: u32, edit: Ts<Edit>) -> Result<Option<String>> {
+        Ok(self.owner.apply(gesture, read(&edit)?.command()?)?)
+    }
+
+    /// Takes a pattern in hand. Returns what its user should know before placing it, a line each.
+    pub fn hold(&mut self, gesture: u32, pattern: Pattern) -> Result<Option<String>> {
+        Ok(self.owner.apply(gesture, Command::Hold(pattern.0))?)
+    }
+
+    /// A second board that goes on as this one would, overlay and all.
+    pub fn fork(&self) -> Result<Board> {
+        Ok(Self::of(self.owner.board().fork()?, String::new(), 0))
+    }
+
+    pub fn tools(&self) -> Ts<Tools> {
+        let editor = &self.owner;
+        let charted = editor.chart().samples().last().map_or(0, |&(generation, _)| generation);
+        to_js(Tools {
+            selection: editor.selection().map(Rect::from),
+            held: editor
+                .held()
+                .and_then(|held| Some(Held { bounds: held.cells.bounds()?.into(), is_lifted: held.is_lifted })),
+            can_undo: editor.can_undo(),
+            can_redo: editor.can_redo(),
+            latest: charted.max(self.generation()),
+        })
+    }
+
+    /// `Sample` records.
+    pub fn chart(&self) -> Vec<f64> {
+        let record = |&(generation, population): &(u64, u128)| {
+            let after = (generation.saturating_sub(self.owner.board().earliest())) as f64;
+            Sample { after, population: population as f64 }.numbers()
+        };
+        self.owner.chart().samples().iter().flat_map(record).collect()
+    }
+
+    pub fn about(&self) -> Ts<About> {
+        let quadlife_formats::About { name, author, comments } = self.owner.board().caption().about().clone();
+        to_js(About { name, author, comments })
+    }
+
+    /// The selection as RLE, or as macrocell if it is too vast for that.
+    pub fn copy(&mut self) -> Result<String> {
+        let copied = self.owner.copy()?;
+        let write = |format| quadlife_formats::write(&copied, &Default::default(), format);
+        Ok(write(Format::Rle).or_else(|_| write(Format::Macrocell))?)
+    }
+
+    /// As `readCells`, for the cells in hand.
+    #[wasm_bindgen(js_name = readHeld)]
+    pub fn read_held(&mut self, x: f64, y: f64, width: f64, height: f64, shrink: u32) -> Result<Ts<Lent>> {
+        let cells = self.owner.held().map_or_else(Tree::default, |held| held.cells.clone());
+        Lent::of(&cells.read(visible_area(x, y, width, height), shrink)?, &mut self.quads)
+    }
+}

@@ -1,0 +1,226 @@
+// The controller, the worker's builds and the page's saving, run in Node on the real wasm. The worker, the storage and
+// the address bar around them are stand-ins that can be made to fail.
+
+import { readFileSync } from "node:fs";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { build } from "esbuild";
+import { IDBFactory } from "fake-indexeddb";
+
+/** Takes any drawing call, and draws nothing. */
+const nothing = new Proxy(() => {}, {
+  get: (_, name) => (name === "data" ? new Uint8Array(4) : nothing),
+  set: () => true,
+  apply: () => nothing,
+});
+globalThis.OffscreenCanvas = class {
+  getContext = () => nothing;
+};
+globalThis.ImageData = class {
+  constructor(width, height) {
+    Object.assign(this, { width, height, data: new Uint8Array(4 * width * height) });
+  }
+};
+
+const MODULES = [
+  "controller/controller",
+  "controller/identifier",
+  "controller/links",
+  "controller/remote",
+  "controller/state",
+  "page/saving/address",
+  "page/saving/autosave",
+  "page/saving/journal",
+  "page/saving/store",
+  "worker/boards",
+];
+const BUILDS = { slim: "slim", full: "engine", studio: "studio" };
+
+const contents = [
+  ...MODULES.map((name) => `export * from "./${name}";`),
+  ...Object.keys(BUILDS).map((name) => `export { start as ${name} } from "./worker/builds/${name}";`),
+].join("\n");
+const { outputFiles } = await build({ stdin: { contents, resolveDir: "www/src" }, bundle: true, format: "esm", write: false });
+export const source = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
+
+const started = {};
+for (const [name, file] of Object.entries(BUILDS))
+  started[name] = await source[name](await WebAssembly.compile(readFileSync(`dist/quadlife-${file}_bg.wasm`)));
+
+const never = new Promise(() => {});
+const unreachable = () => Object.assign(new Error("the engine could not be loaded"), { name: "LifeError", code: "argument" });
+
+export class FakeWorker {
+  /** How many more downloads of a build will fail. */
+  failures = 0;
+  /** It dies after this many more steps, of which a call has two: arriving, and being answered. */
+  diesIn = Number.POSITIVE_INFINITY;
+  fetchedFull = false;
+  #users = new Set();
+  #line = null;
+  #isFrozen = false;
+
+  constructor(build) {
+    this.build = build;
+  }
+
+  async join(user) {
+    this.#users.add(user);
+    if (!this.#line && this.failures-- > 0) throw unreachable();
+    this.#line ??= this.#start();
+    return this.#line;
+  }
+
+  leave(user) {
+    this.#users.delete(user);
+  }
+
+  #start() {
+    const boards = new source.Boards(started[this.build], async () => {
+      if (this.failures-- > 0) throw unreachable();
+      this.fetchedFull = true;
+      return started.full;
+    });
+    const travel = async () => {
+      await (this.#isFrozen ? never : nextTurn());
+      if (this.#line === line && this.diesIn-- === 0) this.kill();
+      if (this.#line !== line) throw source.LOST;
+    };
+    const call = async (board, method, parameters) => {
+      const copies = structuredClone(parameters);
+      await travel();
+      const [answer] = await Promise.allSettled([boards.call(board, { method, parameters: copies })]);
+      await travel();
+      if (answer.status === "rejected") throw answer.reason;
+      return answer.value;
+    };
+    const line = { call };
+    return line;
+  }
+
+  kill() {
+    this.#line = null;
+    for (const user of this.#users) user.onLoss();
+  }
+
+  /** As when its tab closes. */
+  freeze() {
+    this.#isFrozen = true;
+  }
+}
+
+/** A controller whose markup holds `text`, or is what `text` fetches. */
+export function embed(text, settings = {}, worker = new FakeWorker("slim")) {
+  const surroundings = { worker, onNextFrame: (callback) => setTimeout(callback, 1), prefersReducedMotion: () => false };
+  const fetch = typeof text === "function" ? text : async () => ({ source: { kind: "text", data: text } });
+  const controller = new source.Controller(surroundings, fetch);
+  controller.viewpoint.size = { width: 64, height: 64, ratio: 1 };
+  for (const [name, value] of Object.entries(settings)) controller.set(name, value);
+  controller.player.setVisible(true);
+  return Object.assign(controller, { worker });
+}
+
+/** What a browser keeps between tabs. */
+export class Profile {
+  database = new IDBFactory();
+  local = new Map();
+  isFull = false;
+}
+
+export class Tab {
+  #isClosed = false;
+  #connections = [];
+  #transactions = new Set();
+
+  /** `entry` is the tab's place in its history: `{ hash, boardId }`. */
+  constructor(profile, entry, { isReload = false, failures = 0 } = {}) {
+    Object.assign(this, { profile, entry });
+    this.controller = embed("", {}, Object.assign(new FakeWorker("studio"), { failures }));
+    this.store = new source.Store(() => ({ open: (name) => this.#connect(name) }));
+    this.autosave = new source.Autosave(this.controller, this.store, new source.Journal(() => this.#localStorage()));
+    const bar = Object.assign(entry, {
+      replace: (hash, boardId) => this.#isClosed || Object.assign(entry, { hash, boardId }),
+    });
+    this.address = new source.Address(this.controller, this.autosave, bar, { sample: "pattern=glider", download: () => never });
+    this.opened = this.address.open(isReload);
+  }
+
+  #localStorage() {
+    const local = this.#isClosed ? new Map() : this.profile.local;
+    return {
+      length: local.size,
+      key: (place) => [...local.keys()][place],
+      getItem: (key) => local.get(key) ?? null,
+      setItem: (key, text) => local.set(key, text),
+      removeItem: (key) => local.delete(key),
+    };
+  }
+
+  #connect(name) {
+    if (this.#isClosed) return {};
+    const request = this.profile.database.open(name);
+    request.addEventListener("success", () => {
+      const connection = request.result;
+      const begin = connection.transaction.bind(connection);
+      this.#connections.push(connection);
+      connection.transaction = (stores, mode) => {
+        if (this.#isClosed || (this.profile.isFull && mode === "readwrite")) throw new DOMException("", "QuotaExceededError");
+        const transaction = begin(stores, mode);
+        this.#transactions.add(transaction);
+        for (const end of ["complete", "abort"]) transaction.addEventListener(end, () => this.#transactions.delete(transaction));
+        return transaction;
+      };
+    });
+    return request;
+  }
+
+  /** Closes the connections, and aborts whatever they were doing. */
+  loseConnection() {
+    for (const transaction of this.#transactions) {
+      try {
+        transaction.abort();
+      } catch {
+        // It is committing already.
+      }
+    }
+    for (const connection of this.#connections.splice(0)) connection.close();
+  }
+
+  /** With no warning but `pagehide`. */
+  close() {
+    this.autosave.secure();
+    this.#isClosed = true;
+    this.controller.worker.freeze();
+    this.controller.player.setVisible(false);
+    this.loseConnection();
+  }
+
+  reload(options) {
+    this.close();
+    return new Tab(this.profile, { hash: this.entry.hash, boardId: this.entry.boardId }, { isReload: true, ...options });
+  }
+
+  /** Goes to another hash in the same page. */
+  go(hash) {
+    Object.assign(this.entry, { hash, boardId: null });
+    return this.address.open(false);
+  }
+}
+
+export const textOf = (controller) => controller.read((call) => call("toText", "rle"));
+
+/** Resolves when the stroke has been acknowledged. */
+export function stroke(controller, [first, ...rest], alive = true) {
+  const pen = controller.putPenDown(first, alive);
+  for (const cell of rest) pen.lineTo(cell);
+  return pen.lift();
+}
+
+/** Mulberry32: whole numbers below a limit, the same for each seed. */
+export function seeded(seed) {
+  return (limit) => {
+    seed = (seed + 0x6d2b79f5) | 0;
+    let bits = Math.imul(seed ^ (seed >>> 15), seed | 1);
+    bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
+    return Math.floor((((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32) * limit);
+  };
+}

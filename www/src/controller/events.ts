@@ -1,0 +1,37 @@
+import type { Frame } from "../protocol/calls";
+import type { Size } from "../protocol/view";
+import type { Name } from "./settings";
+import type { State } from "./state";
+
+/** What a controller tells of, and what comes with each. */
+export interface Events {
+  /** With the state before. */
+  state: State;
+  frame: { frame: Frame; before: Frame | null; size: Size };
+  /** A command has been answered, so the status may be new. */
+  status: undefined;
+  /** The document has changed, and its copy is up to date. */
+  document: "load" | "edit";
+  /** A pattern is loaded and drawn. */
+  load: { warnings: string[] };
+  /** An edit is drawn. */
+  edit: { generation: bigint };
+  error: Error;
+  setting: Name;
+  notice: undefined;
+  /** The camera, the size or the colours have changed, so a frame is needed. */
+  view: "pan" | "other";
+  probe: undefined;
+}
+
+export class Emitter<Map> {
+  readonly #target = new EventTarget();
+
+  on<Type extends keyof Map & string>(type: Type, listener: (value: Map[Type]) => void, signal?: AbortSignal): void {
+    this.#target.addEventListener(type, (event) => listener((event as CustomEvent).detail), { signal });
+  }
+
+  emit<Type extends keyof Map & string>(type: Type, ...[detail]: undefined extends Map[Type] ? [] : [Map[Type]]): void {
+    this.#target.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

@@ -1,0 +1,33 @@
+// What a controller is made of, and what it needs from whatever shows it.
+
+import type { Emitter, Events } from "./events";
+import type { Notice } from "./notice";
+import type { Queue } from "./queue";
+import type { SharedWorker } from "./remote";
+import type { RemoteBoard } from "./remote-board";
+import type { Settings } from "./settings";
+import type { Machine } from "./state";
+import type { Stops } from "./stops";
+import type { Viewpoint } from "./viewpoint";
+
+/** All that the controller knows of the browser. */
+export interface Surroundings {
+  worker: SharedWorker;
+  onNextFrame(callback: () => void): void;
+  prefersReducedMotion(): boolean;
+}
+
+export interface Parts {
+  surroundings: Surroundings;
+  events: Emitter<Events>;
+  machine: Machine;
+  board: RemoteBoard;
+  settings: Settings;
+  stops: Stops;
+  viewpoint: Viewpoint;
+  notice: Notice;
+  /** What was asked for, in order: loads, runs, edits. One may take minutes. */
+  tasks: Queue;
+  /** Exchanges with the worker. Each is short, so frames and reads can slip in between those of a long task. */
+  turns: Queue;
+}

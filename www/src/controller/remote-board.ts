@@ -1,0 +1,133 @@
+// The board in the worker, and the copy of its document from which it can be rebuilt.
+
+import type { Edit, Point } from "../generated/types";
+import type { Call, Copy, Gesture, Opened, OpenRequest, Outcome, Source, Status } from "../protocol/calls";
+import { lifeError } from "../protocol/errors";
+import { Remote, type SharedWorker } from "./remote";
+
+let lastGesture = 0;
+
+export function newGesture(): Gesture {
+  return ++lastGesture;
+}
+
+/** Cells drawn at one generation. */
+export interface Drawing {
+  generation: bigint;
+  path: Point[];
+  /** `null` means the opposite of the path's first cell. */
+  alive: boolean | null;
+}
+
+export interface Stroke extends Drawing {
+  readonly gesture: Gesture;
+  /** How many points of the path the worker has drawn. */
+  drawn: number;
+}
+
+export interface Watcher {
+  onLoss(): void;
+  /** A test, from now on, for whether someone has stopped wanting the generation that was shown. */
+  interruption(): () => boolean;
+}
+
+/** Its commands must not overlap. */
+export class RemoteBoard {
+  /** In bytes, for boards opened from now on. */
+  memoryLimit = 128 * 2 ** 20;
+  /** As last heard. */
+  status: Status | null = null;
+  /** As of the last command that changed the document. */
+  copy: Copy | null = null;
+  /** Strokes that the copy lacks. Writing the whole pattern for each move of a pen would be too slow. */
+  readonly strokes = new Set<Stroke>();
+  readonly remote: Remote;
+
+  constructor(
+    worker: SharedWorker,
+    private readonly watcher: Watcher,
+  ) {
+    this.remote = new Remote(
+      worker,
+      (call) => this.#rebuild(call),
+      () => watcher.onLoss(),
+    );
+  }
+
+  #adopt<T extends Outcome>(outcome: T): T {
+    const [{ status, copy }, before] = [outcome, { id: this.status?.id, text: this.copy?.saved?.macrocell }];
+    this.status = status;
+    if (!copy) return outcome;
+    this.copy = copy;
+    // What a stroke has drawn so far is in the copy now. Its last point stays, for the next line to start from.
+    for (const stroke of this.strokes) stroke.drawn -= stroke.path.splice(0, stroke.drawn - 1).length;
+    // Undoing a run, for one, puts back a document with the same starting point.
+    const isSame = status.id === before.id && copy.saved?.macrocell === before.text && copy.saved !== null;
+    return isSame ? { ...outcome, copy: null } : outcome;
+  }
+
+  async open(gesture: Gesture, request: Omit<OpenRequest, "memoryLimit">): Promise<Opened> {
+    return this.#adopt(await this.remote.call("open", gesture, { ...request, memoryLimit: this.memoryLimit }));
+  }
+
+  async configure(rule: string | null, engine: string | null): Promise<Outcome> {
+    return this.#adopt(await this.remote.call("configure", newGesture(), rule, engine));
+  }
+
+  async hold(source: Source): Promise<Outcome> {
+    return this.#adopt(await this.remote.call("hold", newGesture(), source));
+  }
+
+  /** Returns the way to make the edit when its turn comes. It is meant for the tools as they are now. */
+  prepareEdit(edit: Edit): () => Promise<Outcome> {
+    const needsTools = typeof edit === "string" ? edit !== "selectAll" : !("describe" in edit || "select" in edit);
+    const call = needsTools ? this.remote.onlyHere() : this.remote.call;
+    return async () => this.#adopt(await call("edit", newGesture(), edit));
+  }
+
+  startStroke(drawing: Drawing): Stroke {
+    const stroke = { ...drawing, gesture: newGesture(), drawn: 0 };
+    this.strokes.add(stroke);
+    return stroke;
+  }
+
+  /** Draws as much of the path as there is so far. */
+  async draw(stroke: Stroke): Promise<void> {
+    const { gesture, path, drawn, alive } = stroke;
+    const end = path.length;
+    if (drawn === end) return;
+    stroke.alive = await this.remote.call("draw", gesture, path.slice(Math.max(drawn - 1, 0)), alive);
+    [stroke.drawn, stroke.generation] = [end, this.status?.generation ?? 0n];
+  }
+
+  async finishStroke(stroke: Stroke): Promise<Outcome> {
+    try {
+      return this.#adopt(await this.remote.call("finishStroke"));
+    } finally {
+      this.strokes.delete(stroke);
+    }
+  }
+
+  /** Opens the copy, draws the strokes that it lacks, and replays to the generation that was last shown. */
+  async #rebuild(call: Call): Promise<void> {
+    const { status, copy, memoryLimit } = this;
+    if (!status) return;
+    if (!copy?.saved) throw lifeError("memory", "the engine stopped, and this board was too large to keep a copy of");
+    const [gesture, isInterrupted] = [newGesture(), this.watcher.interruption()];
+    const source: Source = { kind: "text", data: copy.saved.macrocell };
+    const request = { id: status.id, source, rule: null, engine: status.engine, isEngineOptional: true, memoryLimit };
+    let { start } = (await call("open", gesture, request)).status;
+    // The past before the last edit went with the worker.
+    const replayTo = async (generation: bigint, mayStop: () => boolean): Promise<void> => {
+      const run = { gesture, goal: generation > start ? generation : start, millis: 10 };
+      while (!(await call("seek", run)) && !mayStop());
+    };
+    for (const { generation, path, drawn, alive } of this.strokes) {
+      if (drawn === 0 || generation < start) continue;
+      await replayTo(generation, () => false);
+      await call("draw", gesture, path.slice(0, drawn), alive);
+      start = generation;
+    }
+    await replayTo(status.generation, isInterrupted);
+  }
+}

@@ -1,0 +1,135 @@
+// Where the reader is looking: the camera, and the cell that is pointed at.
+
+import type { Point } from "../generated/types";
+import { sharpZoom } from "../protocol/camera";
+import type { Camera, Palette, Size } from "../protocol/view";
+import type { Emitter, Events } from "./events";
+
+/** Keeps the camera where numbers still mean something. */
+const FARTHEST = 2 ** 60;
+
+/** A camera, and how it came to be where it is. It is replaced, never altered. */
+export interface Aim {
+  /** What is left out, the next frame fits to the pattern. */
+  wanted: Partial<Camera>;
+  /** The parts that someone chose, by a setting or by zooming. A fresh fit keeps those. */
+  chosen: Partial<Camera>;
+  /** Whether the reader has moved it or drawn under it, so that it must not be fitted afresh. */
+  isHeld: boolean;
+  /** The generation that `wanted` is for. */
+  generation: bigint;
+}
+
+export class Viewpoint {
+  size: Size = { width: 300, height: 150, ratio: 1 };
+  palette: Palette = { background: "#fff", cell: "#000", grid: "#ddd", accent: "#06c", dark: false };
+  /** The cell under the pointer, or the one that the keyboard has moved to. Only the keyboard's is drawn. */
+  probe: Point | null = null;
+  showsCursor = false;
+  /** The generation that `tracks` is asked about. */
+  forecast = 1_000_000n;
+  /** Where the corner of a selection that is being dragged has got to. */
+  heldAt: Point | null = null;
+  #aim: Aim = { wanted: {}, chosen: {}, isHeld: false, generation: 0n };
+  #shown: Camera = { x: 0, y: 0, zoom: 1 };
+
+  constructor(private readonly events: Emitter<Events>) {}
+
+  get aim(): Aim {
+    return this.#aim;
+  }
+
+  get camera(): Camera {
+    const { x = this.#shown.x, y = this.#shown.y, zoom = this.#shown.zoom } = this.#aim.wanted;
+    return { x, y, zoom };
+  }
+
+  /** Whether the zoom is only what fitted this size of board. A figure of another size should then find its own. */
+  get isFitted(): boolean {
+    return this.#aim.chosen.zoom === undefined;
+  }
+
+  reaim(change: Partial<Aim>, why: Events["view"] = "other"): void {
+    this.#aim = { ...this.#aim, ...change };
+    this.events.emit("view", why);
+  }
+
+  /** Notes where a frame's camera ended up. It stays there, unless another has been asked for since `asked`. */
+  shown(camera: Camera, generation: bigint, asked: Aim | null): void {
+    this.#shown = camera;
+    if (asked) this.#aim = { ...this.#aim, generation, ...(this.#aim.wanted === asked.wanted && { wanted: camera }) };
+  }
+
+  fit(): void {
+    this.reaim({ wanted: {}, chosen: {}, isHeld: false });
+  }
+
+  /** Sets some parts, as an attribute does. One that is `undefined` is fitted. */
+  choose(parts: Partial<Camera>): void {
+    this.reaim({ wanted: { ...this.#aim.wanted, ...parts }, chosen: { ...this.#aim.chosen, ...parts } });
+  }
+
+  /** Keeps the camera still under someone who is drawing. */
+  hold(): void {
+    this.#aim = { ...this.#aim, isHeld: true };
+  }
+
+  resize(size: Size, mayRefit: boolean): void {
+    const { chosen, isHeld } = this.#aim;
+    const isWhole = chosen.x !== undefined && chosen.y !== undefined && chosen.zoom !== undefined;
+    this.size = size;
+    this.reaim(mayRefit && !isHeld && !isWhole ? { wanted: { ...chosen } } : {});
+  }
+
+  /** `offset` is from the middle of the view, in CSS pixels. */
+  cellAt(offset: Point): Point {
+    const { x, y, zoom } = this.camera;
+    return { x: Math.floor(x + offset.x / zoom), y: Math.floor(y + offset.y / zoom) };
+  }
+
+  /** Moves the view east and south, by CSS pixels. */
+  pan(dx: number, dy: number): void {
+    const { x, y, zoom } = this.camera;
+    this.reaim({ wanted: within(x + dx / zoom, y + dy / zoom, zoom), isHeld: true }, "pan");
+  }
+
+  /** The cell at `about` stays where it is. */
+  zoomTo(target: number, about: Point = { x: 0, y: 0 }): void {
+    const [{ x, y, zoom: before }, zoom] = [this.camera, sharpZoom(target, this.size.ratio)];
+    const wanted = within(x + about.x / before - about.x / zoom, y + about.y / before - about.y / zoom, zoom);
+    this.reaim({ wanted, chosen: { zoom }, isHeld: true });
+  }
+
+  /** By about `factor`, and by one sharp step at least. */
+  zoomBy(factor: number, about?: Point): void {
+    const [{ zoom }, { ratio }] = [this.camera, this.size];
+    const oneStepIn = Math.min(2 * zoom, zoom + 1 / ratio);
+    this.zoomTo(factor > 1 ? Math.max(zoom * factor, oneStepIn) : zoom * factor, about);
+  }
+
+  point(cell: Point | null, byKeyboard = false): void {
+    if (cell?.x === this.probe?.x && cell?.y === this.probe?.y && byKeyboard === this.showsCursor) return;
+    const isCursorMoved = byKeyboard || this.showsCursor;
+    [this.probe, this.showsCursor] = [cell, byKeyboard];
+    this.events.emit("probe");
+    if (isCursorMoved) this.events.emit("view", "other");
+  }
+
+  /** Moves the keyboard's cursor, and pans just enough to show it. */
+  moveCursor(dx: number, dy: number): Point {
+    const from = this.probe ?? this.cellAt({ x: 0, y: 0 });
+    const cell = { x: from.x + dx, y: from.y + dy };
+    this.point(cell, true);
+    const [{ x, y, zoom }, { width, height, ratio }] = [this.camera, this.size];
+    const excess = (cells: number, pixels: number): number =>
+      Math.sign(cells) * Math.max(0, Math.abs(cells * zoom) + zoom + 8 - pixels / ratio / 2);
+    const [east, south] = [excess(cell.x + 0.5 - x, width), excess(cell.y + 0.5 - y, height)];
+    if (east || south) this.pan(east, south);
+    return cell;
+  }
+}
+
+function within(x: number, y: number, zoom: number): Camera {
+  const near = (value: number): number => Math.min(Math.max(value, -FARTHEST), FARTHEST);
+  return { x: near(x), y: near(y), zoom };
+}

@@ -1,0 +1,136 @@
+// What a reader can do to a board, whether by a button, a key or a pointer.
+
+import type { Controller, Pen } from "../controller/controller";
+import { progressOf } from "../controller/state";
+import type { Point } from "../generated/types";
+import { html, setText } from "./dom";
+import { grouped } from "./numbers";
+
+/** What a press does, when it does not pan. */
+export interface Tool {
+  down(cell: Point): void;
+  drag(cell: Point): void;
+  up(): void;
+  /** What the keyboard's cursor does, if that is not a plain press. */
+  press?(cell: Point): void;
+}
+
+/** With `alive` null, the first cell decides the state of the whole stroke. */
+export function pencil(controller: Controller, alive: boolean | null = null): Tool {
+  let stroke: { pen: Pen; last: Point } | null = null;
+  return {
+    down(cell) {
+      stroke = { pen: controller.putPenDown(cell, alive), last: cell };
+    },
+    drag(cell) {
+      if (!stroke || (cell.x === stroke.last.x && cell.y === stroke.last.y)) return;
+      stroke.last = cell;
+      stroke.pen.lineTo(cell);
+    },
+    up() {
+      if (stroke) controller.notice.reportIfFails(stroke.pen.lift());
+      stroke = null;
+    },
+  };
+}
+
+export class Actions {
+  /** For screen readers. It speaks only after something that the reader did, so that a playing board stays quiet. */
+  readonly spoken = html("p", { class: "unseen", role: "status" });
+  /** A board that is the whole page has the wheel and the keys from the start, and its own way to choose tools. */
+  isWholePage = false;
+  #tool: Tool | null;
+  #afterFrame: string | null = null;
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly onToolChange: () => void,
+  ) {
+    this.#tool = pencil(controller);
+    controller.events.on("frame", ({ frame }) => {
+      if (this.#afterFrame !== null)
+        setText(this.spoken, `${this.#afterFrame} ${frame.inspection?.verdict ?? ""}`.trim());
+      this.#afterFrame = null;
+    });
+  }
+
+  /** `null` pans. */
+  get tool(): Tool | null {
+    return this.#tool;
+  }
+
+  set tool(tool: Tool | null) {
+    this.#tool = tool;
+    this.onToolChange();
+  }
+
+  /** The tool, if the board can be edited. */
+  get activeTool(): Tool | null {
+    return this.controller.settings.flag("editable") && this.controller.player.frame ? this.#tool : null;
+  }
+
+  /** Shows the failure of `action`, or else says where the board has got to. */
+  #do(action: Promise<unknown>): void {
+    const { notice, player, machine } = this.controller;
+    if (player.frame) notice.clear("failure");
+    const announce = (): void => {
+      const { generation = 0n, population = 0n } = player.frame ?? {};
+      setText(
+        this.spoken,
+        machine.isPlaying
+          ? "Playing."
+          : `Paused at generation ${grouped(generation)}, population ${grouped(population)}.`,
+      );
+    };
+    notice.reportIfFails(action.then(announce));
+  }
+
+  togglePlaying(): void {
+    const { controller } = this;
+    const isMoving = controller.machine.isPlaying || progressOf(controller.machine.state);
+    this.#do(isMoving ? controller.pause() : controller.play());
+  }
+
+  pause(): void {
+    this.#do(this.controller.pause());
+  }
+
+  step(by: bigint): void {
+    const { controller } = this;
+    if (controller.machine.isPlaying) controller.pause();
+    this.#do(
+      controller.seek(({ generation, earliest }) => generation + (generation === earliest && by < 0n ? 0n : by)),
+    );
+  }
+
+  reset(): void {
+    this.#do(this.controller.goto(({ start }) => start));
+  }
+
+  goTo(text: string): void {
+    const { controller } = this;
+    this.#do(
+      controller
+        .ask("parseGeneration", text)
+        .then((goal) => controller.pause().then(() => controller.goto(() => goal))),
+    );
+  }
+
+  moveCursor(dx: number, dy: number): Point {
+    const cell = this.controller.viewpoint.moveCursor(dx, dy);
+    // The next frame brings what the inspector has to say of it.
+    this.#afterFrame = `Cursor at ${cell.x}, ${cell.y}.`;
+    return cell;
+  }
+
+  /** Uses the tool at the cursor, as a click would. */
+  pressCursor(): void {
+    const [tool, cell] = [this.activeTool, this.moveCursor(0, 0)];
+    if (tool?.press) {
+      tool.press(cell);
+    } else {
+      tool?.down(cell);
+      tool?.up();
+    }
+  }
+}

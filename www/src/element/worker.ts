@@ -1,0 +1,199 @@
+// The one worker that every board on a page shares.
+
+import { type Line, LOST, type SharedWorker, type WorkerUser } from "../controller/remote";
+import { compile } from "../engine/download";
+import { ENGINES } from "../generated/tables";
+import type { Reply } from "../protocol/calls";
+import { fromFailure, lifeError, messageOf } from "../protocol/errors";
+
+interface Files {
+  worker: URL;
+  wasm: URL;
+}
+
+// Written out, so that bundlers see the files and copy them.
+const SLIM = {
+  worker: new URL("./quadlife-worker.js", import.meta.url),
+  wasm: new URL("./quadlife-slim_bg.wasm", import.meta.url),
+};
+const FULL = {
+  worker: new URL("./quadlife-full-worker.js", import.meta.url),
+  wasm: new URL("./quadlife-engine_bg.wasm", import.meta.url),
+};
+
+/** A file beside this script. Held in a variable, since bundlers would go looking for it. */
+export function beside(name: string): string {
+  const script = import.meta.url;
+  return new URL(name, script).href;
+}
+
+let chosen: Files | null = null;
+
+/** For the site's own pages, which know what they need. */
+export function useBuild(files: Files = FULL): void {
+  chosen = files;
+}
+
+/** A slim worker fetches the full build when a board needs it. A page that plainly will is spared the slim one. */
+function files(): Files {
+  const teaching = ENGINES.flatMap(({ name, isForTeaching }) => (isForTeaching ? [`[engine="${name}"]`] : []));
+  const needsMore = `quad-life:is([overlay]:not([overlay=""], [overlay="none"]), [src$=".gz"], ${teaching}), quad-life-race`;
+  chosen ??= document.querySelector(needsMore) ? FULL : SLIM;
+  return chosen;
+}
+
+/** Where there are no locks to show that a worker has died, this long a silence does. */
+const SILENCE = 30_000;
+
+interface Waiter {
+  resolve(value: unknown): void;
+  reject(reason: unknown): void;
+}
+
+let compiled: Promise<WebAssembly.Module> | null = null;
+
+class Thread implements Line {
+  #isAlive = true;
+  readonly #waiting = new Map<number, Waiter>();
+  #port: Worker | MessagePort | null = null;
+  #lastId = 0;
+  #watchdog: number | undefined;
+  #holdsLock = false;
+
+  constructor(private readonly onLoss: () => void) {}
+
+  async start(): Promise<this> {
+    compiled ??= compile(files().wasm);
+    const wasm = compiled;
+    // A failed download is tried again next time.
+    wasm.catch(() => {
+      compiled = null;
+    });
+    // The worker and the wasm download side by side.
+    // If the worker is forbidden, the engine runs here instead.
+    await this.#greet(spawn, wasm).catch(() => wasm.then(() => this.#greet(borrowThisThread, wasm)));
+    return this;
+  }
+
+  async #greet(open: () => Promise<Worker | MessagePort>, wasm: Promise<WebAssembly.Module>): Promise<void> {
+    const port = await open();
+    const lock = `quadlife ${Math.random()}`;
+    await new Promise<void>((resolve, reject) => {
+      port.addEventListener("error", reject);
+      port.onmessageerror = reject;
+      port.onmessage = ({ data }: MessageEvent<Reply>) =>
+        "started" in data ? resolve() : reject(new Error("crashed" in data ? data.crashed : ""));
+      wasm
+        .then((wasm) => port.postMessage({ wasm, lock, full: { worker: FULL.worker.href, wasm: FULL.wasm.href } }))
+        .catch(reject);
+    }).catch((error) => {
+      close(port);
+      throw error;
+    });
+    this.#port = port;
+    port.addEventListener("error", () => this.#lose());
+    port.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data, lock);
+  }
+
+  call(board: number, method: string, parameters: unknown[]): Promise<unknown> {
+    if (!this.#isAlive) return Promise.reject(LOST);
+    return new Promise((resolve, reject) => {
+      this.#port?.postMessage({ id: ++this.#lastId, board, method, parameters });
+      this.#waiting.set(this.#lastId, { resolve, reject });
+      if (this.#waiting.size === 1) this.#watch();
+    });
+  }
+
+  #receive(reply: Reply, lock: string): void {
+    if ("locked" in reply) {
+      this.#holdsLock = true;
+      navigator.locks.request(lock, () => this.#lose());
+    } else if ("crashed" in reply) {
+      this.#waiting
+        .get(reply.culprit ?? 0)
+        ?.reject(lifeError("memory", `the engine stopped unexpectedly: ${reply.crashed}`));
+      this.#lose();
+    } else if ("id" in reply) {
+      const waiter = this.#waiting.get(reply.id);
+      this.#waiting.delete(reply.id);
+      if ("failure" in reply) waiter?.reject(fromFailure(reply.failure));
+      else waiter?.resolve(reply.value);
+    }
+    this.#watch();
+  }
+
+  #watch(): void {
+    clearTimeout(this.#watchdog);
+    if (this.#waiting.size > 0 && !this.#holdsLock) this.#watchdog = setTimeout(() => this.#lose(), SILENCE);
+  }
+
+  #lose(): void {
+    if (!this.#isAlive) return;
+    this.stop();
+    this.onLoss();
+  }
+
+  stop(): void {
+    this.#isAlive = false;
+    if (this.#port) close(this.#port);
+    for (const waiter of this.#waiting.values()) waiter.reject(LOST);
+    this.#waiting.clear();
+  }
+}
+
+function close(port: Worker | MessagePort): void {
+  if (port instanceof MessagePort) port.close();
+  else port.terminate();
+}
+
+/** A worker's script must share the page's origin. One from elsewhere is imported by a script that does. */
+async function spawn(): Promise<Worker> {
+  if (files().worker.origin === globalThis.origin) return new Worker(files().worker, { type: "module" });
+  const importer = new Blob([`import ${JSON.stringify(files().worker.href)}`], { type: "text/javascript" });
+  return new Worker(URL.createObjectURL(importer), { type: "module" });
+}
+
+let borrowings = 0;
+
+/** For a content security policy that forbids the worker. Calls still come in short slices. */
+async function borrowThisThread(): Promise<MessagePort> {
+  // A module is evaluated once for each address, and a restart needs a fresh wasm instance.
+  const address = `${files().worker.href}#${borrowings++}`;
+  const { serveOn } = await import(address).catch((error) => {
+    throw lifeError("argument", `the engine could not be loaded: ${messageOf(error)}`);
+  });
+  const { port1, port2 } = new MessageChannel();
+  serveOn(port2);
+  return port1;
+}
+
+const users = new Set<WorkerUser>();
+let running: Promise<Thread> | null = null;
+
+export const sharedWorker: SharedWorker = {
+  join(user) {
+    users.add(user);
+    if (running) return running;
+    const started = new Thread(() => {
+      running = null;
+      for (const user of users) user.onLoss();
+    }).start();
+    started.catch(() => {
+      // Those who are waiting get the failure. Whoever comes next tries again.
+      if (running === started) running = null;
+    });
+    running = started;
+    return started;
+  },
+  /** Wasm memory never shrinks, so the worker goes with its last user. */
+  leave(user) {
+    if (!users.delete(user) || users.size > 0) return;
+    running?.then(
+      (thread) => thread.stop(),
+      () => {
+        // It never started, so there is nothing to stop.
+      },
+    );
+    running = null;
+  },
+};

@@ -1,0 +1,41 @@
+// Joins the address bar and the browser's storage to the page's board.
+
+import type { Controller } from "../../controller/controller";
+import { settled } from "../../controller/queue";
+import { fetchSource } from "../../element/source";
+import { Address, type AddressBar } from "./address";
+import { Autosave } from "./autosave";
+import { Journal } from "./journal";
+import { Store } from "./store";
+
+/** Whichever suits the screen's shape. */
+const SAMPLE = `${innerWidth > innerHeight ? "pattern=puffer-train&gen=360&speed=30" : "pattern=noahs-ark&gen=700&speed=60"}&follow&autoplay`;
+
+const addressBar: AddressBar = {
+  get hash() {
+    return location.hash;
+  },
+  get boardId() {
+    return history.state?.work ?? null;
+  },
+  replace: (hash, work) => history.replaceState(work && { work }, "", hash || location.pathname + location.search),
+};
+
+export function startSaving(controller: Controller): Autosave {
+  const autosave = new Autosave(controller, new Store(() => indexedDB), new Journal(() => localStorage));
+  let hasAsked = false;
+  autosave.onDrawnWork = () => {
+    // Otherwise the browser may clear storage when it is short of room. If it refuses, there is nothing more to do.
+    if (!hasAsked) settled(Promise.resolve(navigator.storage?.persist?.()));
+    hasAsked = true;
+  };
+  // A phone may end a hidden tab with no further word.
+  document.addEventListener("visibilitychange", () => document.hidden && autosave.secure());
+  addEventListener("pagehide", () => autosave.secure());
+  addEventListener("beforeunload", (event) => autosave.secure() || event.preventDefault());
+
+  const address = new Address(controller, autosave, addressBar, { sample: SAMPLE, download: fetchSource });
+  addEventListener("hashchange", () => address.open(false));
+  address.open((performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type === "reload");
+  return autosave;
+}

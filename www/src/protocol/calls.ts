@@ -1,0 +1,177 @@
+// What the controller and the worker say to each other. None of it is public.
+
+import type * as Wasm from "../generated/types";
+import type { Failure } from "./errors";
+import type { Camera, Palette, Shot } from "./view";
+
+/** Numbers the things that a person does. Calls with one number are one undo step. */
+export type Gesture = number;
+
+export type Source =
+  | { kind: "empty" }
+  | { kind: "text"; data: string | Uint8Array; fileName?: string }
+  | { kind: "named"; name: string }
+  | { kind: "linked"; packed: string }
+  | { kind: "soup"; width: number; height: number; density: number; seed: bigint };
+
+export interface OpenRequest {
+  id: string;
+  source: Source;
+  /** Replaces the pattern's own. */
+  rule: string | null;
+  engine: string;
+  /** Whether `auto` may stand in for an engine that cannot run it. */
+  isEngineOptional: boolean;
+  memoryLimit: number;
+}
+
+export interface Status extends Wasm.Status {
+  /** Only the page's board has them. */
+  tools?: Wasm.Tools;
+}
+
+/** As much of a document as the controller's side holds. */
+export interface Copy {
+  name: string | null;
+  script: Wasm.Script;
+  /** `null` if it is too large to write. */
+  saved: Wasm.Saved | null;
+}
+
+/** The answer to a command. It brings the changed document with it, so an answered edit outlives the worker. */
+export interface Outcome {
+  status: Status;
+  /** `null` if the document is as it was in the last answer. */
+  copy: Copy | null;
+  notices: string[];
+}
+
+export interface Opened extends Outcome {
+  /** The rule that it would have had, if none had replaced it. */
+  ownRule: string;
+}
+
+export interface Run {
+  gesture: Gesture;
+  goal: bigint;
+  millis: number;
+}
+
+export interface FrameRequest extends Shot {
+  /** Work to do first. */
+  run: Run | null;
+  /** Whether to leave the picture out if the goal is not reached. */
+  isHurried: boolean;
+}
+
+export interface Frame extends Status {
+  picture: ImageBitmap;
+  camera: Camera;
+  inspection: Wasm.Inspection | null;
+  /** Whether the overlay needs a closer view. */
+  tooFar: boolean;
+  /** What stopped it short of the goal. */
+  failure: Failure | null;
+}
+
+export interface BoardCalls {
+  open(gesture: Gesture, request: OpenRequest): Opened;
+  configure(gesture: Gesture, rule: string | null, engine: string | null): Outcome;
+  /** With `alive` null, flips the first cell. Returns the state that it drew. */
+  draw(gesture: Gesture, path: Wasm.Point[], alive: boolean | null): boolean;
+  finishStroke(): Outcome;
+  /** Says whether it has arrived. */
+  seek(run: Run): boolean;
+  frame(request: FrameRequest): Frame | null;
+  parseGeneration(text: string): bigint;
+}
+
+export interface TextCalls {
+  toText(format: string): string;
+  toEmbedText(): string;
+  /** `null` if the pattern is too large for a link. */
+  toFragment(settings: Wasm.Pairs): string | null;
+  parseFragment(fragment: string): Wasm.Pairs;
+}
+
+export interface IdentifyCalls {
+  startIdentifying(within: bigint): void;
+  /** The answer; or how many generations it has looked at; or `null` if it must be started again. */
+  identify(millis: number): Wasm.Identity | number | null;
+  stopIdentifying(): void;
+}
+
+/** One slice of a race. */
+export interface Lap {
+  millis: number;
+  generations: bigint;
+  /** Present at the finish. Equal cells give equal fingerprints. */
+  finish: { population: bigint; fingerprint: string; counters: Wasm.Counters } | null;
+}
+
+export interface RaceCalls {
+  startLap(source: Source, rule: string | null, engine: string, generations: bigint): void;
+  lap(millis: number): Lap;
+}
+
+export interface EditorCalls {
+  edit(gesture: Gesture, edit: Wasm.Edit): Outcome;
+  /** Takes a pattern in hand. */
+  hold(gesture: Gesture, source: Source): Outcome;
+  copy(): string;
+  about(): Wasm.About;
+  /** `Sample` records. */
+  chart(): Float64Array;
+}
+
+export interface CatalogueCalls {
+  library(): Wasm.LibraryEntry[];
+  namedRules(): Wasm.NamedRule[];
+  parseRule(text: string): Wasm.RuleParts;
+  thumbnail(source: Source, palette: Palette, side: number): { picture: ImageBitmap };
+}
+
+export interface Film {
+  frames: number;
+  /** Generations a frame. */
+  step: bigint;
+  hundredths: number;
+}
+
+export interface ExportCalls {
+  png(shot: Shot): Promise<Blob>;
+  svg(shot: Shot): Blob;
+  startGif(shot: Shot, film: Film): void;
+  /** One slice of work. Returns the file, or else how many frames are done. */
+  continueGif(): Blob | number;
+  cancelGif(): void;
+}
+
+export type Calls = BoardCalls & TextCalls & IdentifyCalls & RaceCalls & EditorCalls & CatalogueCalls & ExportCalls;
+
+export type Call = <Name extends keyof Calls>(
+  method: Name,
+  ...parameters: Parameters<Calls[Name]>
+) => Promise<Awaited<ReturnType<Calls[Name]>>>;
+
+/** One call, with its parameters' types tied to its name. */
+export type AnyCall =
+  | { [Name in keyof Calls]: { method: Name; parameters: Parameters<Calls[Name]> } }[keyof Calls]
+  | { method: "close"; parameters: [] };
+
+/** The addresses of a build's two files. */
+export interface BuildFiles {
+  worker: string;
+  wasm: string;
+}
+
+export type Request =
+  ({ id: number; board: number } & AnyCall) | { wasm: WebAssembly.Module; lock: string; full: BuildFiles };
+
+/** After `crashed`, the wasm instance is spoilt and every board in it is lost. */
+export type Reply =
+  | { id: number; value: unknown }
+  | { id: number; failure: Failure }
+  | { crashed: string; culprit?: number }
+  | { started: true }
+  | { locked: true };

@@ -1,0 +1,62 @@
+// How a board is looked at. None of this is part of its document.
+
+import type { Overlay, Point } from "../generated/types";
+
+/** The point of the board in the middle of the view, and CSS pixels a cell. */
+export interface Camera extends Point {
+  zoom: number;
+}
+
+/** In device pixels, of which `ratio` make a CSS pixel. */
+export interface Size {
+  width: number;
+  height: number;
+  ratio: number;
+}
+
+/** Okabe and Ito's orange and blue, which every kind of colour vision tells apart. For light boards, then dark. */
+export const TONES = {
+  warm: ["#e07b00", "#ffab3d"],
+  cool: ["#1479c4", "#56b4e9"],
+  quiet: ["#8b909b", "#6f7787"],
+} as const;
+export type Tone = keyof typeof TONES;
+
+export const TINTS = ["age", "trails"] as const;
+export type Tint = (typeof TINTS)[number];
+
+/** CSS colours. */
+export interface Palette {
+  background: string;
+  cell: string;
+  grid: string;
+  accent: string;
+  dark: boolean;
+}
+
+export interface Look {
+  palette: Palette;
+  grid?: boolean;
+  overlay?: Overlay | null;
+  tint?: Tint | null;
+  /** The cell under the pointer, finger or keyboard cursor. */
+  probe?: Point | null;
+  showsCursor?: boolean;
+  /** The generation that `tracks` is asked about. */
+  forecast?: bigint;
+  /** Where the corner of a selection that is being dragged has got to. */
+  heldAt?: Point | null;
+}
+
+/** All that decides what a picture of a board shows. */
+export interface Shot {
+  size: Size;
+  /** What is left out is chosen to fit the pattern. */
+  camera: Partial<Camera>;
+  /** The generation that `camera` is for. Following the pattern, and a script's drift, move it on from there.
+   * Without it, the camera stands still. */
+  aimedAt?: bigint;
+  /** Keep the pattern in view: by moving, or by zooming too. */
+  follow?: { zooms: boolean; eases: boolean } | null;
+  look: Look;
+}

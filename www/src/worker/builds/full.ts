@@ -1,0 +1,27 @@
+// quadlife-full-worker.js: what an embed runs once it needs more.
+
+import instantiate, { Board, Pattern, parseFragment, parseGeneration, Universe } from "../../generated/quadlife-engine";
+import { Ages } from "../../paint/ages";
+import { boardCalls } from "../capabilities/board";
+import { identifyCalls } from "../capabilities/identify";
+import { fullPainter } from "../capabilities/overlays";
+import { raceCalls } from "../capabilities/race";
+import { readAny, textCalls } from "../capabilities/text";
+import { scriptFor } from "../serve";
+import { Session } from "../session";
+
+export const { serveOn, start } = scriptFor({
+  isSlim: false,
+  instantiate,
+  compose(runtime) {
+    const session = new Session(runtime, { Board, read: readAny(Pattern), status: (board) => board.status() });
+    const ages = new Ages((colour) => runtime.pen.pixel(colour));
+    const calls = {
+      ...boardCalls(session, fullPainter(ages), parseGeneration),
+      ...textCalls(session, parseFragment),
+      ...identifyCalls(session),
+      ...raceCalls(session, Universe),
+    };
+    return { session, calls };
+  },
+});

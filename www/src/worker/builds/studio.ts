@@ -1,0 +1,38 @@
+// page-worker.js: what the page runs.
+
+import instantiate, { Board, Pattern, parseFragment, parseGeneration } from "../../generated/quadlife-studio";
+import { Ages } from "../../paint/ages";
+import { paintTools } from "../../paint/tools";
+import type { Status } from "../../protocol/calls";
+import { boardCalls } from "../capabilities/board";
+import { catalogueCalls, editorCalls } from "../capabilities/editor";
+import { exportCalls } from "../capabilities/exports";
+import { identifyCalls } from "../capabilities/identify";
+import { fullPainter } from "../capabilities/overlays";
+import { readAny, textCalls } from "../capabilities/text";
+import type { Painter } from "../picture";
+import { scriptFor } from "../serve";
+import { Session } from "../session";
+
+function status(board: Board): Status {
+  return { ...board.status(), tools: board.tools() };
+}
+
+export const { serveOn, start } = scriptFor({
+  isSlim: false,
+  instantiate,
+  compose(runtime) {
+    const session = new Session(runtime, { Board, read: readAny(Pattern), status });
+    const ages = new Ages((colour) => runtime.pen.pixel(colour));
+    const painter: Painter<Board> = { ...fullPainter(ages), top: (scene) => paintTools(scene, runtime.memory) };
+    const calls = {
+      ...boardCalls(session, painter, parseGeneration),
+      ...textCalls(session, parseFragment),
+      ...identifyCalls(session),
+      ...editorCalls(session),
+      ...catalogueCalls(session),
+      ...exportCalls(session, ages),
+    };
+    return { session, calls };
+  },
+});

@@ -1,0 +1,90 @@
+// Pictures to keep. They show what the board shows, but for the selection, the cells in hand and the cursor.
+
+import { type Board, Gif } from "../../generated/quadlife-studio";
+import type { Ages } from "../../paint/ages";
+import type { Pen } from "../../paint/pen";
+import { SvgPen } from "../../paint/svg";
+import type { ExportCalls, Film } from "../../protocol/calls";
+import { lifeError } from "../../protocol/errors";
+import type { Shot } from "../../protocol/view";
+import { type Painter, paintShot, type Subject } from "../picture";
+import { subjectOf } from "./board";
+import type { StudioSession } from "./editor";
+import { fullPainter } from "./overlays";
+
+/** A GIF being made from a fork of the board, a slice at a time. */
+class Filming {
+  readonly #gif: Gif;
+  readonly #subject: Subject<Board>;
+  readonly #reader: OffscreenCanvasRenderingContext2D;
+  #done = 0;
+
+  constructor(
+    private readonly session: StudioSession,
+    private readonly painter: Painter<Board>,
+    private shot: Shot,
+    private readonly film: Film,
+  ) {
+    const { width, height } = shot.size;
+    this.#gif = new Gif(width, height);
+    this.#subject = { ...subjectOf(session), board: session.board.fork() };
+    const reader = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+    this.#reader = reader as OffscreenCanvasRenderingContext2D;
+  }
+
+  /** Returns the file, or else how many frames are done. */
+  work(): Blob | number {
+    const [{ board, status: first }, { pen }, { size }] = [this.#subject, this.session.runtime, this.shot];
+    const generation = first.generation + BigInt(this.#done) * this.film.step;
+    if (!board.seek(0, generation, 20)) return this.#done;
+    pen.start(size);
+    // Under the board's own id, so that its trails carry on.
+    const status = { ...board.status(), id: first.id };
+    const { camera } = paintShot({ ...this.#subject, status }, this.shot, this.painter, pen);
+    this.shot = { ...this.shot, camera, aimedAt: this.shot.aimedAt === undefined ? undefined : generation };
+    this.#reader.drawImage(pen.context.canvas, 0, 0);
+    const { data } = this.#reader.getImageData(0, 0, size.width, size.height);
+    this.#gif.addFrame(new Uint8Array(data.buffer), this.film.hundredths);
+    if (++this.#done < this.film.frames) return this.#done;
+    return new Blob([this.#gif.finish() as Uint8Array<ArrayBuffer>], { type: "image/gif" });
+  }
+
+  free(): void {
+    this.#gif.free();
+    this.#subject.board.free();
+  }
+}
+
+export function exportCalls(session: StudioSession, ages: Ages): ExportCalls {
+  let filming: Filming | null = null;
+  const cancelGif = (): void => {
+    filming?.free();
+    filming = null;
+  };
+  session.onClose(cancelGif);
+  const paint = (shot: Shot, pen: Pen): unknown => paintShot(subjectOf(session), shot, fullPainter(ages.copy()), pen);
+  return {
+    png(shot) {
+      const { pen } = session.runtime;
+      pen.start(shot.size);
+      paint(shot, pen);
+      return pen.context.canvas.convertToBlob();
+    },
+    svg(shot) {
+      const pen = new SvgPen();
+      paint(shot, pen);
+      return new Blob([pen.document(shot.size, session.board.name() ?? "A Game of Life pattern")], {
+        type: "image/svg+xml",
+      });
+    },
+    startGif(shot, film) {
+      cancelGif();
+      filming = new Filming(session, fullPainter(ages.copy()), shot, film);
+    },
+    continueGif() {
+      if (!filming) throw lifeError("argument", "the export was interrupted");
+      return filming.work();
+    },
+    cancelGif,
+  };
+}

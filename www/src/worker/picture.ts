@@ -1,0 +1,64 @@
+// Aiming the camera, and painting what it sees.
+
+import { viewQuads } from "../engine/wasm";
+import type { Board } from "../generated/quadlife-slim";
+import type { Inspection, Script, Status } from "../generated/types";
+import { type Layers, paintBoard } from "../paint/board";
+import type { Pen } from "../paint/pen";
+import type { Scene } from "../paint/scene";
+import { View } from "../paint/view";
+import { fit, follow } from "../protocol/camera";
+import type { Camera, Shot } from "../protocol/view";
+
+export interface Painter<B> extends Layers<B> {
+  inspect?(scene: Scene<B>): Inspection | null;
+}
+
+/** A board, as it stands. */
+export interface Subject<B> {
+  board: B;
+  status: Status;
+  script: Script;
+  memory: WebAssembly.Memory;
+}
+
+/** A bounded grid of fewer cells than this is shown whole. */
+const SMALL_GRID = 2 ** 22;
+
+function aim({ board, status, script: { drift } }: Subject<Board>, shot: Shot): Camera {
+  const [{ camera, size }, { grid, generation }] = [shot, status];
+  const elapsed = Number(generation - (shot.aimedAt ?? generation));
+  const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
+  // Only time moves a following camera, so that it holds still under a pen.
+  const bounds = (shot.follow && elapsed !== 0) || !isWhole ? board.bounds() : null;
+  const fitted = fit((grid && grid.width * grid.height < SMALL_GRID ? grid : bounds) ?? null, size);
+  const aimed = { x: camera.x ?? fitted.x, y: camera.y ?? fitted.y, zoom: camera.zoom ?? fitted.zoom };
+  if (shot.follow && bounds) return follow(aimed, bounds, size, shot.follow.zooms, shot.follow.eases);
+  return drift && isWhole ? { ...aimed, x: aimed.x + drift.x * elapsed, y: aimed.y + drift.y * elapsed } : aimed;
+}
+
+export function paintShot<B extends Board>(
+  subject: Subject<B>,
+  shot: Shot,
+  painter: Painter<B>,
+  pen: Pen,
+): { camera: Camera; tooFar: boolean; inspection: Inspection | null } {
+  const { board, status, script, memory } = subject;
+  const camera = aim(subject, shot);
+  const view = new View(camera, shot.size);
+  const overlay = status.overlayFault ? null : shot.look.overlay;
+  // An overlay looks at the middle of the view until the reader points somewhere.
+  const probe = shot.look.probe ?? (overlay && { x: Math.floor(camera.x), y: Math.floor(camera.y) });
+  const { x, y, width, height } = view.area;
+  const scene: Scene<B> = {
+    board,
+    status,
+    labels: script.labels,
+    cells: () => viewQuads(board.readCells(x, y, width, height, view.shrink), memory),
+    pen,
+    view,
+    look: { ...shot.look, overlay, probe },
+  };
+  const tooFar = !paintBoard(scene, painter);
+  return { camera, tooFar, inspection: tooFar ? null : (painter.inspect?.(scene) ?? null) };
+}
