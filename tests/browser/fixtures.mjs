@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { test as base, expect } from "@playwright/test";
 import { post, serve, serveSite } from "../support/server.mjs";
@@ -58,6 +59,19 @@ export async function lookAt(element, x, y, zoom) {
   await element.evaluate((element, view) => Object.assign(element, view).step(0), { x, y, zoom });
   const box = await element.locator("canvas").first().boundingBox();
   return (column, row) => [box.x + box.width / 2 + (column - x) * zoom, box.y + box.height / 2 + (row - y) * zoom];
+}
+
+export async function drawCells(page, columns) {
+  const [life, before] = [board(page), await population(board(page))];
+  const at = await lookAt(life, 0, 0, 8);
+  await button(page, "Draw").click();
+  for (const x of columns) await page.mouse.click(...at(x, -9));
+  await expect.poll(() => population(life)).toBe(before + columns.length);
+}
+
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFile(await download.path());
 }
 
 export function paste(page, text) {

@@ -4,24 +4,16 @@ import {
   board,
   button,
   cells,
+  drawCells,
   expect,
   GLIDER,
   generation,
-  lookAt,
   open,
   paste,
   population,
   ready,
   test,
 } from "./fixtures.mjs";
-
-async function drawCells(page, columns) {
-  const [life, before] = [board(page), await population(board(page))];
-  const at = await lookAt(life, 0, 0, 8);
-  await button(page, "Draw").click();
-  for (const x of columns) await page.mouse.click(...at(x, -9));
-  await expect.poll(() => population(life)).toBe(before + columns.length);
-}
 
 async function bigSoup(page) {
   await button(page, "Patterns").click();

@@ -1,11 +1,11 @@
 // The page: whole jobs, as people do them.
 
-import { readFile } from "node:fs/promises";
 import { GifReader } from "omggif";
 import {
   board,
   button,
   cells,
+  downloaded,
   expect,
   expectAccessible,
   GLIDER,
@@ -19,11 +19,6 @@ import {
   test,
 } from "./fixtures.mjs";
 import { CELL, canvasColours, colours, PAPER } from "./pixels.mjs";
-
-async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return readFile(await download.path());
-}
 
 for (const deviceScaleFactor of [1, 2]) {
   test.describe(`at density ${deviceScaleFactor}`, () => {

@@ -7,8 +7,14 @@ import { embed, Profile, seeded, source, stroke, Tab, textOf } from "../support/
 
 await init();
 
-const SEEDS = Number(process.env.SEEDS ?? 40);
-const PATTERNS = ["#N Mine\nb2o$2o$bo!", '#C [[ STOP 30 LABEL 1 1 4 "Here" COLOR ALIVE Red ]]\n3o!', "#CXRLE Gen=7\nx = 2, y = 2\n2o$2o!"];
+const SEEDS = 40;
+/** Set it to try other seeds. */
+const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
+const PATTERNS = [
+  "#N Mine\nb2o$2o$bo!",
+  '#C [[ STOP 30 LABEL 1 1 4 "Here" COLOR ALIVE Red ]]\n3o!',
+  "#CXRLE Gen=7\nx = 2, y = 2\n2o$2o!",
+];
 const RULES = ["B3/S23", "B36/S23", "B3/S23:T60,60", "banana"];
 
 /** A refusal is an answer. Anything else that is thrown is a fault. */
@@ -34,7 +40,7 @@ function startOf(controller) {
 
 class Trial {
   profile = new Profile();
-  tab = new Tab(this.profile, { hash: "#pattern=acorn", boardId: null });
+  tab = new Tab(this.profile, { hash: "#pattern=acorn", state: null });
   /** By board: the starting point after its last acknowledged edit. */
   acknowledged = new Map();
   seen = new Set();
@@ -80,13 +86,26 @@ class Trial {
       () => stroke(controller, [this.cell(), this.cell()], this.pick([true, true, false, null])),
       () => stroke(controller, [this.cell()], null),
       () => controller.setRule(this.pick(RULES)),
-      () => controller.edit(this.pick(["clear", { nudge: { x: 3, y: -1 } }, { turn: "clockwise" }, { fill: { density: 0.4, seed: 1n } }])),
-      () => controller.adjust({ describe: { name: `Name ${this.random(9)}`, author: null, comments: this.pick([[], ['[[ LABEL 2 3 4 "New" ]]']]) } }),
+      () =>
+        controller.edit(
+          this.pick(["clear", { nudge: { x: 3, y: -1 } }, { turn: "clockwise" }, { fill: { density: 0.4, seed: 1n } }]),
+        ),
+      () =>
+        controller.adjust({
+          describe: {
+            name: `Name ${this.random(9)}`,
+            author: null,
+            comments: this.pick([[], ['[[ LABEL 2 3 4 "New" ]]']]),
+          },
+        }),
     ])();
   }
 
   paste() {
-    return this.controller.loader.fetch(async () => ({ source: { kind: "text", data: this.pick(PATTERNS) }, settings: this.pick([[], [["stop", "9"]]]) }));
+    return this.controller.loader.fetch(async () => ({
+      source: { kind: "text", data: this.pick(PATTERNS) },
+      settings: this.pick([[], [["stop", "9"]]]),
+    }));
   }
 
   async reload(options) {
@@ -95,7 +114,8 @@ class Trial {
   }
 
   async ensureBoard() {
-    if (!this.controller.board.status) await this.controller.loader.fetch(async () => ({ source: { kind: "empty" }, settings: [] }));
+    if (!this.controller.board.status)
+      await this.controller.loader.fetch(async () => ({ source: { kind: "empty" }, settings: [] }));
   }
 
   steps = {
@@ -105,7 +125,8 @@ class Trial {
     travel: () => this.acknowledge(() => this.controller.edit(this.pick(["undo", "undo", "redo"]))),
     run: () => this.controller.seek(({ generation }) => generation + BigInt(this.random(30))),
     goBack: () => this.controller.seek(({ earliest, generation }) => (earliest + generation) / 2n).catch(refused),
-    chooseEngine: () => this.controller.setEngine(this.pick(["auto", "hashlife", "quicklife", "nibble"])).catch(refused),
+    chooseEngine: () =>
+      this.controller.setEngine(this.pick(["auto", "hashlife", "quicklife", "nibble"])).catch(refused),
     pan: async () => {
       this.controller.viewpoint.pan(5, 5);
       await this.tab.address.follow();
@@ -120,7 +141,8 @@ class Trial {
       const before = await describe(this.controller);
       const isLoad = this.random(3) === 0;
       if (isLoad) await this.steps.paste();
-      else if (!(await this.acknowledge(() => this.anyEdit()))) return assert.deepEqual(await describe(this.controller), before);
+      else if (!(await this.acknowledge(() => this.anyEdit())))
+        return assert.deepEqual(await describe(this.controller), before);
       const after = await describe(this.controller);
       await this.acknowledge(() => this.controller.edit("undo"));
       assert.deepEqual(await describe(this.controller), before);
@@ -135,7 +157,10 @@ class Trial {
     },
 
     handOverGivesAnEqualDocument: async () => {
-      const [start, { generation }] = [await this.controller.read((call) => call("toEmbedText")), this.controller.board.status];
+      const [start, { generation }] = [
+        await this.controller.read((call) => call("toEmbedText")),
+        this.controller.board.status,
+      ];
       const slim = embed(start, { gen: String(generation) });
       await slim.ready;
       assert.equal(slim.worker.fetchedFull, false);
@@ -145,7 +170,10 @@ class Trial {
 
     failToLoad: async () => {
       const before = await describe(this.controller);
-      assert.equal(await this.tab.go(this.pick(["#pattern=nope", "#rle=3o!&rule=banana&stop=4", "#work=gone"])).catch(refused), "refused");
+      assert.equal(
+        await this.tab.go(this.pick(["#pattern=nope", "#rle=3o!&rule=banana&stop=4", "#work=gone"])).catch(refused),
+        "refused",
+      );
       assert.deepEqual(await describe(this.controller), before);
       await this.tab.address.follow();
     },
@@ -154,8 +182,8 @@ class Trial {
       const { controller } = this;
       const [before, start] = [await describe(controller), await startOf(controller)];
       controller.worker.kill();
+      await new Promise((resolve) => controller.events.on("frame", resolve));
       if (start) assert.deepEqual(await describe(controller), before);
-      await controller.seek(({ generation }) => generation);
     },
 
     killWorkerInAStroke: async () => {
@@ -211,7 +239,13 @@ class Trial {
 
     editInASecondTab: async () => {
       const first = this.tab;
-      this.tab = new Tab(this.profile, this.pick([{ hash: "", boardId: null }, { hash: first.entry.hash, boardId: first.entry.boardId }]));
+      this.tab = new Tab(
+        this.profile,
+        this.pick([
+          { hash: "", state: null },
+          { hash: first.entry.hash, state: first.entry.state },
+        ]),
+      );
       await this.tab.opened.catch(refused);
       await this.ensureBoard();
       await this.acknowledge(() => this.anyEdit());
@@ -244,7 +278,7 @@ class Trial {
       this.seen.add(this.id);
     }
     this.tab.close();
-    const later = new Tab(this.profile, { hash: "", boardId: null });
+    const later = new Tab(this.profile, { hash: "", state: null });
     await later.opened;
     for (const [id, start] of this.acknowledged) {
       await later.go(`#work=${id}`);
@@ -252,7 +286,8 @@ class Trial {
       assert.equal(await startOf(later.controller), start);
     }
     // The second tabs' boards are in `acknowledged`, if they were edited.
-    for (const { work } of await later.autosave.list()) assert.ok(this.seen.has(work.id) || this.acknowledged.has(work.id));
+    for (const { work } of await later.autosave.list())
+      assert.ok(this.seen.has(work.id) || this.acknowledged.has(work.id));
     later.close();
     return this.acknowledged.size;
   }
@@ -260,11 +295,10 @@ class Trial {
 
 test("the last acknowledged edit of every board opens, and undo, a link and a hand-over keep the document", async () => {
   let boards = 0;
-  for (let seed = 0; seed < SEEDS; seed++) {
+  for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
     const log = [];
     boards += await new Trial(seed).run(log).catch((error) => {
-      error.message = `Seed ${seed}, after ${log.join(", ")}: ${error.message}`;
-      throw error;
+      throw new Error(`Seed ${seed}, after ${log.join(", ")}: ${error.stack}`);
     });
   }
   assert.ok(boards > 2 * SEEDS, `only ${boards} boards were checked`);

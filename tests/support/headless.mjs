@@ -39,15 +39,23 @@ const contents = [
   ...MODULES.map((name) => `export * from "./${name}";`),
   ...Object.keys(BUILDS).map((name) => `export { start as ${name} } from "./worker/builds/${name}";`),
 ].join("\n");
-const { outputFiles } = await build({ stdin: { contents, resolveDir: "www/src" }, bundle: true, format: "esm", write: false });
-export const source = await import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
+const { outputFiles } = await build({
+  stdin: { contents, resolveDir: "www/src" },
+  bundle: true,
+  format: "esm",
+  write: false,
+});
+export const source = await import(
+  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
+);
 
 const started = {};
 for (const [name, file] of Object.entries(BUILDS))
   started[name] = await source[name](await WebAssembly.compile(readFileSync(`dist/quadlife-${file}_bg.wasm`)));
 
 const never = new Promise(() => {});
-const unreachable = () => Object.assign(new Error("the engine could not be loaded"), { name: "LifeError", code: "argument" });
+const unreachable = () =>
+  Object.assign(new Error("the engine could not be loaded"), { name: "LifeError", code: "argument" });
 
 export class FakeWorker {
   /** How many more downloads of a build will fail. */
@@ -110,7 +118,11 @@ export class FakeWorker {
 
 /** A controller whose markup holds `text`, or is what `text` fetches. */
 export function embed(text, settings = {}, worker = new FakeWorker("slim")) {
-  const surroundings = { worker, onNextFrame: (callback) => setTimeout(callback, 1), prefersReducedMotion: () => false };
+  const surroundings = {
+    worker,
+    onNextFrame: (callback) => setTimeout(callback, 1),
+    prefersReducedMotion: () => false,
+  };
   const fetch = typeof text === "function" ? text : async () => ({ source: { kind: "text", data: text } });
   const controller = new source.Controller(surroundings, fetch);
   controller.viewpoint.size = { width: 64, height: 64, ratio: 1 };
@@ -131,16 +143,19 @@ export class Tab {
   #connections = [];
   #transactions = new Set();
 
-  /** `entry` is the tab's place in its history: `{ hash, boardId }`. */
+  /** `entry` is the tab's place in its history: `{ hash, state }`. */
   constructor(profile, entry, { isReload = false, failures = 0 } = {}) {
     Object.assign(this, { profile, entry });
     this.controller = embed("", {}, Object.assign(new FakeWorker("studio"), { failures }));
     this.store = new source.Store(() => ({ open: (name) => this.#connect(name) }));
     this.autosave = new source.Autosave(this.controller, this.store, new source.Journal(() => this.#localStorage()));
     const bar = Object.assign(entry, {
-      replace: (hash, boardId) => this.#isClosed || Object.assign(entry, { hash, boardId }),
+      replace: (hash, state) => this.#isClosed || Object.assign(entry, { hash, state }),
     });
-    this.address = new source.Address(this.controller, this.autosave, bar, { sample: "pattern=glider", download: () => never });
+    this.address = new source.Address(this.controller, this.autosave, bar, {
+      sample: "pattern=glider",
+      download: () => never,
+    });
     this.opened = this.address.open(isReload);
   }
 
@@ -163,10 +178,12 @@ export class Tab {
       const begin = connection.transaction.bind(connection);
       this.#connections.push(connection);
       connection.transaction = (stores, mode) => {
-        if (this.#isClosed || (this.profile.isFull && mode === "readwrite")) throw new DOMException("", "QuotaExceededError");
+        if (this.#isClosed || (this.profile.isFull && mode === "readwrite"))
+          throw new DOMException("", "QuotaExceededError");
         const transaction = begin(stores, mode);
         this.#transactions.add(transaction);
-        for (const end of ["complete", "abort"]) transaction.addEventListener(end, () => this.#transactions.delete(transaction));
+        for (const end of ["complete", "abort"])
+          transaction.addEventListener(end, () => this.#transactions.delete(transaction));
         return transaction;
       };
     });
@@ -196,12 +213,12 @@ export class Tab {
 
   reload(options) {
     this.close();
-    return new Tab(this.profile, { hash: this.entry.hash, boardId: this.entry.boardId }, { isReload: true, ...options });
+    return new Tab(this.profile, { hash: this.entry.hash, state: this.entry.state }, { isReload: true, ...options });
   }
 
   /** Goes to another hash in the same page. */
   go(hash) {
-    Object.assign(this.entry, { hash, boardId: null });
+    Object.assign(this.entry, { hash, state: null });
     return this.address.open(false);
   }
 }

@@ -237,6 +237,7 @@ export class Controller implements Parts {
       drawing = this.#task(() => before.then(() => this.turns.run(() => board.draw(stroke)))).then(() =>
         player.redraw(),
       );
+      // `lift` hands on the failure.
       settled(drawing);
     };
     player.stopRuns();

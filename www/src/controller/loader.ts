@@ -51,6 +51,7 @@ export class Loader {
     const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
     // After a pause, so that attributes set together are read together.
     const fetched = Promise.race([Promise.resolve(signal).then(fetch), aborted]);
+    // The load takes up any failure when its turn comes.
     settled(fetched);
     const loaded = this.#load(async () => {
       const opening = await fetched;

@@ -4,6 +4,7 @@ export class Queue {
 
   run<T>(task: () => T | Promise<T>): Promise<T> {
     const result = this.#last.then(task);
+    // Whoever asked has the failure. It must not stop the next task.
     this.#last = settled(result);
     return result;
   }

@@ -79,6 +79,7 @@ export class QuadLifeRace extends Base {
   readonly #button = textButton(
     "Race",
     "Run each engine in turn",
+    // The race shows a failure itself.
     () => (this.#running ? this.stop() : settled(this.start())),
     { class: "primary", part: "button" },
   );

@@ -121,6 +121,7 @@ export class Editing extends EventTarget {
       globalThis.ClipboardItem &&
       new ClipboardItem({ "text/plain": text.then((text) => new Blob([text], { type: "text/plain" })) });
     const written = item ? navigator.clipboard.write([item]) : text.then((text) => navigator.clipboard.writeText(text));
+    // A refusal gets a note, below.
     const writing = Promise.allSettled([written]);
     const keep = async (): Promise<void> => {
       this.copied = await text;

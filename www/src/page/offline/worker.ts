@@ -42,6 +42,7 @@ scope.addEventListener("fetch", (event) => {
   const answered = Promise.race([fetched, stalled]).then((response) =>
     response.status < 500 ? response : Promise.reject(),
   );
+  // Whatever kept the server from answering, the copy will do.
   event.respondWith(answered.catch(async () => (await caches.match(folder + name, { cacheName: current })) ?? fetched));
 });
 

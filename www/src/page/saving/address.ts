@@ -9,13 +9,19 @@ import type { Source } from "../../protocol/calls";
 import { lifeError } from "../../protocol/errors";
 import type { Autosave } from "./autosave";
 
-/** One entry of the tab's history. */
+/** What an entry of the tab's history remembers, besides its hash. */
+export interface EntryState {
+  /** The id of the board that was last open there. Its record may be a stroke ahead of the hash. */
+  work: string;
+  /** When the board was saved as the hash has it. A record from before then has missed something. */
+  savedAt?: number;
+}
+
 export interface AddressBar {
   /** With its `#`, or empty. */
   readonly hash: string;
-  /** The id of the board that was last open at this entry. Its record may be a stroke ahead of the hash. */
-  readonly boardId: string | null;
-  replace(hash: string, boardId: string | null): void;
+  readonly state: EntryState | null;
+  replace(hash: string, state: EntryState): void;
 }
 
 export interface AddressOptions {
@@ -50,7 +56,7 @@ export class Address {
       this.#followSoon(true);
     };
     events.on("document", (why) => {
-      this.#write(this.#hash);
+      if (bar.state?.work !== controller.board.status?.id) this.#write(this.#hash, 0);
       if (why === "edit") onTouch();
     });
     events.on("load", () => this.#followSoon(!machine.isPlaying));
@@ -64,16 +70,16 @@ export class Address {
 
   /** Opens what the address names. */
   open(isReload: boolean): Promise<void> {
-    const { hash, boardId } = this.bar;
+    const { hash, state } = this.bar;
     this.#hash = hash;
-    return this.controller.loader.fetch((signal) => this.#find(hash, boardId, isReload, signal));
+    return this.controller.loader.fetch((signal) => this.#find(hash, state, isReload, signal));
   }
 
-  async #find(hash: string, boardId: string | null, isReload: boolean, signal: AbortSignal): Promise<Opening> {
+  async #find(hash: string, state: EntryState | null, isReload: boolean, signal: AbortSignal): Promise<Opening> {
     const { controller, autosave, options } = this;
     // If storage cannot be read, the hash is the next best thing.
-    const own = boardId && (await autosave.read(boardId).catch(() => null));
-    if (own) return autosave.fromRecord(own, isReload);
+    const own = state && (await autosave.read(state.work).catch(() => null));
+    if (own && own.work.savedAt >= (state.savedAt ?? 0)) return autosave.fromRecord(own, isReload);
 
     const named = /^#work=(\w+)/.exec(hash)?.[1];
     if (named) {
@@ -120,22 +126,19 @@ export class Address {
     const fragment = await turns.run(() => board.remote.call("toFragment", linkSettings(this.controller)));
     if (!isCurrent()) return;
     const saving = autosave.saveView(fragment === null);
-    if (fragment !== null) this.#write(`#${fragment}`);
+    if (fragment !== null) return this.#write(`#${fragment}`, autosave.savedAt);
+    // An address that names a record is of no use until the record is there.
     await saving;
-    if (!isCurrent()) return;
-    const pairs = [["work", autosave.recordId], ...linkSettings(this.controller)];
-    const byRecord = autosave.recordId
-      ? `#${pairs.map((pair) => pair.map((part) => encodeURIComponent(part ?? "")).join("=")).join("&")}`
-      : "";
-    this.#write(fragment === null ? byRecord : this.#hash);
+    const pairs = [["work", autosave.recordId ?? ""], ...linkSettings(this.controller)];
+    const byRecord = `#${pairs.map((pair) => pair.map(encodeURIComponent).join("=")).join("&")}`;
+    if (isCurrent()) this.#write(autosave.recordId ? byRecord : "", 0);
   }
 
-  #write(hash: string): void {
-    const { bar, autosave, controller } = this;
-    // A record that storage would not update is behind the hash, so a reload must not go by it.
-    const boardId = autosave.isFailing ? null : (controller.board.status?.id ?? null);
-    if (bar.hash !== this.#hash || (hash === bar.hash && boardId === bar.boardId)) return;
-    bar.replace(hash, boardId);
+  #write(hash: string, savedAt: number): void {
+    const [{ bar }, work] = [this, this.controller.board.status?.id];
+    const isSame = hash === bar.hash && work === bar.state?.work && savedAt === bar.state?.savedAt;
+    if (!work || bar.hash !== this.#hash || isSame) return;
+    bar.replace(hash, { work, savedAt });
     this.#hash = bar.hash;
   }
 }

@@ -16,8 +16,8 @@ type Place =
   | { in: "address" }
   /** It has not been edited since it was opened from that record. */
   | { in: "another record"; id: string }
-  /** `settings` are the ones last written to it. */
-  | { in: "own record"; settings: string }
+  /** `work` is what was last written there. */
+  | { in: "own record"; work: Work }
   | { in: "nothing, by choice" };
 
 export class Autosave {
@@ -57,9 +57,10 @@ export class Autosave {
     return place?.in === "own record" ? (this.controller.board.status?.id ?? null) : null;
   }
 
-  /** Whether storage has refused the latest changes. */
-  get isFailing(): boolean {
-    return this.#isFailing;
+  /** When the open board was last handed to storage, or 0. */
+  get savedAt(): number {
+    const place = this.#place;
+    return place?.in === "own record" ? place.work.savedAt : 0;
   }
 
   /** For a pattern that the address names, and which need not be stored until it is edited. */
@@ -72,13 +73,13 @@ export class Autosave {
   /** Only a reload `carriesOn` in the same record. */
   fromRecord({ work, cells }: Stored, carriesOn: boolean): Opening {
     const id = carriesOn ? work.id : newId();
-    this.#places.set(id, carriesOn ? { in: "own record", settings: "" } : { in: "another record", id: work.id });
+    this.#places.set(id, carriesOn ? { in: "own record", work } : { in: "another record", id: work.id });
     const drawings = work.drawings?.map((drawing) => ({ ...drawing, generation: BigInt(drawing.generation) }));
     return { id, source: { kind: "text", data: cells }, settings: work.settings, drawings };
   }
 
   read(id: string): Promise<Stored | null> {
-    return this.#writes.run(() => this.store.read(id));
+    return this.#writes.run(() => this.journal.read(id) ?? this.store.read(id));
   }
 
   latest(): Promise<Stored | null> {
@@ -112,7 +113,7 @@ export class Autosave {
     if (!stored) return;
     await this.#writes.run(() => this.store.write({ ...stored, work: { isDrawn: true, ...stored.work } }, true));
     this.#forgotten.delete(id);
-    if (this.#places.has(id)) this.#places.set(id, { in: "own record", settings: "" });
+    if (this.#places.has(id)) this.#places.set(id, { in: "own record", work: stored.work });
   }
 
   /** Stores the view of a board that has a record. With `needsRecord`, one that has none gets one. */
@@ -121,7 +122,7 @@ export class Autosave {
     return this.#save(needsRecord && (!place || place.in === "address"));
   }
 
-  /** The open board as storage should have it. `null` if it has that already, or if the board is not to be stored. */
+  /** The open board as storage should have it. `null` if that cannot be told, or if there is no record to update. */
   #update(withCells: boolean): Update | null {
     const [{ board, visits, machine }, place] = [this.controller, this.#place];
     const [{ status, copy }, isOpening] = [board, machine.state.is === "opening"];
@@ -143,11 +144,15 @@ export class Autosave {
     return { work, cells };
   }
 
+  #isNewView({ work }: Update): boolean {
+    const place = this.#place;
+    return place?.in === "own record" && JSON.stringify(place.work.settings) !== JSON.stringify(work.settings);
+  }
+
   #save(withCells: boolean): Promise<void> {
-    const [update, place] = [this.#update(withCells), this.#place];
-    const settings = JSON.stringify(update?.work.settings);
-    if (update && (withCells || (place?.in === "own record" && place.settings !== settings))) {
-      this.#places.set(update.work.id, { in: "own record", settings });
+    const update = this.#update(withCells);
+    if (update && (withCells || this.#isNewView(update))) {
+      this.#places.set(update.work.id, { in: "own record", work: update.work });
       this.#unsaved.set(update.work.id, update);
       this.#forgotten.delete(update.work.id);
     } else if (withCells && !this.controller.board.copy?.saved) {
@@ -188,9 +193,7 @@ export class Autosave {
       }));
       update.work.isDrawn = true;
     }
-    const isNews =
-      strokes.length > 0 || (place?.in === "own record" && place.settings !== JSON.stringify(update?.work.settings));
-    if (update && isNews) updates.set(update.work.id, update);
+    if (update && (strokes.length > 0 || this.#isNewView(update))) updates.set(update.work.id, update);
     return (
       [...updates.values()].filter((one) => !this.journal.add(one) && (one.cells || one.work.drawings)).length === 0
     );

@@ -15,10 +15,10 @@ const addressBar: AddressBar = {
   get hash() {
     return location.hash;
   },
-  get boardId() {
-    return history.state?.work ?? null;
+  get state() {
+    return history.state?.work ? history.state : null;
   },
-  replace: (hash, work) => history.replaceState(work && { work }, "", hash || location.pathname + location.search),
+  replace: (hash, state) => history.replaceState(state, "", hash || location.pathname + location.search),
 };
 
 export function startSaving(controller: Controller): Autosave {
@@ -32,7 +32,10 @@ export function startSaving(controller: Controller): Autosave {
   // A phone may end a hidden tab with no further word.
   document.addEventListener("visibilitychange", () => document.hidden && autosave.secure());
   addEventListener("pagehide", () => autosave.secure());
-  addEventListener("beforeunload", (event) => autosave.secure() || event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    // A board that fits a link is in the address too.
+    if (!autosave.secure() && !location.hash.includes("&p=")) event.preventDefault();
+  });
 
   const address = new Address(controller, autosave, addressBar, { sample: SAMPLE, download: fetchSource });
   addEventListener("hashchange", () => address.open(false));

@@ -1,7 +1,7 @@
 // A closing tab cannot wait for IndexedDB. So what it has not yet stored goes to `localStorage`, which needs no
 // waiting, and the next tab to open moves it across.
 
-import type { Store, Update } from "./store";
+import type { Store, Stored, Update } from "./store";
 
 const PREFIX = "quadlife unsaved ";
 
@@ -17,6 +17,17 @@ export class Journal {
     } catch {
       // Whoever called warns the user.
       return false;
+    }
+  }
+
+  /** A whole board that has not been moved across, as happens when IndexedDB is full. */
+  read(id: string): Stored | null {
+    try {
+      const { work, cells } = JSON.parse(this.storage().getItem(PREFIX + id) ?? "{}");
+      return cells === undefined ? null : { work, cells };
+    } catch {
+      // Where it is forbidden, nothing was added.
+      return null;
     }
   }
 
