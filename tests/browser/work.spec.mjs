@@ -233,6 +233,17 @@ test("a board can be named and annotated, and recent work shows it as it was sav
   await expectAccessible(page);
 });
 
+test("words typed about one board never land on the next", async ({ page, site }) => {
+  const life = await open(page, `${site.url}#pattern=block`);
+  await button(page, "Block").click();
+  await page.getByLabel("Name").fill("Mine");
+  await expect(page).toHaveTitle(/Mine/);
+  await page.getByLabel("Author").fill("Me");
+  await page.evaluate(() => Object.assign(location, { hash: "pattern=glider" }));
+  await expect(page.locator("dialog")).toHaveCount(0);
+  expect(await life.evaluate((life) => life.toText())).toMatch(/^#N Glider\n#O Richard/);
+});
+
 test("trails and the theme survive a reload, even on a first visit", async ({ page, site }) => {
   const life = await open(page, site.url);
   await button(page, "View").click();

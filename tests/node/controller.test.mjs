@@ -121,7 +121,7 @@ test("a fetch that never ends can be cancelled or replaced, and the board can be
   assert.deepEqual([life.machine.state.is, await step(life, 1)], ["paused", 1n]);
 
   const replaced = life.loader.fetch(() => new Promise(() => {}));
-  life.load({ source: { kind: "text", data: "2o$2o!" } });
+  life.loader.load({ source: { kind: "text", data: "2o$2o!" } });
   await replaced;
   assert.equal(life.player.frame.population, 4n);
 });
@@ -142,4 +142,81 @@ test("only boards that were never drawn on are let go, beyond the latest 200", a
   for (let i = 1; i <= 203; i++) await tab.store.write({ work: work(`pasted${i}`, i), cells: "[M2]\n" });
   const ids = (await tab.reload().autosave.list()).map(({ work }) => work.id);
   assert.deepEqual([ids.length, ...ids.slice(-2)], [201, "pasted4", "drawn"]);
+});
+
+test("a refused load gives the markup's pattern, which it replaced, its chance", async () => {
+  const life = embed(GLIDER);
+  void life.ready;
+  await assert.rejects(life.loader.load({ source: { kind: "text", data: "?? ~" } }));
+  await life.ready;
+  assert.equal(life.player.frame.population, 5n);
+});
+
+test("identify is about the pattern that was there when it was asked", async () => {
+  const life = embed(GLIDER);
+  await life.ready;
+  const asked = source.identify(life, 100n, () => false);
+  life.loader.load({ source: { kind: "text", data: "3o!" } });
+  assert.equal((await asked).kind, "spaceship");
+});
+
+test("a board whose overlay cannot be fetched fails to load, and play tries again", async () => {
+  const life = embed(GLIDER, { overlay: "changes" });
+  await life.board.remote.connect();
+  life.worker.failures = 1;
+  await assert.rejects(life.ready, /could not be loaded/);
+  await life.play();
+  await life.pause();
+  assert.equal(life.player.frame.population, 5n);
+});
+
+test("a stroke is made at the generation shown, and on the board shown", async () => {
+  const life = embed("bo$3bo$2o2b3o!", { engine: "naive", gen: "600" });
+  await life.ready;
+  life.worker.kill();
+  const replaying = textOf(life);
+  await new Promise((resolve) => setTimeout(resolve, 15));
+  await stroke(life, [{ x: 500, y: 500 }]);
+  assert.deepEqual([life.board.status.start, /Gen=600/.test(await replaying)], [600n, true]);
+
+  life.loader.fetch(async () => ({ source: { kind: "text", data: "3o!" }, settings: [] }));
+  await assert.rejects(stroke(life, [{ x: 9, y: 9 }]), /not made/);
+  assert.equal(life.player.frame.population, 3n);
+});
+
+test("a panned view stays put through a link and a resize, and a plain gen does not become a loop's start", async () => {
+  const life = embed(GLIDER, { gen: "36" });
+  await life.ready;
+  life.viewpoint.pan(500, 0);
+  const shared = link(await source.toFragment(life));
+  await shared.ready;
+  shared.viewpoint.resize({ width: 99, height: 99, ratio: 1 }, true);
+  shared.set("loop", "40");
+  await shared.ready;
+  assert.ok(Math.abs(shared.viewpoint.camera.x - life.viewpoint.camera.x) < 0.1 && shared.viewpoint.isFitted);
+  assert.equal(shared.stops.end(36n, 0n).again, 0n);
+});
+
+test("an edit made while a stored board runs to its generation is kept, with that generation", async () => {
+  let tab = new Tab(new Profile(), { hash: "#pattern=acorn&engine=naive", state: null });
+  await tab.opened;
+  await stroke(tab.controller, [{ x: 90, y: 90 }]);
+  await tab.controller.goto(() => 1500n);
+  await tab.address.follow();
+  tab = tab.reload();
+  while (!tab.controller.machine.state.progress) await next(tab.controller, "state");
+  await tab.controller.adjust({ describe: { name: "Renamed", author: null, comments: [] } });
+  const [work] = await tab.autosave.records.list();
+  assert.deepEqual([work.name, work.settings[0]], ["Renamed", ["gen", "1500"]]);
+  await tab.controller.pause();
+});
+
+test("with no storage, going back before the last edit leaves that edit in the address", async () => {
+  const tab = new Tab(Object.assign(new Profile(), { isFull: true }), { hash: "#pattern=block&gen=40", state: null });
+  await tab.opened;
+  await stroke(tab.controller, [{ x: 9, y: 9 }]);
+  await tab.address.follow();
+  await step(tab.controller, -1);
+  await tab.address.follow();
+  assert.match(await textOf(link(tab.entry.hash)), /Gen=40.*x = 10/s);
 });

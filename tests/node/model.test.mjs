@@ -256,6 +256,7 @@ class Trial {
     editWhileStorageIsFull: async () => {
       this.profile.isFull = true;
       await this.acknowledge(() => this.anyEdit());
+      for (let more = this.random(4); more > 0; more--) await this.steps[this.pick(["pan", "reload", "edit"])]();
       await this.tab.address.follow();
       this.profile.isFull = false;
     },

@@ -23,13 +23,14 @@ globalThis.ImageData = class {
 
 const MODULES = [
   "controller/controller",
-  "controller/identifier",
+  "controller/identify",
   "controller/links",
   "controller/remote",
   "controller/state",
   "page/saving/address",
   "page/saving/autosave",
   "page/saving/journal",
+  "page/saving/records",
   "page/saving/store",
   "worker/boards",
 ];
@@ -148,7 +149,10 @@ export class Tab {
     Object.assign(this, { profile, entry });
     this.controller = embed("", {}, Object.assign(new FakeWorker("studio"), { failures }));
     this.store = new source.Store(() => ({ open: (name) => this.#connect(name) }));
-    this.autosave = new source.Autosave(this.controller, this.store, new source.Journal(() => this.#localStorage()));
+    this.autosave = new source.Autosave(
+      this.controller,
+      new source.Records(this.store, new source.Journal(() => this.#localStorage())),
+    );
     const bar = Object.assign(entry, {
       replace: (hash, state) => this.#isClosed || Object.assign(entry, { hash, state }),
     });

@@ -5,7 +5,7 @@ import type { Call, Gesture, Outcome, Source, Status } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
 import { Emitter, type Events } from "./events";
 import { LiveSettings } from "./live-settings";
-import { type Fetch, Loader, type Opening } from "./loader";
+import { type Fetch, Loader } from "./loader";
 import { Notice } from "./notice";
 import type { Parts, Surroundings } from "./parts";
 import { Player } from "./player";
@@ -18,7 +18,7 @@ import { Viewpoint } from "./viewpoint";
 import { Visits } from "./visits";
 
 /** A stroke under way. */
-export interface Pen {
+export interface PenStroke {
   lineTo(cell: Point): void;
   /** Resolves once the stroke is in the document's copy. */
   lift(): Promise<void>;
@@ -49,10 +49,7 @@ export class Controller implements Parts {
   ) {
     this.board = new RemoteBoard(surroundings.worker, {
       onLoss: () => this.player.redraw(),
-      interruption: () => {
-        const signal = this.player.runSignal;
-        return () => signal.aborted || isLoading(this.machine.state);
-      },
+      isLoading: () => isLoading(this.machine.state),
     });
     this.settings = new Settings(
       () => this.board.copy?.script,
@@ -67,7 +64,7 @@ export class Controller implements Parts {
       absorb: (outcome) => this.#absorb(outcome),
       ownRule: () => this.visits.current?.ownRule ?? "Life",
     });
-    this.loader = new Loader(this, this.player, this.#live, this.visits);
+    this.loader = new Loader(this, this.player, this.#live, this.visits, fetchMarkup);
     this.events.on("view", (why) => why === "pan" && this.settings.flag("follow") && this.set("follow", "false"));
     this.events.on("document", () => this.notice.clear("answer"));
     // Undo, or going back to an earlier rule, may bring another engine.
@@ -89,11 +86,6 @@ export class Controller implements Parts {
     return this.loader.ready ?? this.loader.fetch(this.fetchMarkup);
   }
 
-  /** For a pattern that a program hands over. If it is refused, a board that has not started yet loads its markup. */
-  load(opening: Opening): Promise<void> {
-    return this.loader.load(opening, () => this.loader.fetch(this.fetchMarkup));
-  }
-
   /** Call when the markup names another pattern. */
   markupChanged(): void {
     if (this.loader.ready) this.loader.fetch(this.fetchMarkup);
@@ -109,7 +101,7 @@ export class Controller implements Parts {
     this.loader.extend(this.#live.apply(name));
     // A new rule or engine may be what a pattern that failed to load was lacking.
     if ((name !== "rule" && name !== "engine") || this.board.status) return;
-    if (this.machine.state.is === "failed") this.loader.retry();
+    if (this.loader.hasFailed) this.loader.retry();
     else this.tasks.run(() => this.loader.retry());
   }
 
@@ -145,6 +137,7 @@ export class Controller implements Parts {
   /** Also stops every run asked for so far. Resolves once the board is still. */
   pause(): Promise<void> {
     void this.ready;
+    this.board.stopReplay();
     if (this.player.frame) this.player.stopRuns();
     else setTimeout(() => this.machine.state.is === "opening" && this.player.stopRuns(), GRACE_FOR_GEN);
     this.machine.send({ what: "pause" });
@@ -166,6 +159,7 @@ export class Controller implements Parts {
   /** As `seek`, but earlier runs give way to it. */
   goto(goal: (status: Status) => bigint, gesture?: Gesture): Promise<bigint> {
     void this.ready;
+    this.board.stopReplay();
     this.player.stopRuns();
     return this.seek(goal, gesture);
   }
@@ -199,8 +193,18 @@ export class Controller implements Parts {
     return this.#task(() => this.turns.run(() => this.#command(command)));
   }
 
+  /** An edit may wait behind a load. It was meant for the board that was shown when it was made, and for no other. */
+  #forThisBoard<T>(edit: () => Promise<T>): () => Promise<T> {
+    const id = this.board.status?.id;
+    return async () => {
+      if (id && id !== this.board.status?.id)
+        throw lifeError("argument", "another pattern has opened, so that edit was not made");
+      return edit();
+    };
+  }
+
   setRule(rule: string): Promise<void> {
-    return this.#change(() => this.board.configure(rule, null));
+    return this.#change(this.#forThisBoard(() => this.board.configure(rule, null)));
   }
 
   /** Unlike the setting, this leaves no trace if the engine is refused. */
@@ -213,12 +217,13 @@ export class Controller implements Parts {
   }
 
   edit(edit: Edit): Promise<void> {
-    return this.#change(this.board.prepareEdit(edit));
+    const command = this.board.prepareEdit(edit);
+    return this.#change(edit === "undo" || edit === "redo" ? command : this.#forThisBoard(command));
   }
 
-  /** For an edit that changes only the selection or what is in hand, and so lets a run go on. */
-  adjust(edit: Edit): Promise<void> {
-    const command = this.board.prepareEdit(edit);
+  /** For an edit that changes no cell, and so lets a run go on. */
+  adjust(edit: Edit, gesture?: Gesture): Promise<void> {
+    const command = this.#forThisBoard(this.board.prepareEdit(edit, gesture));
     return this.read(() => this.#command(command));
   }
 
@@ -227,21 +232,20 @@ export class Controller implements Parts {
   }
 
   /** Starts a stroke without gaps. With `alive` null, all of it gets the opposite of its first cell. */
-  putPenDown(cell: Point, alive: boolean | null): Pen {
+  putPenDown(cell: Point, alive: boolean | null): PenStroke {
     const { board, player } = this;
     const stroke = board.startStroke({ generation: board.status?.generation ?? 0n, path: [cell], alive });
+    const draw = this.#forThisBoard(() => board.draw(stroke));
     let drawing: Promise<void> = Promise.resolve();
     /** Each part waits on the one before, so a stroke that has failed draws no more. */
     const drawSoon = (): void => {
       const before = drawing;
-      drawing = this.#task(() => before.then(() => this.turns.run(() => board.draw(stroke)))).then(() =>
-        player.redraw(),
-      );
+      drawing = this.#task(() => before.then(() => this.turns.run(draw))).then(() => player.redraw());
       // `lift` hands on the failure.
       settled(drawing);
     };
     player.stopRuns();
-    this.viewpoint.hold();
+    this.viewpoint.pin();
     drawSoon();
     return {
       lineTo(cell) {

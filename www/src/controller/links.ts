@@ -10,7 +10,7 @@ import { NAMES, type Name } from "./settings";
 /** What a link carries just as it was given. The rule travels with the cells. */
 const CARRIED: Name[] = ["speed", "overlay", "tint", "stop", "loop", "theme", "follow", "grid"];
 
-/** The keys that say where the camera is. With `fitted`, nobody chose that, and a figure should fit itself. */
+/** The keys that say where the camera is. With `fitted`, nobody chose the zoom, and a figure should fit itself. */
 export const CAMERA_KEYS = ["x", "y", "zoom", "fitted"];
 
 /** What brings back the present generation and view, when it is opened with the board's pattern. */
@@ -22,7 +22,7 @@ export function linkSettings({ board, settings, stops, viewpoint, machine }: Con
     String(Number((value - 0.5).toFixed(Math.min(Math.max(Math.ceil(Math.log10(zoom)) + 1, 1), 6))));
   const pairs: Pairs = generation === start ? [] : [["gen", String(generation)]];
   pairs.push(["x", place(x)], ["y", place(y)], ["zoom", String(Number(zoom.toPrecision(12)))]);
-  if (viewpoint.isFitted) pairs.push(["fitted", "true"]);
+  if (viewpoint.isFitted) pairs.push(["fitted", viewpoint.isPlaced ? "zoom" : "true"]);
   for (const [name, value] of settings.pairs(CARRIED)) pairs.push([name, value.trim() || "true"]);
   // By itself, `gen` would also be where playing starts again.
   const home = stops.home(start);

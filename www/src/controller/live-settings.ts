@@ -67,7 +67,7 @@ export class LiveSettings {
     if (has(...STOP_NAMES)) await stops.read();
     if (has("follow") && settings.flag("follow")) {
       const { zoom } = settings.camera;
-      viewpoint.reaim({ wanted: { zoom }, chosen: { zoom }, isHeld: false });
+      viewpoint.reaim({ wanted: { zoom }, chosen: { zoom }, isPinned: false });
     }
     for (const part of ["x", "y", "zoom"] as const) if (has(part)) viewpoint.choose({ [part]: settings.camera[part] });
     if (has("gen") && stops.gen !== undefined)

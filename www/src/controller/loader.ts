@@ -34,64 +34,85 @@ export function newId(): string {
 export class Loader {
   /** Resolves when the board is as its settings describe it. `null` until anything has been asked for. */
   ready: Promise<void> | null = null;
+  /** Ends with the last load or change that has been asked for. */
+  #last: Promise<unknown> = Promise.resolve();
+  #loadsLeft = 0;
+  /** Why the pattern that the markup or the address names is not on the board, if that has been tried. */
+  #refusal: unknown = null;
+  /** The latest fetch, until it has had its chance. One that a refused `load` replaced is made again. */
+  #owed: Fetch | null;
   #fetching = new AbortController();
-  #again: (() => Promise<void>) | null = null;
+  #again: () => unknown = () => undefined;
 
   constructor(
     private readonly parts: Parts,
     private readonly player: Player,
     private readonly live: LiveSettings,
     private readonly visits: Visits,
-  ) {}
+    fetchMarkup: Fetch,
+  ) {
+    this.#owed = fetchMarkup;
+  }
 
   /** Loads the pattern that the markup or an address names, at its `gen`. A newer load replaces this one. */
   fetch(fetch: Fetch): Promise<void> {
-    this.#again = () => this.fetch(fetch);
     const [signal, runSignal] = this.#stopEarlier();
+    [this.#owed, this.#again] = [fetch, () => this.fetch(fetch)];
     const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
-    // After a pause, so that attributes set together are read together.
-    const fetched = Promise.race([Promise.resolve(signal).then(fetch), aborted]);
+    // After a pause, so that attributes set together are read together. The engine downloads meanwhile.
+    const both = Promise.all([Promise.resolve(signal).then(fetch), this.parts.board.remote.connect()]);
+    const fetched = Promise.race([both, aborted]);
     // The load takes up any failure when its turn comes.
     settled(fetched);
-    const loaded = this.#load(async () => {
-      const opening = await fetched;
+    const load = async (): Promise<void> => {
+      const [opening] = await fetched;
       signal.throwIfAborted();
-      return opening;
-    }, runSignal);
-    return this.#waitFor(loaded.then((isLoaded) => (isLoaded ? undefined : (this.ready ?? undefined))));
+      await this.#open(opening, runSignal);
+    };
+    this.#queue(load, (error) => {
+      this.#refusal = error;
+      if (signal === this.#fetching.signal) this.#owed = null;
+    });
+    return this.ready as Promise<void>;
   }
 
-  /** Loads a pattern that a program has handed over, at its own generation. `otherwise` is for if it is refused. */
-  async load(opening: Opening, otherwise: () => Promise<void>): Promise<void> {
-    const before = this.ready;
-    this.#again = () => this.load(opening, otherwise);
-    this.#stopEarlier();
-    const loaded = this.#load(async () => opening, null);
-    const ready: Promise<void> = this.#waitFor(
-      loaded.then(
-        () => undefined,
-        // Whoever called has the failure. `ready` goes on meaning what it did.
-        () => before ?? (this.ready === ready ? otherwise() : undefined),
-      ),
+  /** Loads a pattern that a program has handed over, at its own generation. */
+  load(opening: Opening): Promise<void> {
+    const [signal] = this.#stopEarlier();
+    // Whoever asked for it again sees a failure on the board.
+    this.#again = () => settled(this.load(opening));
+    return this.#queue(
+      () => this.#open(opening, null),
+      (error) => {
+        if (!error) this.#refusal = null;
+        if (signal !== this.#fetching.signal) return;
+        if (error && this.#owed) this.fetch(this.#owed);
+        else this.#owed = null;
+      },
     );
-    await loaded;
   }
 
-  /** Makes `ready` wait for this too. */
+  /** Makes `ready` wait for this too. It does not fail with it, since only a fetch's failure is `ready`'s to tell. */
   extend(change: Promise<void>): void {
-    if (this.ready) this.#waitFor(this.ready.then(() => change));
-  }
-
-  #waitFor(ready: Promise<void>): Promise<void> {
+    const before = this.#last;
+    this.#last = settled(change).then(() => before);
+    const wait = async (): Promise<void> => {
+      do await this.#last;
+      while (this.#loadsLeft > 0);
+      if (this.#refusal) throw this.#refusal;
+    };
+    this.ready = wait();
     // A failure is shown on the board, so nobody need be listening for it here.
-    settled(ready);
-    this.ready = ready;
-    return ready;
+    settled(this.ready);
   }
 
-  /** If there is no board because a load failed, tries that load again. */
+  /** Whether there is no board because a load failed, and no other is on its way. */
+  get hasFailed(): boolean {
+    return this.parts.machine.state.is === "failed" && this.#loadsLeft === 0;
+  }
+
   retry(): void {
-    if (this.parts.machine.state.is === "failed" && this.#again) settled(this.#again());
+    if (this.hasFailed) this.#again();
   }
 
   cancel(): void {
@@ -106,34 +127,39 @@ export class Loader {
     return [this.#fetching.signal, this.player.runSignal];
   }
 
-  /** Resolves to false if a newer load replaced it. With no `runSignal`, it does not run to `gen`. */
-  #load(fetched: () => Promise<Opening>, runSignal: AbortSignal | null): Promise<boolean> {
+  /** `onEnd` gets the failure, or `null`. It is not called for a load that is replaced. */
+  #queue(load: () => Promise<void>, onEnd: (error: unknown) => void): Promise<void> {
     const { tasks, machine, notice } = this.parts;
-    return tasks.run(async () => {
+    this.#loadsLeft++;
+    const loaded = tasks.run(async () => {
       machine.send({ what: "fetch" });
       try {
-        await this.#open(await fetched(), runSignal);
-        return true;
+        await load().finally(() => this.#loadsLeft--);
+        onEnd(null);
       } catch (error) {
-        machine.send(error === REPLACED ? { what: "finish" } : { what: "refuse", error: error as Error });
-        if (error === REPLACED) return false;
+        if (error === REPLACED) return machine.send({ what: "finish" });
+        machine.send({ what: "refuse", error: error as Error });
+        onEnd(error);
         notice.report(error);
         throw error;
       }
     });
+    this.extend(loaded);
+    return loaded;
   }
 
   async #open(opening: Opening, runSignal: AbortSignal | null): Promise<void> {
-    const [{ turns, stops, notice, machine, events, board }, { player }] = [this.parts, this];
+    const [{ turns, stops, notice, machine, events, settings }, { player }] = [this.parts, this];
     const gesture = newGesture();
     const warnings = await turns.run(() => this.#replaceBoard(gesture, opening, runSignal !== null));
     for (const drawing of opening.drawings ?? []) await notice.reportIfFails(this.#redraw(drawing));
     if (runSignal && stops.gen !== undefined) await notice.reportIfFails(player.runTo(gesture, stops.gen, runSignal));
-    // A board that cannot be drawn as it is asked for is still open, and is drawn once that changes.
-    await notice.reportIfFails(turns.run(() => player.draw()));
+    // A link's `gen` was only where its sender stood. It must not become the start of a loop that is added later.
+    if (opening.settings && !stops.end(0n, 0n) && settings.put("gen", null)) await stops.read();
+    await turns.run(() => player.draw());
     machine.send({ what: "finish" });
     player.autoplay();
-    events.emit("document", opening.drawings?.length && board.copy ? "edit" : "load");
+    events.emit("document", opening.drawings?.length ? "edit" : "load");
     events.emit("load", { warnings });
   }
 
@@ -152,6 +178,7 @@ export class Loader {
       rule,
       engine,
       isEngineOptional: Boolean(pairs),
+      isPlain: !["overlay", "tint"].some((name) => given.get(name) && given.get(name) !== "none"),
     });
 
     this.visits.start(id, { ownRule, warnings: notices, isFromText: source.kind === "text", isEdited: false });
@@ -169,13 +196,18 @@ export class Loader {
     machine.send({ what: "open" });
     notice.clear();
     for (const fault of NAMES.map((name) => settings.fault(name))) if (fault) notice.report(fault);
-    await stops.read();
+    await stops.read(true);
 
     // A place that was given is the one for `gen`. A script's is for the start, and drifts on from there.
-    const isPlacedAtGen = isToGen && place.x !== undefined && board.copy?.script.drift;
+    const isPlacedAtGen = isToGen && (place.x ?? place.y) !== undefined && board.copy?.script.drift;
     const generation = (isPlacedAtGen && stops.gen) || status.generation;
     const chosen = isFitted ? {} : settings.camera;
-    viewpoint.reaim({ wanted: isFitted ? place : chosen, chosen, isHeld: false, generation });
+    viewpoint.reaim({
+      wanted: isFitted ? place : chosen,
+      chosen,
+      isPinned: given.get("fitted") === "zoom",
+      generation,
+    });
     viewpoint.point(null);
     return notices;
   }

@@ -67,7 +67,7 @@ export class Player {
       size,
       camera: aim.wanted,
       aimedAt: aim.generation,
-      follow: settings.flag("follow") ? { zooms: viewpoint.isFitted && !aim.isHeld, eases: machine.isPlaying } : null,
+      follow: settings.flag("follow") ? { zooms: viewpoint.isFitted && !aim.isPinned, eases: machine.isPlaying } : null,
       look: { palette, grid: settings.flag("grid"), overlay, tint, probe, showsCursor, forecast, heldAt },
     };
   }
@@ -158,7 +158,7 @@ export class Player {
   /** A run draws its own frames. */
   get #wantsTick(): boolean {
     const isRunning = "progress" in this.parts.machine.state;
-    return this.#isVisible && this.frame !== null && !isRunning && (this.#isStepping || this.#needsFrame);
+    return this.#isVisible && this.parts.board.status !== null && !isRunning && (this.#isStepping || this.#needsFrame);
   }
 
   #schedule(): void {

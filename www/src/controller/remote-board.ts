@@ -21,14 +21,16 @@ export interface Drawing {
 
 export interface Stroke extends Drawing {
   readonly gesture: Gesture;
+  /** Of the board that it was begun on. */
+  readonly id: string | undefined;
   /** How many points of the path the worker has drawn. */
   drawn: number;
 }
 
 export interface Watcher {
   onLoss(): void;
-  /** A test, from now on, for whether someone has stopped wanting the generation that was shown. */
-  interruption(): () => boolean;
+  /** Whether the board is about to be replaced, so that there is no need to replay it. */
+  isLoading(): boolean;
 }
 
 /** Its commands must not overlap. */
@@ -42,6 +44,7 @@ export class RemoteBoard {
   /** Strokes that the copy lacks. Writing the whole pattern for each move of a pen would be too slow. */
   readonly strokes = new Set<Stroke>();
   readonly remote: Remote;
+  #wantsReplay = true;
 
   constructor(
     worker: SharedWorker,
@@ -79,14 +82,14 @@ export class RemoteBoard {
   }
 
   /** Returns the way to make the edit when its turn comes. It is meant for the tools as they are now. */
-  prepareEdit(edit: Edit): () => Promise<Outcome> {
+  prepareEdit(edit: Edit, gesture?: Gesture): () => Promise<Outcome> {
     const needsTools = typeof edit === "string" ? edit !== "selectAll" : !("describe" in edit || "select" in edit);
     const call = needsTools ? this.remote.onlyHere() : this.remote.call;
-    return async () => this.#adopt(await call("edit", newGesture(), edit));
+    return async () => this.#adopt(await call("edit", gesture ?? newGesture(), edit));
   }
 
   startStroke(drawing: Drawing): Stroke {
-    const stroke = { ...drawing, gesture: newGesture(), drawn: 0 };
+    const stroke = { ...drawing, gesture: newGesture(), id: this.status?.id, drawn: 0 };
     this.strokes.add(stroke);
     return stroke;
   }
@@ -108,14 +111,28 @@ export class RemoteBoard {
     }
   }
 
+  /** Lets a rebuild under way stop short of the generation last shown. An edit must not, or it would land elsewhere. */
+  stopReplay(): void {
+    this.#wantsReplay = false;
+  }
+
   /** Opens the copy, draws the strokes that it lacks, and replays to the generation that was last shown. */
   async #rebuild(call: Call): Promise<void> {
     const { status, copy, memoryLimit } = this;
     if (!status) return;
     if (!copy?.saved) throw lifeError("memory", "the engine stopped, and this board was too large to keep a copy of");
-    const [gesture, isInterrupted] = [newGesture(), this.watcher.interruption()];
+    const gesture = newGesture();
+    this.#wantsReplay = true;
     const source: Source = { kind: "text", data: copy.saved.macrocell };
-    const request = { id: status.id, source, rule: null, engine: status.engine, isEngineOptional: true, memoryLimit };
+    const request = {
+      id: status.id,
+      source,
+      rule: null,
+      engine: status.engine,
+      isEngineOptional: true,
+      isPlain: true,
+      memoryLimit,
+    };
     let { start } = (await call("open", gesture, request)).status;
     // The past before the last edit went with the worker.
     const replayTo = async (generation: bigint, mayStop: () => boolean): Promise<void> => {
@@ -128,6 +145,6 @@ export class RemoteBoard {
       await call("draw", gesture, path.slice(0, drawn), alive);
       start = generation;
     }
-    await replayTo(status.generation, isInterrupted);
+    await replayTo(status.generation, () => !this.#wantsReplay || this.watcher.isLoading());
   }
 }

@@ -39,6 +39,11 @@ export class Remote implements WorkerUser {
     readonly onLoss: () => void = () => undefined,
   ) {}
 
+  /** Resolves once there is a worker to call. */
+  async connect(): Promise<void> {
+    await this.worker.join(this);
+  }
+
   #over(line: Line): Call {
     return ((method, ...parameters) => line.call(this.#board, method, parameters)) as Call;
   }

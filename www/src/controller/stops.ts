@@ -9,9 +9,12 @@ export interface End {
 }
 
 export const STOP_NAMES = ["gen", "stop", "loop", "restart"] as const;
+type StopName = (typeof STOP_NAMES)[number];
 
 export class Stops {
-  #at: Partial<Record<(typeof STOP_NAMES)[number], bigint>> = {};
+  readonly #at: Partial<Record<StopName, bigint>> = {};
+  /** What each was last read from, so that a bad one is not reported again and again. */
+  readonly #texts: Partial<Record<StopName, string | null>> = {};
 
   constructor(
     private readonly settings: Settings,
@@ -19,10 +22,12 @@ export class Stops {
     private readonly parse: (text: string) => Promise<bigint | undefined>,
   ) {}
 
-  /** Call when those settings, or the script, may have changed. */
-  async read(): Promise<void> {
+  /** Call when those settings, or the script, may have changed. For a new board, read them `isAfresh`. */
+  async read(isAfresh = false): Promise<void> {
     for (const name of STOP_NAMES) {
       const text = this.settings.text(name);
+      if (text === this.#texts[name] && !isAfresh) continue;
+      this.#texts[name] = text;
       // `loop` may be a plain flag, which repeats at `stop`.
       const isFlag = name === "loop" && (!isOn(text) || ["true", "loop"].includes(text ?? ""));
       this.#at[name] = text === null || isFlag ? undefined : await this.parse(text);

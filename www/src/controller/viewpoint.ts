@@ -15,7 +15,7 @@ export interface Aim {
   /** The parts that someone chose, by a setting or by zooming. A fresh fit keeps those. */
   chosen: Partial<Camera>;
   /** Whether the reader has moved it or drawn under it, so that it must not be fitted afresh. */
-  isHeld: boolean;
+  isPinned: boolean;
   /** The generation that `wanted` is for. */
   generation: bigint;
 }
@@ -30,7 +30,7 @@ export class Viewpoint {
   forecast = 1_000_000n;
   /** Where the corner of a selection that is being dragged has got to. */
   heldAt: Point | null = null;
-  #aim: Aim = { wanted: {}, chosen: {}, isHeld: false, generation: 0n };
+  #aim: Aim = { wanted: {}, chosen: {}, isPinned: false, generation: 0n };
   #shown: Camera = { x: 0, y: 0, zoom: 1 };
 
   constructor(private readonly events: Emitter<Events>) {}
@@ -49,6 +49,12 @@ export class Viewpoint {
     return this.#aim.chosen.zoom === undefined;
   }
 
+  /** Whether someone has said where the camera is to be, or has made it stay where it is. */
+  get isPlaced(): boolean {
+    const { isPinned, chosen } = this.#aim;
+    return isPinned || (chosen.x ?? chosen.y) !== undefined;
+  }
+
   reaim(change: Partial<Aim>, why: Events["view"] = "other"): void {
     this.#aim = { ...this.#aim, ...change };
     this.events.emit("view", why);
@@ -61,7 +67,7 @@ export class Viewpoint {
   }
 
   fit(): void {
-    this.reaim({ wanted: {}, chosen: {}, isHeld: false });
+    this.reaim({ wanted: {}, chosen: {}, isPinned: false });
   }
 
   /** Sets some parts, as an attribute does. One that is `undefined` is fitted. */
@@ -70,15 +76,15 @@ export class Viewpoint {
   }
 
   /** Keeps the camera still under someone who is drawing. */
-  hold(): void {
-    this.#aim = { ...this.#aim, isHeld: true };
+  pin(): void {
+    this.#aim = { ...this.#aim, isPinned: true };
   }
 
   resize(size: Size, mayRefit: boolean): void {
-    const { chosen, isHeld } = this.#aim;
+    const { chosen, isPinned } = this.#aim;
     const isWhole = chosen.x !== undefined && chosen.y !== undefined && chosen.zoom !== undefined;
     this.size = size;
-    this.reaim(mayRefit && !isHeld && !isWhole ? { wanted: { ...chosen } } : {});
+    this.reaim(mayRefit && !isPinned && !isWhole ? { wanted: { ...chosen } } : {});
   }
 
   /** `offset` is from the middle of the view, in CSS pixels. */
@@ -90,14 +96,14 @@ export class Viewpoint {
   /** Moves the view east and south, by CSS pixels. */
   pan(dx: number, dy: number): void {
     const { x, y, zoom } = this.camera;
-    this.reaim({ wanted: within(x + dx / zoom, y + dy / zoom, zoom), isHeld: true }, "pan");
+    this.reaim({ wanted: within(x + dx / zoom, y + dy / zoom, zoom), isPinned: true }, "pan");
   }
 
   /** The cell at `about` stays where it is. */
   zoomTo(target: number, about: Point = { x: 0, y: 0 }): void {
     const [{ x, y, zoom: before }, zoom] = [this.camera, sharpZoom(target, this.size.ratio)];
     const wanted = within(x + about.x / before - about.x / zoom, y + about.y / before - about.y / zoom, zoom);
-    this.reaim({ wanted, chosen: { zoom }, isHeld: true });
+    this.reaim({ wanted, chosen: { zoom }, isPinned: true });
   }
 
   /** By about `factor`, and by one sharp step at least. */

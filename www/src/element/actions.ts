@@ -1,6 +1,6 @@
 // What a reader can do to a board, whether by a button, a key or a pointer.
 
-import type { Controller, Pen } from "../controller/controller";
+import type { Controller, PenStroke } from "../controller/controller";
 import { progressOf } from "../controller/state";
 import type { Point } from "../generated/types";
 import { html, setText } from "./dom";
@@ -17,7 +17,7 @@ export interface Tool {
 
 /** With `alive` null, the first cell decides the state of the whole stroke. */
 export function pencil(controller: Controller, alive: boolean | null = null): Tool {
-  let stroke: { pen: Pen; last: Point } | null = null;
+  let stroke: { pen: PenStroke; last: Point } | null = null;
   return {
     down(cell) {
       stroke = { pen: controller.putPenDown(cell, alive), last: cell };

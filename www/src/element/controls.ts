@@ -1,7 +1,6 @@
 // The bar under the board.
 
 import type { Controller } from "../controller/controller";
-import type { Identifier } from "../controller/identifier";
 import { SPEEDS, type Speed } from "../controller/pace";
 import { progressOf } from "../controller/state";
 import { ENGINES, OVERLAYS } from "../generated/tables";
@@ -43,7 +42,6 @@ export class Controls {
   constructor(
     private readonly controller: Controller,
     private readonly actions: Actions,
-    identifier: Identifier,
   ) {
     const { viewpoint } = controller;
     const toggleDrawing = (): void => {
@@ -76,7 +74,7 @@ export class Controls {
       this.#field("engine", "Engine", "The algorithm that steps the board"),
       this.#field("overlay", "Overlay", "See the algorithm at work"),
       this.#goTo(),
-      identifyButton(controller, identifier),
+      identifyButton(controller),
     );
     this.element = html(
       "div",

@@ -1,7 +1,7 @@
 // The Identify button, and its answers in words.
 
 import type { Controller } from "../controller/controller";
-import type { Identifier } from "../controller/identifier";
+import { identify } from "../controller/identify";
 import { isLoading } from "../controller/state";
 import type { Identity } from "../generated/types";
 import { setText, textButton } from "./dom";
@@ -9,7 +9,8 @@ import { brief, grouped } from "./numbers";
 
 export const WITHIN = 10_000;
 
-export function identifyButton({ events, machine, notice }: Controller, identifier: Identifier): HTMLButtonElement {
+export function identifyButton(controller: Controller): HTMLButtonElement {
+  const { events, machine, notice } = controller;
   let looking: AbortController | null = null;
   const stop = (): void => {
     looking?.abort();
@@ -24,7 +25,7 @@ export function identifyButton({ events, machine, notice }: Controller, identifi
       void (signal.aborted || setText(button, `Cancel (${brief(generations)})`));
     setText(button, "Cancel");
     try {
-      const identity = await identifier.identify(BigInt(WITHIN), isCancelled, progress);
+      const identity = await identify(controller, BigInt(WITHIN), isCancelled, progress);
       if (identity && !signal.aborted) notice.show("answer", inWords(identity));
     } finally {
       if (!signal.aborted) stop();

@@ -1,5 +1,6 @@
 // The public face of <quad-life>.
 
+import { identify } from "../controller/identify";
 import { toFragment } from "../controller/links";
 import { FLAGS, isOn, NAMES, type Name, type VALUES } from "../controller/settings";
 import type { Identity } from "../generated/types";
@@ -102,7 +103,7 @@ export class QuadLife extends ReflectingBase {
 
   /** If the pattern is refused, the board stays as it was. */
   async load(pattern: string | ArrayBuffer | ArrayBufferView): Promise<void> {
-    return this.#controller.load(this.#widget.openingFor({ kind: "text", data: textOrBytes(pattern) }));
+    return this.#controller.loader.load(this.#widget.openingFor({ kind: "text", data: textOrBytes(pattern) }));
   }
 
   async toText(format: "rle" | "cells" | "life106" | "mc" = "rle"): Promise<string> {
@@ -122,6 +123,6 @@ export class QuadLife extends ReflectingBase {
     const { within = WITHIN, signal } = options ?? {};
     const wasConnected = this.isConnected;
     const isCancelled = (): boolean => Boolean(signal?.aborted) || (wasConnected && !this.isConnected);
-    return this.#widget.identifier.identify(generations(within, "within"), isCancelled);
+    return identify(this.#controller, generations(within, "within"), isCancelled);
   }
 }

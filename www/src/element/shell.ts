@@ -1,7 +1,6 @@
 // The element's shadow DOM: how its parts are laid out, its colours, and its messages.
 
 import type { Controller } from "../controller/controller";
-import type { Identifier } from "../controller/identifier";
 import { Actions } from "./actions";
 import base from "./base.css";
 import { Controls } from "./controls";
@@ -41,12 +40,11 @@ export class Shell {
   constructor(
     private readonly host: HTMLElement,
     private readonly controller: Controller,
-    identifier: Identifier,
   ) {
     const { events, notice, loader, machine, viewpoint } = controller;
     const actions = new Actions(controller, () => this.#update());
     [this.actions, this.viewport] = [actions, new Viewport(controller)];
-    [this.#controls, this.#inspector] = [new Controls(controller, actions, identifier), new Inspector(controller)];
+    [this.#controls, this.#inspector] = [new Controls(controller, actions), new Inspector(controller)];
     const { element } = this.viewport;
     new Gestures(this.viewport, viewpoint, actions);
     element.setAttribute("aria-label", "Life board");

@@ -1,7 +1,6 @@
 // Joins one <quad-life> to its controller: attributes go in, and events come out.
 
 import { Controller } from "../controller/controller";
-import { Identifier } from "../controller/identifier";
 import type { Opening } from "../controller/loader";
 import type { Name } from "../controller/settings";
 import { restOf } from "../controller/state";
@@ -19,7 +18,6 @@ const BEFORE_RELEASE = 100;
 
 export class Widget {
   readonly controller: Controller;
-  readonly identifier: Identifier;
   readonly shell: Shell;
   /** How a pattern that is handed to `load` is opened. */
   openingFor = (source: Source): Opening => ({ source });
@@ -36,8 +34,7 @@ export class Widget {
     this.controller = new Controller(surroundings, async (signal) => ({
       source: await sourceOf(host, this.#latestSource, signal),
     }));
-    this.identifier = new Identifier(this.controller);
-    this.shell = new Shell(host, this.controller, this.identifier);
+    this.shell = new Shell(host, this.controller);
     watchText(host, () => this.controller.markupChanged());
     this.#relayEvents();
     widgets.set(host, this);

@@ -75,7 +75,7 @@ export class Editing extends EventTarget {
 
   #place(): void {
     const { viewpoint } = this.studio.controller;
-    viewpoint.hold();
+    viewpoint.pin();
     if (viewpoint.probe) this.#edit({ place: viewpoint.probe });
   }
 
@@ -115,7 +115,7 @@ export class Editing extends EventTarget {
   /** The selection, or else the whole pattern, as RLE. */
   copy(): void {
     const { notice } = this.studio.controller;
-    const text = this.studio.controller.read((call) => call("copy"));
+    const text = this.studio.controller.read((call) => call("copySelection"));
     // Safari allows the write only during the gesture, so it gets a promise.
     const item =
       globalThis.ClipboardItem &&

@@ -47,7 +47,7 @@ export class Studio {
 
   /** After a link that could not be opened there is no board, until someone starts to build. */
   ensureBoard(): void {
-    if (this.controller.machine.state.is === "failed") this.open({ kind: "empty" });
+    if (this.controller.loader.hasFailed) this.open({ kind: "empty" });
   }
 
   #opening(source: Source, settings: Pairs): Opening {

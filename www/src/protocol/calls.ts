@@ -22,6 +22,8 @@ export interface OpenRequest {
   engine: string;
   /** Whether `auto` may stand in for an engine that cannot run it. */
   isEngineOptional: boolean;
+  /** Whether it is to be painted with no overlay or tint. If the build for those cannot be had, it is not opened. */
+  isPlain: boolean;
   memoryLimit: number;
 }
 
@@ -95,10 +97,11 @@ export interface TextCalls {
 }
 
 export interface IdentifyCalls {
-  startIdentifying(within: bigint): void;
+  /** A board may be asked more than once at a time, so each question has a number. */
+  startIdentifying(question: number, within: bigint): void;
   /** The answer; or how many generations it has looked at; or `null` if it must be started again. */
-  identify(millis: number): Wasm.Identity | number | null;
-  stopIdentifying(): void;
+  identify(question: number, millis: number): Wasm.Identity | number | null;
+  stopIdentifying(question: number): void;
 }
 
 /** One slice of a race. */
@@ -118,7 +121,7 @@ export interface EditorCalls {
   edit(gesture: Gesture, edit: Wasm.Edit): Outcome;
   /** Takes a pattern in hand. */
   hold(gesture: Gesture, source: Source): Outcome;
-  copy(): string;
+  copySelection(): string;
   about(): Wasm.About;
   /** `Sample` records. */
   chart(): Float64Array;

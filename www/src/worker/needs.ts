@@ -13,7 +13,7 @@ function isForTeaching(engine: string | null): boolean {
 export function needsFullBuild({ method, parameters }: AnyCall): boolean {
   switch (method) {
     case "open":
-      return isForTeaching(parameters[1].engine);
+      return !parameters[1].isPlain || isForTeaching(parameters[1].engine);
     case "configure":
       return isForTeaching(parameters[2]);
     case "frame":

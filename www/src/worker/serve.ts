@@ -9,7 +9,7 @@ import { Boards, type Build, type Started } from "./boards";
 export type Port = Pick<MessagePort, "onmessage"> & { postMessage(reply: Reply, transfer: Transferable[]): void };
 
 /** What each build's script exports. */
-export interface Script {
+export interface BuildScript {
   serveOn(port: Port): void;
   start(wasm: WebAssembly.Module): Promise<Started>;
 }
@@ -25,14 +25,14 @@ function holdLock(name: string): Promise<boolean> {
 
 async function fetchBuild({ worker, wasm }: BuildFiles): Promise<Started> {
   // A module is evaluated once for each address, and a restart needs a fresh wasm instance.
-  const script = async (): Promise<Script> => await import(`${worker}#${Math.random()}`);
+  const script = async (): Promise<BuildScript> => await import(`${worker}#${Math.random()}`);
   const [{ start }, module] = await Promise.all([script(), compile(new URL(wasm))]).catch((error) => {
     throw isLifeError(error) ? error : lifeError("argument", `the engine could not be loaded: ${messageOf(error)}`);
   });
   return start(module);
 }
 
-function serve(port: Port, start: Script["start"]): void {
+function serve(port: Port, start: BuildScript["start"]): void {
   const reply = (message: Reply, ...transfer: Transferable[]): void => port.postMessage(message, transfer);
   let boards: Boards;
   port.onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
@@ -54,8 +54,8 @@ function serve(port: Port, start: Script["start"]): void {
 }
 
 /** Serves at once if this is a worker's first script. */
-export function scriptFor({ isSlim, instantiate, compose }: Build): Script {
-  const start: Script["start"] = async (wasm) => {
+export function scriptFor({ isSlim, instantiate, compose }: Build): BuildScript {
+  const start: BuildScript["start"] = async (wasm) => {
     const runtime = { memory: (await instantiate({ module_or_path: wasm })).memory, pen: new CanvasPen() };
     return { isSlim, compose: () => compose(runtime) };
   };

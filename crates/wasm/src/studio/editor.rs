@@ -104,7 +104,7 @@ impl Board {
 
     /// Takes a pattern in hand. Returns what its user should know before placing it, a line each.
     pub fn hold(&mut self, gesture: u32, pattern: Pattern) -> Result<Option<String>> {
-        Ok(self.owner.apply(gesture, Command::Hold(pattern.0))?)
+        Ok(self.owner.apply(gesture, Command::Hold(Box::new(pattern.0)))?)
     }
 
     /// A second board that goes on as this one would, overlay and all.

@@ -40,13 +40,13 @@ function entry(
   const open = (): void => {
     close();
     controller.loader.fetch(async () => {
-      const stored = await autosave.read(work.id);
+      const stored = await autosave.records.read(work.id);
       if (!stored) throw lifeError("argument", "that board has been forgotten in another tab");
       return autosave.fromRecord(stored, false);
     });
   };
   const source = async (): Promise<Source | null> => {
-    const data = (await autosave.read(work.id))?.cells;
+    const data = (await autosave.records.read(work.id))?.cells;
     return data && data.length <= LONGEST_PICTURED ? { kind: "text", data } : null;
   };
   const isOpen = work.id === autosave.recordId;
@@ -73,8 +73,7 @@ function entry(
 
 /** `null` if there are none. */
 export async function recentWork(controller: Controller, autosave: Autosave, close: () => void): Promise<Node | null> {
-  // Where storage is forbidden there is none, and the first edit says so.
-  const all = await autosave.list().catch(() => []);
+  const all = await autosave.list();
   const entries = all.map(({ work, isForgotten }) => entry(controller, autosave, work, isForgotten, close));
   return entries.length > 0 ? html("ul", { class: "cards recent" }, ...entries) : null;
 }

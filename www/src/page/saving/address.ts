@@ -78,12 +78,12 @@ export class Address {
   async #find(hash: string, state: EntryState | null, isReload: boolean, signal: AbortSignal): Promise<Opening> {
     const { controller, autosave, options } = this;
     // If storage cannot be read, the hash is the next best thing.
-    const own = state && (await autosave.read(state.work).catch(() => null));
+    const own = state && (await autosave.records.read(state.work).catch(() => null));
     if (own && own.work.savedAt >= (state.savedAt ?? 0)) return autosave.fromRecord(own, isReload);
 
     const named = /^#work=(\w+)/.exec(hash)?.[1];
     if (named) {
-      const stored = await autosave.read(named);
+      const stored = await autosave.records.read(named);
       if (!stored)
         throw lifeError(
           "argument",
@@ -93,8 +93,8 @@ export class Address {
       return hash.includes("&") ? { ...opening, settings: await controller.ask("parseFragment", hash) } : opening;
     }
     const isPlain = hash.length <= 1;
-    // And with no hash either, the sample is.
-    const latest = isPlain && (await autosave.latest().catch(() => null));
+    const [newest] = isPlain ? await autosave.records.list() : [];
+    const latest = newest && (await autosave.records.read(newest.id));
     if (latest) return autosave.fromRecord(latest, false);
 
     const download = (address: string): Promise<Source> => options.download(address, signal);
@@ -126,7 +126,12 @@ export class Address {
     const fragment = await turns.run(() => board.remote.call("toFragment", linkSettings(this.controller)));
     if (!isCurrent()) return;
     const saving = autosave.saveView(fragment === null);
-    if (fragment !== null) return this.#write(`#${fragment}`, autosave.savedAt);
+    if (board.status && board.status.generation < board.status.start) {
+      // A link to a time before the last edit lacks that edit, so storage must have it first.
+      await saving;
+      if (autosave.records.isBehind(id) || !isCurrent()) return;
+    }
+    if (fragment !== null) return this.#write(`#${fragment}`, autosave.own?.savedAt ?? 0);
     // An address that names a record is of no use until the record is there.
     await saving;
     const pairs = [["work", autosave.recordId ?? ""], ...linkSettings(this.controller)];

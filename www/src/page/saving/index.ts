@@ -6,6 +6,7 @@ import { fetchSource } from "../../element/source";
 import { Address, type AddressBar } from "./address";
 import { Autosave } from "./autosave";
 import { Journal } from "./journal";
+import { Records } from "./records";
 import { Store } from "./store";
 
 /** Whichever suits the screen's shape. */
@@ -22,7 +23,7 @@ const addressBar: AddressBar = {
 };
 
 export function startSaving(controller: Controller): Autosave {
-  const autosave = new Autosave(controller, new Store(() => indexedDB), new Journal(() => localStorage));
+  const autosave = new Autosave(controller, new Records(new Store(() => indexedDB), new Journal(() => localStorage)));
   let hasAsked = false;
   autosave.onDrawnWork = () => {
     // Otherwise the browser may clear storage when it is short of room. If it refuses, there is nothing more to do.

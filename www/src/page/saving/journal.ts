@@ -1,7 +1,7 @@
 // A closing tab cannot wait for IndexedDB. So what it has not yet stored goes to `localStorage`, which needs no
-// waiting, and the next tab to open moves it across.
+// waiting, and the next tab to open takes it from there.
 
-import type { Store, Stored, Update } from "./store";
+import type { Update } from "./store";
 
 const PREFIX = "quadlife unsaved ";
 
@@ -9,44 +9,33 @@ export class Journal {
   /** Even asking for the storage throws, where it is forbidden. */
   constructor(private readonly storage: () => Storage) {}
 
+  #try<T>(use: (storage: Storage) => T, otherwise: T): T {
+    try {
+      return use(this.storage());
+    } catch {
+      // Forbidden, full or spoilt: each caller has its own way to do without.
+      return otherwise;
+    }
+  }
+
+  #read(key: string): Update | null {
+    const update = this.#try((storage) => JSON.parse(storage.getItem(key) ?? "null"), null);
+    return update?.work?.id ? update : null;
+  }
+
   /** Says whether there was room. */
   add(update: Update): boolean {
-    try {
-      this.storage().setItem(PREFIX + update.work.id, JSON.stringify(update));
-      return true;
-    } catch {
-      // Whoever called warns the user.
-      return false;
-    }
+    return this.#try((storage) => storage.setItem(PREFIX + update.work.id, JSON.stringify(update)) ?? true, false);
   }
 
-  /** A whole board that has not been moved across, as happens when IndexedDB is full. */
-  read(id: string): Stored | null {
-    try {
-      const { work, cells } = JSON.parse(this.storage().getItem(PREFIX + id) ?? "{}");
-      return cells === undefined ? null : { work, cells };
-    } catch {
-      // Where it is forbidden, nothing was added.
-      return null;
-    }
+  all(): Update[] {
+    const keys = this.#try((storage) => Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? ""), []);
+    return keys.flatMap((key) => (key.startsWith(PREFIX) && this.#read(key)) || []);
   }
 
-  remove(id: string): void {
-    try {
-      this.storage().removeItem(PREFIX + id);
-    } catch {
-      // Where it is forbidden, nothing was added.
-    }
-  }
-
-  async moveTo(store: Store): Promise<void> {
-    const storage = this.storage();
-    const keys = Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? "");
-    for (const key of keys.filter((key) => key.startsWith(PREFIX))) {
-      const text = storage.getItem(key);
-      if (text) await store.write(JSON.parse(text), true);
-      // Its tab may still be open, and have added to it meanwhile.
-      if (storage.getItem(key) === text) storage.removeItem(key);
-    }
+  /** Unless it is from after `savedAt`: its tab may still be open, and have added to it. */
+  remove(id: string, savedAt = Number.POSITIVE_INFINITY): void {
+    const entry = this.#read(PREFIX + id);
+    if (entry && entry.work.savedAt <= savedAt) this.storage().removeItem(PREFIX + id);
   }
 }

@@ -28,6 +28,12 @@ export interface Stored {
 /** Without `cells`, it brings only the view of a stored board up to date, and adds any drawings. */
 export type Update = { work: Work; cells?: string };
 
+/** A record after an update. New cells include any drawings, and what has once been drawn on stays so. */
+export function updated(old: Work | undefined, { work, cells }: Update): Work {
+  const isDrawn = work.isDrawn || (old !== undefined && old.isDrawn !== false);
+  return { ...(cells === undefined && old), ...work, isDrawn };
+}
+
 /** Boards that were only pasted or opened are let go beyond this many. Drawn ones never are. */
 const MOST_NOT_DRAWN = 200;
 
@@ -47,11 +53,6 @@ function result<T>(request: IDBRequest<T>): Promise<T> {
 /** What a later release wrote is left alone. */
 function isOurs(work: Work | undefined): work is Work {
   return work?.version === VERSION;
-}
-
-async function read(stores: Stores, id: string): Promise<Stored | null> {
-  const [work, cells] = await Promise.all([result(stores.work.get(id)), result(stores.cells.get(id))]);
-  return isOurs(work) && typeof cells === "string" ? { work, cells } : null;
 }
 
 export class Store {
@@ -94,17 +95,20 @@ export class Store {
     return this.#attempt(mode, use).catch(() => this.#attempt(mode, use));
   }
 
-  /** Newest first. A record that has lost its cells is left out. */
+  /** A record that has lost its cells is left out. */
   list(): Promise<Work[]> {
     return this.#transact("readonly", async ({ work, cells }) => {
       const [all, ids] = await Promise.all([result<Work[]>(work.getAll()), result(cells.getAllKeys())]);
       const hasCells = new Set(ids);
-      return all.filter((one) => isOurs(one) && hasCells.has(one.id)).sort((a, b) => b.savedAt - a.savedAt);
+      return all.filter((one) => isOurs(one) && hasCells.has(one.id));
     });
   }
 
   read(id: string): Promise<Stored | null> {
-    return this.#transact("readonly", (stores) => read(stores, id));
+    return this.#transact("readonly", async (stores) => {
+      const [work, cells] = await Promise.all([result(stores.work.get(id)), result(stores.cells.get(id))]);
+      return isOurs(work) && typeof cells === "string" ? { work, cells } : null;
+    });
   }
 
   /** With `ifNewer`, a record that was saved later than this one stays. */
@@ -113,19 +117,15 @@ export class Store {
       const old: Work | undefined = await result(stores.work.get(work.id));
       // A change of view must not bring back a board that has been forgotten.
       if (old ? ifNewer && old.savedAt > work.savedAt : cells === undefined) return;
-      const isDrawn = work.isDrawn || (old !== undefined && old.isDrawn !== false);
-      stores.work.put({ ...(cells === undefined && old), ...work, isDrawn });
+      stores.work.put(updated(old, { work, cells }));
       if (cells !== undefined) stores.cells.put(cells, work.id);
     });
   }
 
-  /** Returns what was there. */
-  forget(id: string): Promise<Stored | null> {
-    return this.#transact("readwrite", async (stores) => {
-      const stored = await read(stores, id);
-      stores.work.delete(id);
-      stores.cells.delete(id);
-      return stored;
+  forget(id: string): Promise<void> {
+    return this.#transact("readwrite", async ({ work, cells }) => {
+      work.delete(id);
+      cells.delete(id);
     });
   }
 

@@ -12,7 +12,7 @@ export function editorCalls(session: StudioSession): EditorCalls {
     edit: (gesture, edit) => session.outcome(session.board.edit(gesture, edit)),
     hold: (gesture, source) =>
       session.outcome(session.board.hold(gesture, session.kit.read(source, null, session.memoryLimit))),
-    copy: () => session.board.copy(),
+    copySelection: () => session.board.copy(),
     about: () => session.board.about(),
     chart: () => session.board.chart(),
   };

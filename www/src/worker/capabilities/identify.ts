@@ -3,18 +3,18 @@ import type { IdentifyCalls } from "../../protocol/calls";
 import type { Session } from "../session";
 
 export function identifyCalls<B extends Board>(session: Session<B, Pattern>): IdentifyCalls {
-  let identifier: Identifier | null = null;
-  const stopIdentifying = (): void => {
-    identifier?.free();
-    identifier = null;
+  const identifiers = new Map<number, Identifier>();
+  const stopIdentifying = (question: number): void => {
+    identifiers.get(question)?.free();
+    identifiers.delete(question);
   };
-  session.onClose(stopIdentifying);
+  session.onClose(() => [...identifiers.keys()].forEach(stopIdentifying));
   return {
-    startIdentifying(within) {
-      stopIdentifying();
-      identifier = session.board.identifier(within);
+    startIdentifying: (question, within) => void identifiers.set(question, session.board.identifier(within)),
+    identify(question, millis) {
+      const identifier = identifiers.get(question);
+      return identifier ? (identifier.work(millis) ?? identifier.elapsed()) : null;
     },
-    identify: (millis) => identifier && (identifier.work(millis) ?? identifier.elapsed()),
     stopIdentifying,
   };
 }

@@ -1,60 +1,14 @@
-use quadlife_core::{Budget, Code, Error, Overlay, Progress, Rect, Result, Snapshot, Symmetry, Tree};
-use quadlife_formats::{About, Pattern, ReadOptions};
+mod command;
+mod tools;
 
+use quadlife_core::{Budget, Overlay, Progress, Rect, Result, Snapshot, Tree};
+use quadlife_formats::{About, ReadOptions};
+
+pub use self::command::{Command, Gesture};
+pub use self::tools::Held;
 use crate::history::{History, Moment};
 use crate::selection::{Layers, Selection};
 use crate::{Board, Change, Chart, Document};
-
-/// Numbers the things that a person does, in order: a stroke, a run, a load. Each may take many calls, and is one undo
-/// step. Calls for an earlier gesture that is still going on, as when a board plays under the pen, join the latest step.
-pub type Gesture = u32;
-
-/// All that can be done to the page's board. One that fails changes nothing.
-#[derive(Clone, Debug)]
-pub enum Command {
-    Change(Change),
-    /// Another board, under an id that undo will bring back with it.
-    Open {
-        id: String,
-        document: Document,
-    },
-    /// Replaces the name, the author and the comments.
-    Describe(About),
-    Select(Option<Rect>),
-    SelectAll,
-    /// These three do nothing without a selection.
-    Clear,
-    Fill {
-        density: f64,
-        seed: u64,
-    },
-    Nudge {
-        dx: i64,
-        dy: i64,
-    },
-    /// Turns the pattern in hand, or else the selection, or else the whole pattern.
-    Turn(Symmetry),
-    /// Takes a pattern in hand, to be placed.
-    Hold(Pattern),
-    /// Takes a copy of the selection in hand, to show where a move would put it.
-    Lift,
-    /// Lets go of what is in hand.
-    Release,
-    /// Adds the pattern in hand with its middle here, as a floating selection.
-    Place {
-        x: i64,
-        y: i64,
-    },
-    Undo,
-    Redo,
-}
-
-/// Cells in hand, which are not yet part of the board.
-pub struct Held {
-    /// A pattern has its middle at the origin, and a lifted selection its corner.
-    pub cells: Tree,
-    pub is_lifted: bool,
-}
 
 /// The undo step of the latest gesture.
 enum Step {
@@ -144,13 +98,6 @@ impl Editor {
         !self.history.undone.is_empty()
     }
 
-    /// The selection, or else the whole pattern, with its corner at the origin.
-    pub fn copy(&mut self) -> Result<Snapshot> {
-        let Layers { area, floating, .. } = self.layers()?;
-        let rule = self.board.universe().rule().unbounded();
-        Ok(Snapshot { cells: floating.moved(-area.west, -area.north)?, rule, generation: 0 })
-    }
-
     /// Returns anything that whoever asked for it should be told.
     pub fn apply(&mut self, gesture: Gesture, command: Command) -> Result<Option<String>> {
         match command {
@@ -175,7 +122,7 @@ impl Editor {
                 Some(held) => held.cells = held.cells.turned(symmetry)?.centred()?,
                 None => self.rework(gesture, |layers| layers.turned(symmetry))?,
             },
-            Command::Hold(pattern) => return self.hold(pattern),
+            Command::Hold(pattern) => return self.hold(*pattern),
             Command::Lift => self.held = Some(Held { cells: self.copy()?.cells, is_lifted: true }),
             Command::Release => self.held = None,
             Command::Place { x, y } => self.place(gesture, x, y)?,
@@ -280,60 +227,6 @@ impl Editor {
             self.chart = Chart::default();
         }
         self.sample();
-        Ok(())
-    }
-
-    /// The selection, or else the whole pattern, apart from the rest.
-    fn layers(&mut self) -> Result<Layers> {
-        if let Selection::Floating(layers) = &self.selection {
-            return Ok(layers.clone());
-        }
-        let cells = self.board.present()?.cells;
-        Layers::lift(&cells, self.selection().or(cells.bounds()).unwrap_or(Rect::square(0, 0, 0)))
-    }
-
-    fn rework(&mut self, gesture: Gesture, make: impl FnOnce(Layers) -> Result<Layers>) -> Result<()> {
-        let layers = make(self.layers()?)?;
-        self.change(gesture, Change::Cells(layers.flattened()?))?;
-        if self.selection().is_some() {
-            self.selection = Selection::Floating(layers);
-        }
-        Ok(())
-    }
-
-    fn fill(&mut self, gesture: Gesture, density: f64, seed: u64) -> Result<()> {
-        let universe = self.board.universe();
-        let (grid, memory_limit) = (universe.rule().grid().area(), universe.options().memory_limit);
-        self.rework(gesture, |layers| {
-            let area = layers.area.intersection(grid);
-            if area.area() > 1 << 28 {
-                let message = "that selection is too large to fill: the most is 16,384 cells square";
-                return Err(Error::new(Code::Limit, message));
-            }
-            Ok(Layers { floating: quadlife_core::soup(area, density, seed, memory_limit)?, ..layers })
-        })
-    }
-
-    fn hold(&mut self, Pattern { snapshot, mut warnings, .. }: Pattern) -> Result<Option<String>> {
-        if snapshot.cells.is_empty() {
-            return Err(Error::new(Code::Argument, "that pattern has no live cells to place"));
-        }
-        self.held = Some(Held { cells: snapshot.cells.centred()?, is_lifted: false });
-        self.selection = Selection::None;
-        let (its, ours) = (snapshot.rule.unbounded(), self.board.universe().rule().unbounded());
-        if its != ours {
-            warnings.push(format!("this pattern is for {its}, and the board runs {ours}: “Open alone” keeps its rule"));
-        }
-        Ok((!warnings.is_empty()).then(|| warnings.join("\n")))
-    }
-
-    fn place(&mut self, gesture: Gesture, x: i64, y: i64) -> Result<()> {
-        let Some(held) = &self.held else { return Ok(()) };
-        let floating = held.cells.moved(x, y)?;
-        let Some(area) = floating.bounds() else { return Ok(()) };
-        let layers = Layers { area, floating, beneath: self.board.present()?.cells };
-        self.change(gesture, Change::Cells(layers.flattened()?))?;
-        (self.held, self.selection) = (None, Selection::Floating(layers));
         Ok(())
     }
 }

@@ -1,0 +1,48 @@
+use quadlife_core::{Rect, Symmetry};
+use quadlife_formats::{About, Pattern};
+
+use crate::{Change, Document};
+
+/// Numbers the things that a person does, in order: a stroke, a run, a load. Each may take many calls, and is one undo
+/// step. Calls for an earlier gesture that is still going on, as when a board plays under the pen, join the latest step.
+pub type Gesture = u32;
+
+/// All that can be done to the page's board. One that fails changes nothing.
+#[derive(Clone, Debug)]
+pub enum Command {
+    Change(Change),
+    /// Another board, under an id that undo will bring back with it.
+    Open {
+        id: String,
+        document: Document,
+    },
+    /// Replaces the name, the author and the comments.
+    Describe(About),
+    Select(Option<Rect>),
+    SelectAll,
+    /// These three do nothing without a selection.
+    Clear,
+    Fill {
+        density: f64,
+        seed: u64,
+    },
+    Nudge {
+        dx: i64,
+        dy: i64,
+    },
+    /// Turns the pattern in hand, or else the selection, or else the whole pattern.
+    Turn(Symmetry),
+    /// Takes a pattern in hand, to be placed.
+    Hold(Box<Pattern>),
+    /// Takes a copy of the selection in hand, to show where a move would put it.
+    Lift,
+    /// Lets go of what is in hand.
+    Release,
+    /// Adds the pattern in hand with its middle here, as a floating selection.
+    Place {
+        x: i64,
+        y: i64,
+    },
+    Undo,
+    Redo,
+}
