@@ -2,7 +2,16 @@
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
@@ -11,6 +20,9 @@ import { generate } from "./generate.mjs";
 const EMBED_FILES = ["quadlife.js", "quadlife-worker.js", "quadlife-slim_bg.wasm"];
 const EMBED_BUDGET = 160_000;
 
+/** Stands for the release's hash, until that is known. */
+const UNSTAMPED = "release-unknown!";
+
 const site = process.env.TRUNK_STAGING_DIR ?? "dist";
 const read = (name) => readFileSync(join(site, name));
 
@@ -18,7 +30,7 @@ const read = (name) => readFileSync(join(site, name));
 const styleText = {
   name: "style-text",
   setup(bundler) {
-    bundler.onLoad({ filter: /element[\\/].*\.css$/ }, async ({ path }) => {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
       const { code } = await transform(readFileSync(path), { loader: "css", minify: true });
       return { contents: code, loader: "text" };
     });
@@ -34,6 +46,7 @@ function bundle(entryPoints, options = {}) {
     format: "esm",
     target: "es2022",
     plugins: [styleText],
+    define: { RELEASE: `"${UNSTAMPED}"` },
     ...options,
   });
 }
@@ -74,22 +87,31 @@ function writeTypes() {
   }
   rmSync(all, { recursive: true });
   writeFileSync(join(site, "quadlife.d.ts"), 'export * from "./types/element/index.js";\n');
+  copyFileSync("www/react.d.ts", join(site, "react.d.ts"));
+  writeFileSync(join(site, "react.js"), "");
   writeFileSync(join(site, "engine.d.ts"), 'export * from "./types/engine/index.js";\n');
 }
 
-/** The service worker's text changes with any file's, which is how a browser learns of a new release. */
-function bundleServiceWorker() {
-  const files = readdirSync(site)
-    .filter((name) => /\.(html|js|css|wasm|svg)$/.test(name))
-    .sort();
-  const release = files
-    .reduce((hash, name) => hash.update(read(name)), createHash("sha256"))
-    .digest("hex")
-    .slice(0, 16);
-  return bundle(
-    { offline: "www/src/page/offline/worker.ts" },
-    { format: "iife", define: { FILES: JSON.stringify(files), RELEASE: `"${release}"` } },
-  );
+/** Gives every file the release's hash, which is of them all. `engine/release.ts` says why. */
+function stampRelease(names) {
+  const hash = names.reduce((hash, name) => hash.update(read(name)), createHash("sha256"));
+  const release = hash.digest("hex").slice(0, UNSTAMPED.length);
+  const rewrite = (name, change) => writeFileSync(join(site, name), change(read(name).toString()));
+  for (const name of names) {
+    if (name.endsWith(".js")) rewrite(name, (text) => `${text.replaceAll(UNSTAMPED, release)}// ${release}\n`);
+    if (name.endsWith(".html"))
+      rewrite(name, (text) => text.replace(/((?:src|href)="[\w-]+\.(?:js|css))"/g, `$1?v=${release}"`));
+    // A custom section: its id, its length, and its name's length.
+    const section = Buffer.from(`\0${String.fromCharCode(8 + release.length, 7)}release${release}`);
+    if (name.endsWith(".wasm")) appendFileSync(join(site, name), section);
+  }
+  return release;
+}
+
+/** The service worker's text changes with the release, which is how a browser learns of a new one. */
+function bundleServiceWorker(files, release) {
+  const define = { FILES: JSON.stringify(files), RELEASE: `"${release}"` };
+  return bundle({ offline: "www/src/page/offline/worker.ts" }, { format: "iife", define });
 }
 
 function checkBudget() {
@@ -104,6 +126,8 @@ await bundle({
   quadlife: "www/src/element/index.ts",
   "quadlife-worker": "www/src/worker/builds/slim.ts",
   "quadlife-full-worker": "www/src/worker/builds/full.ts",
+  "quadlife-inspector": "www/src/inspector/index.ts",
+  "quadlife-race": "www/src/race/index.ts",
   engine: "www/src/engine/index.ts",
   embed: "www/src/embed/index.ts",
   algorithms: "www/src/guide/index.ts",
@@ -116,5 +140,8 @@ await bundle(
 );
 ["quadlife.js", "engine.js"].forEach(keepImportsFromBundlers);
 writeTypes();
-await bundleServiceWorker();
+const files = readdirSync(site)
+  .filter((name) => /\.(html|js|css|wasm|svg)$/.test(name))
+  .sort();
+await bundleServiceWorker(files, stampRelease(files));
 checkBudget();

@@ -1,11 +1,9 @@
-// A smoke test in Firefox and WebKit, through their own drivers.
+// The main jobs, in Firefox and WebKit.
 
-import { spawn } from "node:child_process";
-import { createServer } from "node:net";
-import puppeteer from "puppeteer-core";
 import { onPath } from "../support/chromium.mjs";
+import { firefox, webKit } from "../support/drivers.mjs";
 import { post } from "../support/server.mjs";
-import { expect, test } from "./fixtures.mjs";
+import { expect, GLIDER, test } from "./fixtures.mjs";
 
 /** Runs in the browser: a jump, a move to the full build, and the picture's own pixels. */
 async function smoke() {
@@ -25,58 +23,96 @@ async function smoke() {
   return { population, hasRule, cellsDrawn: dark / (4 * devicePixelRatio) ** 2 };
 }
 
-const EXPECTED = { population: 633, hasRule: true, cellsDrawn: 7 };
-
-function addresses(site, blog) {
-  const head = `<script type="module" src="${site.url}quadlife.js"></script>`;
-  return [post(blog, `<quad-life pattern="acorn"></quad-life>`, { head }), `${site.url}#pattern=acorn`];
+/** Runs in the browser. */
+function visibleText() {
+  const leaves = [...document.querySelectorAll("body :not(:has(*))")];
+  return leaves.flatMap((leaf) => (leaf.checkVisibility() ? leaf.textContent : [])).join("\n");
 }
 
-function need(program) {
-  test.skip(!onPath(program) && !process.env.CI, `${program} is not installed`);
-  return onPath(program);
-}
-
-test("Firefox", async ({ site, blog }) => {
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: need("firefox-esr") });
-  try {
-    for (const address of addresses(site, blog)) {
-      const page = await browser.newPage();
-      await page.goto(address);
-      expect(await page.evaluate(smoke)).toEqual(EXPECTED);
-    }
-  } finally {
-    await browser.close();
-  }
-});
-
-async function freePort() {
-  const server = createServer();
-  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}
-
-test("WebKit", async ({ site, blog }) => {
-  const port = await freePort();
-  const driver = spawn("xvfb-run", ["--auto-servernum", need("WebKitWebDriver"), `--port=${port}`], {
-    detached: true,
-    stdio: "ignore",
+/** The page in `tab`, once its board is ready. */
+async function pageIn(tab) {
+  const ready = () =>
+    tab.run(() => customElements.whenDefined("quad-life").then(() => document.querySelector("quad-life").ready));
+  const cells = async () =>
+    (await tab.run(() => document.querySelector("quad-life").toText("life106"))).match(/^-?\d.*/gm) ?? [];
+  await ready();
+  const [left, top] = await tab.run(async () => {
+    const life = document.querySelector("quad-life");
+    await Object.assign(life, { x: 0, y: 0, zoom: 8 }).step(0);
+    const { x, y, width, height } = life.shadowRoot.querySelector("canvas").getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
   });
-  const send = async (method, path, body) =>
-    (await (await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) })).json()).value;
-  try {
-    await expect.poll(() => send("GET", "status").catch(() => null)).not.toBeNull();
-    const { sessionId } = await send("POST", "session", { capabilities: {} });
-    for (const url of addresses(site, blog)) {
-      await send("POST", `session/${sessionId}/url`, { url });
-      const script = `(${smoke})().catch(String).then(arguments[0])`;
-      expect(await send("POST", `session/${sessionId}/execute/async`, { script, args: [] })).toEqual(EXPECTED);
-    }
-    await send("DELETE", `session/${sessionId}`);
-  } finally {
-    // The driver, its browser and its display are one process group.
-    process.kill(-driver.pid);
-  }
-});
+  return {
+    at: (x, y) => [left + 8 * x, top + 8 * y],
+    reload: () => tab.reload().then(ready),
+    expectCells: (expected) => expect.poll(cells).toEqual(expected),
+    expectText: (text) => expect.poll(() => tab.run(visibleText)).toContain(text),
+  };
+}
+
+const row = (from, to, y) => Array.from({ length: to - from + 1 }, (_, i) => `${from + i} ${y}`);
+const glider = (x, y) => [`${x + 1} ${y}`, `${x + 2} ${y + 1}`, ...row(x, x + 2, y + 2)];
+
+for (const [name, launch, program] of [
+  ["Firefox", firefox, "firefox-esr"],
+  ["WebKit", webKit, "WebKitWebDriver"],
+]) {
+  test.describe(`in ${name}`, () => {
+    test.skip(!onPath(program) && !process.env.CI, `${program} is not installed`);
+    let tab;
+    test.beforeAll(async () => {
+      tab = await launch(onPath(program));
+    });
+    test.afterAll(() => tab?.close());
+
+    test("an embed and the page draw the right cells", async ({ site, blog }) => {
+      const head = `<script type="module" src="${site.url}quadlife.js"></script>`;
+      for (const url of [
+        post(blog, `<quad-life pattern="acorn"></quad-life>`, { head }),
+        `${site.url}#pattern=acorn`,
+      ]) {
+        await tab.goto(url);
+        expect(await tab.run(smoke)).toEqual({ population: 633, hasRule: true, cellsDrawn: 7 });
+      }
+    });
+
+    test("strokes are drawn, undone, stored, and found again without their address", async ({ site }) => {
+      await tab.goto(`${site.url}#rle=o!`);
+      const { at, reload, expectCells } = await pageIn(tab);
+      for (const [keys, stroke, expected] of [
+        [["d"], [at(-5, 0), at(5, 0)], row(-5, 5, 0)],
+        [["e"], [at(-8, 0), at(-2, 0)], row(-1, 5, 0)],
+        [["Control", "z"], null, row(-5, 5, 0)],
+        [["Control", "y"], null, row(-1, 5, 0)],
+      ]) {
+        await tab.press(...keys);
+        if (stroke) await tab.drag(...stroke);
+        await expectCells(expected);
+      }
+      await reload();
+      await expectCells(row(-1, 5, 0));
+      await tab.goto(site.url);
+      await pageIn(tab);
+      await expectCells(row(-1, 5, 0));
+    });
+
+    test("a selection goes through the clipboard to another visit, and is moved", async ({ site }) => {
+      await tab.goto(`${site.url}#rle=${GLIDER}`);
+      const first = await pageIn(tab);
+      await tab.press("Control", "a");
+      await first.expectText("3 × 3");
+      await tab.press("Control", "x");
+      await first.expectCells([]);
+      // After a reload, only the system's clipboard has the cells.
+      await first.reload();
+      const { at, expectCells, expectText } = await pageIn(tab);
+      await tab.press("s");
+      await tab.press("Control", "v");
+      await expectText("Press to place");
+      await tab.drag(at(11, 11));
+      await expectCells(glider(10, 10));
+      await tab.drag(at(11, 11), at(1, 1));
+      await expectCells(glider(0, 0));
+    });
+  });
+}

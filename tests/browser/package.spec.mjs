@@ -1,29 +1,40 @@
 // The npm package outside the checkout, and the manual's HTML.
 
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import * as esbuild from "esbuild";
 import { build } from "vite";
+import webpack from "webpack";
 import { examples } from "../support/manual.mjs";
 import { serve } from "../support/server.mjs";
-import { cells, expect, open, test } from "./fixtures.mjs";
+import { board, cells, expect, open, test } from "./fixtures.mjs";
 
 const BOARD = `<quad-life pattern="acorn" gen="5206"></quad-life>`;
 const USE_ENGINE = `import { init, Universe } from "quadlife/engine"; init().then(() => console.log(Universe.parse("3o!").rule));`;
 
+let folder;
+const run = (program, ...rest) => execFileSync(program, rest, { cwd: folder, encoding: "utf8" }).trim();
+const write = (name, text) => writeFileSync(join(folder, name), text);
+const checkTypes = (...rest) =>
+  run("node", resolve("node_modules/typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", ...rest);
+
+test.beforeAll(async () => {
+  folder = await mkdtemp(join(tmpdir(), "quadlife-"));
+  execFileSync("npm", ["pack", "--ignore-scripts", "--silent", "--pack-destination", folder]);
+  write("package.json", `{ "type": "module" }`);
+  run("sh", "-c", "npm install --offline --no-audit --silent ./quadlife-*.tgz");
+});
+
+test.afterAll(() => rm(folder, { recursive: true }));
+
 test("the packed package runs in Node, by a script tag and in a Vite build of React, and has types", async ({
   page,
 }) => {
-  const folder = await mkdtemp(join(tmpdir(), "quadlife-"));
-  const run = (program, ...rest) => execFileSync(program, rest, { cwd: folder, encoding: "utf8" }).trim();
-  const write = (name, text) => writeFileSync(join(folder, name), text);
   const servers = await Promise.all([serve(folder), serve(join(folder, "built"), "/app/")]);
   try {
-    execFileSync("npm", ["pack", "--ignore-scripts", "--silent", "--pack-destination", folder]);
-    write("package.json", `{ "type": "module" }`);
-    run("sh", "-c", "npm install --offline --no-audit ./quadlife-*.tgz");
     write("engine.js", `import "quadlife"; ${USE_ENGINE}`);
     expect(run("node", "engine.js")).toBe("B3/S23");
 
@@ -32,7 +43,7 @@ test("the packed package runs in Node, by a script tag and in a Vite build of Re
       "typed.ts",
       `import "quadlife"; ${USE_ENGINE} const n: bigint = document.createElement("quad-life").population;\n${wrongUse}`,
     );
-    run("node", resolve("node_modules/typescript/bin/tsc"), "typed.ts", "--noEmit", "--strict", "--module", "nodenext");
+    checkTypes("typed.ts");
 
     write("tag.html", `<script type="module" src="node_modules/quadlife/dist/quadlife.js"></script>${BOARD}`);
     expect(await cells(await open(page, `${servers[0].url}tag.html`))).toHaveLength(633);
@@ -58,10 +69,83 @@ test("the packed package runs in Node, by a script tag and in a Vite build of Re
     const logged = page.waitForEvent("console", (message) => message.text() === "B3/S23");
     expect(await cells(await open(page, servers[1].url))).toHaveLength(633);
     await logged;
+    await expect(board(page).evaluate((life) => life.toLink())).rejects.toThrow("QuadLife.configure({ page })");
   } finally {
     for (const server of servers) server.close();
-    await rm(folder, { recursive: true });
   }
+});
+
+test("the elements have JSX types", () => {
+  mkdirSync(join(folder, "node_modules/@types"));
+  symlinkSync(resolve("node_modules/@types/react"), join(folder, "node_modules/@types/react"));
+  write(
+    "typed.tsx",
+    `import "quadlife/react"; import { useRef } from "react"; import type { QuadLife } from "quadlife";
+    export const good = <quad-life ref={useRef<QuadLife>(null)} pattern="acorn" gen={5n} overlay="tree" follow><quad-life-race gens={9} /></quad-life>;
+    // @ts-expect-error
+    export const bad = <quad-life engine="fast" />;`,
+  );
+  checkTypes("typed.tsx", "--jsx", "react-jsx");
+});
+
+/** Each leaves `out/app.js`, to be served under /site/. */
+const BUNDLERS = {
+  webpack: (url) =>
+    new Promise((done, fail) => {
+      const output = { path: join(folder, "out"), filename: "app.js", publicPath: "/site/", clean: true };
+      const options = {
+        mode: "production",
+        optimization: { minimize: false },
+        performance: false,
+        context: folder,
+        entry: "./app.js",
+        output,
+      };
+      webpack({ ...options, module: { parser: { javascript: { url } } } }, (error, stats) =>
+        error || stats.hasErrors() || stats.hasWarnings() ? fail(error ?? new Error(stats.toString())) : done(),
+      );
+    }),
+  esbuild: () =>
+    esbuild.build({ entryPoints: [join(folder, "app.js")], bundle: true, format: "esm", outdir: join(folder, "out") }),
+};
+
+for (const [name, bundle, places] of [
+  ["webpack", () => BUNDLERS.webpack(true), { page: "/life/" }],
+  // Next.js sets this, and so gets addresses with no origin.
+  ["webpack as Next.js runs it", () => BUNDLERS.webpack("relative"), { page: "/life/" }],
+  ["esbuild", BUNDLERS.esbuild, { files: "copied" }],
+]) {
+  test(`${name}'s bundle runs in a worker, and links to the page that it is told of`, async ({ page }) => {
+    const where = JSON.stringify(places);
+    write(
+      "app.js",
+      `import { QuadLife } from "quadlife"; QuadLife.configure(${where}); ${USE_ENGINE.replace("init()", `init(${where})`)}`,
+    );
+    await bundle();
+    write("out/index.html", `<script type="module" src="app.js"></script>${BOARD}`);
+    cpSync("dist", join(folder, "out/copied"), { recursive: true });
+    const site = await serve(join(folder, "out"), "/site/");
+    const logged = page.waitForEvent("console", (message) => message.text() === "B3/S23");
+    const life = await open(page, site.url);
+    expect([(await cells(life)).length, page.workers().length]).toEqual([633, 1]);
+    expect(await life.evaluate((life) => life.toLink())).toContain(
+      places.page ? `${site.origin}/life/#v=1` : `${site.url}copied/index.html#v=1`,
+    );
+    await life.evaluate((life) => Object.assign(life, { overlay: "regions" }).ready);
+    await expect(life.getByText("quads stepped")).toBeVisible();
+    await logged;
+    site.close();
+  });
+}
+
+test("a bundle whose files were not copied names the one that is missing", async ({ page }) => {
+  write("app.js", `import "quadlife";`);
+  await BUNDLERS.esbuild();
+  write("out/index.html", `<script type="module" src="app.js"></script>${BOARD}`);
+  const site = await serve(join(folder, "out"), "/site/");
+  await page.goto(site.url);
+  await expect(page.getByRole("alert")).toContainText(`${site.url}quadlife-slim_bg.wasm: the server answered 404`);
+  site.close();
 });
 
 test("the manual's HTML examples run", async ({ page, blog, site }) => {

@@ -36,12 +36,14 @@ const MODULES = [
 ];
 const BUILDS = { slim: "slim", full: "engine", studio: "studio" };
 
+const release = /page\.js\?v=(\w+)/.exec(readFileSync("dist/index.html", "utf8"))[1];
 const contents = [
   ...MODULES.map((name) => `export * from "./${name}";`),
   ...Object.keys(BUILDS).map((name) => `export { start as ${name} } from "./worker/builds/${name}";`),
 ].join("\n");
 const { outputFiles } = await build({
   stdin: { contents, resolveDir: "www/src" },
+  define: { RELEASE: JSON.stringify(release) },
   bundle: true,
   format: "esm",
   write: false,

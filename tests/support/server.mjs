@@ -12,16 +12,16 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
-/** Serves `folder` under `prefix`. Entries put in `pages`, by path, come first. */
-export async function serve(folder, prefix = "/") {
+/** Serves `folder` under `prefix`. Entries put in `pages`, by path, come first. `host` may alter any answer. */
+export async function serve(folder, prefix = "/", host = (answer) => answer) {
   const [pages, requests] = [new Map(), []];
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = pathname.slice(prefix.length) || "index.html";
     requests.push(name);
     const file = folder && pathname.startsWith(prefix) ? readFile(join(folder, name)).catch(() => null) : null;
-    const { body, headers } = pages.get(pathname) ?? { body: await file };
-    response.writeHead(body === null ? 404 : 200, {
+    const { body, headers, status } = host(pages.get(pathname) ?? { body: await file }, pathname);
+    response.writeHead(status ?? (body === null ? 404 : 200), {
       "Content-Type": TYPES[extname(name)] ?? "text/plain",
       "Access-Control-Allow-Origin": "*",
       ...headers,

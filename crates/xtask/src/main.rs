@@ -1,5 +1,6 @@
 //! `cargo xtask`: every command installs what it lacks first.
 
+mod prebuilt;
 mod serve;
 mod setup;
 mod shell;

@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::prebuilt::{self, Release};
 use crate::shell::Shell;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -33,13 +34,13 @@ pub fn for_building(shell: &mut Shell) -> Result<()> {
         shell.prefer(tools.join("bin"));
     }
     if shell.find("trunk").is_none() {
-        cargo_install(shell, "trunk", "trunk", "0.21.14", &["--locked"])?;
+        install(shell, &prebuilt::TRUNK, "trunk", "0.21.14", &["--locked"])?;
     }
     let lock = fs::read_to_string(shell.root.join("Cargo.lock"))?;
     let entry = lock.lines().skip_while(|&line| line != r#"name = "wasm-bindgen""#).nth(1);
     let version = entry.and_then(|line| line.split('"').nth(1)).context("Cargo.lock lacks wasm-bindgen")?;
     if shell.read("wasm-bindgen", &["--version"]).is_none_or(|found| found.split(' ').nth(1) != Some(version)) {
-        cargo_install(shell, "wasm-bindgen", "wasm-bindgen-cli", version, &[])?;
+        install(shell, &prebuilt::WASM_BINDGEN, "wasm-bindgen-cli", version, &[])?;
     }
     node_packages(shell)
 }
@@ -79,16 +80,20 @@ fn conda_install(shell: &Shell, prefix: &Path, packages: &[&str]) -> Result<()> 
     shell.run("micromamba", &[&place, packages].concat())
 }
 
-fn cargo_install(shell: &mut Shell, program: &str, package: &str, version: &str, options: &[&str]) -> Result<()> {
+/// Takes the makers' own build, or else compiles `package`.
+fn install(shell: &mut Shell, release: &Release, package: &str, version: &str, options: &[&str]) -> Result<()> {
+    let program = release.program;
     let root = cache()?.join(format!("{program}-{version}"));
-    if !root.join("bin").join(format!("{program}{}", env::consts::EXE_SUFFIX)).is_file() {
-        installing(&format!("{program} {version}, which takes a few minutes"));
-        shell.run(
-            "cargo",
-            &[&["install", package, "--version", version, "--root", &root.to_string_lossy()], options].concat(),
-        )?;
+    let bin = root.join("bin");
+    if !bin.join(format!("{program}{}", env::consts::EXE_SUFFIX)).is_file() {
+        installing(&format!("{program} {version}"));
+        if let Err(error) = prebuilt::install(shell, &release.address(version), program, version, &bin) {
+            eprintln!("No ready-made {program} could be had ({error}). Compiling it takes a few minutes.");
+            let root = root.to_string_lossy();
+            shell.run("cargo", &[&["install", package, "--version", version, "--root", &root], options].concat())?;
+        }
     }
-    shell.prefer(root.join("bin"));
+    shell.prefer(bin);
     Ok(())
 }
 

@@ -69,6 +69,10 @@ export class Actions {
     return this.controller.settings.flag("editable") && this.controller.player.frame ? this.#tool : null;
   }
 
+  get hasOverlay(): boolean {
+    return this.controller.settings.overlay !== null;
+  }
+
   /** Shows the failure of `action`, or else says where the board has got to. */
   #do(action: Promise<unknown>): void {
     const { notice, player, machine } = this.controller;

@@ -177,7 +177,7 @@ export class Controls {
       setText(this.#seeking, `Going to ${grouped(seeking.goal)}`);
       this.#progress.value = Number(frame.generation - seeking.from) / Number(seeking.goal - seeking.from) || 0;
     }
-    const isNarrow = viewpoint.size.width < 520 * viewpoint.size.ratio;
+    const isNarrow = viewpoint.size.width < 620 * viewpoint.size.ratio;
     const digits = grouped(frame.generation).length + grouped(frame.population).length;
     // Every digit, if there is room. Measuring forces a layout, so a playing board does not.
     const fits = (): boolean =>

@@ -63,14 +63,16 @@ export function setText(element: Element, text: string): void {
 
 const sheets = new Map<string, CSSStyleSheet>();
 
-/** A shadow root with a constructed style sheet, which a content security policy does not count as inline style. */
+/** A constructed style sheet, which a content security policy does not count as inline style. */
+export function sheet(css: string): CSSStyleSheet {
+  const made = sheets.get(css) ?? new CSSStyleSheet();
+  if (!sheets.has(css)) made.replaceSync(css);
+  sheets.set(css, made);
+  return made;
+}
+
 export function shadow(host: HTMLElement, ...styles: string[]): ShadowRoot {
   const root = host.attachShadow({ mode: "open" });
-  root.adoptedStyleSheets = styles.map((css) => {
-    const sheet = sheets.get(css) ?? new CSSStyleSheet();
-    if (!sheets.has(css)) sheet.replaceSync(css);
-    sheets.set(css, sheet);
-    return sheet;
-  });
+  root.adoptedStyleSheets = styles.map(sheet);
   return root;
 }

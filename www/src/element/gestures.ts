@@ -5,8 +5,11 @@ import type { Point } from "../generated/types";
 import type { Actions, Tool } from "./actions";
 import type { Viewport } from "./viewport";
 
-/** A finger must travel this far before it draws, in case a second is on its way. */
+/** A finger that travels less than this is tapping. */
 const SLOP = 6;
+
+/** A moving finger's tool waits this long, in case a second finger is on its way. It then catches up. */
+const WAIT_FOR_PINCH = 300;
 
 export class Gestures {
   readonly #pointers = new Map<number, Point>();
@@ -14,6 +17,8 @@ export class Gestures {
   /** Where a finger landed, while it may still be a tap. */
   #landed: Point | null = null;
   #mayDraw = false;
+  /** The path of a finger whose tool is waiting. */
+  #waiting: { path: Point[]; timer: number } | null = null;
   /** The zoom that a pinch or a trackpad has reached, between the sharp steps. */
   #smoothZoom = 0;
 
@@ -51,6 +56,7 @@ export class Gestures {
   #down(event: PointerEvent): void {
     const [at, isFinger] = [this.viewport.offset(event), event.pointerType === "touch"];
     this.#pointers.set(event.pointerId, at);
+    this.#takeWaitingPath();
     this.#stopUsing();
     [this.#landed, this.#mayDraw] = [
       isFinger && this.#pointers.size === 1 ? at : null,
@@ -70,6 +76,29 @@ export class Gestures {
     this.#using?.down(cell);
   }
 
+  #takeWaitingPath(): Point[] {
+    const { path = [], timer } = this.#waiting ?? {};
+    clearTimeout(timer);
+    this.#waiting = null;
+    return path;
+  }
+
+  #catchUp(): void {
+    const [first, ...rest] = this.#takeWaitingPath();
+    if (first) this.#startUsing(first);
+    for (const at of rest) this.#using?.drag(this.viewpoint.cellAt(at));
+  }
+
+  /** In an article, a first tap only engages the board. Under an overlay, a tap inspects a cell, and a second flips it. */
+  #tap(at: Point): void {
+    const [{ viewpoint, actions }, cell] = [this, this.viewpoint.cellAt(at)];
+    const isInspected = cell.x === viewpoint.probe?.x && cell.y === viewpoint.probe.y;
+    const usesTool = actions.isWholePage || (this.#isEngaged && (isInspected || !actions.hasOverlay));
+    this.#engage();
+    if (usesTool) this.#startUsing(at);
+    else viewpoint.point(cell);
+  }
+
   #stopUsing(): void {
     this.#using?.up();
     this.#using = null;
@@ -84,13 +113,16 @@ export class Gestures {
     }
     if (this.#landed) {
       if (Math.hypot(at.x - this.#landed.x, at.y - this.#landed.y) < SLOP) return;
-      if (this.#isEngaged && this.#mayDraw) this.#startUsing(this.#landed);
+      if (this.#isEngaged && this.#mayDraw && this.actions.activeTool)
+        this.#waiting = { path: [this.#landed], timer: setTimeout(() => this.#catchUp(), WAIT_FOR_PINCH) };
       this.#landed = null;
     }
     if (event.pointerType === "touch" && !this.#isEngaged) return;
     this.#pointers.set(event.pointerId, at);
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
-    if (this.#using) {
+    if (this.#waiting) {
+      this.#waiting.path.push(at);
+    } else if (this.#using) {
       for (const part of [...(event.getCoalescedEvents?.() ?? []), event])
         this.#using.drag(viewpoint.cellAt(viewport.offset(part)));
       viewpoint.point(viewpoint.cellAt(at));
@@ -104,10 +136,9 @@ export class Gestures {
   }
 
   #up(event: PointerEvent): void {
-    if (this.#landed && event.type === "pointerup") {
-      this.#engage();
-      this.#startUsing(this.#landed);
-    }
+    if (event.type === "pointercancel") this.#takeWaitingPath();
+    else if (this.#landed) this.#tap(this.#landed);
+    else this.#catchUp();
     this.#stopUsing();
     this.#pointers.delete(event.pointerId);
     this.#landed = null;

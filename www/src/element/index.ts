@@ -5,7 +5,9 @@ import { QuadLifeRace } from "./race";
 
 export type { Identity } from "../generated/types";
 export type { ErrorCode, LifeError } from "../protocol/errors";
-export type { RaceResult } from "./race";
+export type { RaceResult } from "../race/result";
+export type { QuadLifeAttributes, QuadLifeRaceAttributes } from "./attributes";
+export type { Places } from "./files";
 export { QuadLife, QuadLifeRace };
 
 declare global {

@@ -15,11 +15,33 @@ export const KEY_HELP =
   "Enter plays or pauses, Space steps, B steps back, R resets, plus and minus change speed, brackets zoom, F fits, arrows pan. " +
   "Shift and arrows move a cursor, and X flips its cell where the board is editable. Escape leaves the board.";
 
-function actionFor(
-  controller: Controller,
-  actions: Actions,
-  { key, shiftKey }: KeyboardEvent,
-): (() => unknown) | undefined {
+/** What the keys that have a meaning here type on a US keyboard, without Shift and with it. */
+const BY_PLACE: Record<string, string> = {
+  BracketLeft: "[{",
+  BracketRight: "]}",
+  Comma: ",<",
+  Period: ".>",
+  Minus: "-_",
+  Equal: "=+",
+};
+
+/**
+ * A key's name, whatever the layout. A letter is in the case that Shift gives, whatever Caps Lock says. A key that types
+ * no Latin character, such as я, is named for its place.
+ */
+export function keyName({ key, code, shiftKey }: KeyboardEvent): string {
+  const byPlace = /^Key(.)$/.exec(code)?.[1] ?? BY_PLACE[code]?.[Number(shiftKey)];
+  const name = /^[ -~]+$/.test(key) ? key : (byPlace ?? key);
+  return name.length > 1 ? name : shiftKey ? name.toUpperCase() : name.toLowerCase();
+}
+
+/** Whether a key is pressed for its own character. Many layouts need Option, or AltGr, to type a bracket. */
+export function isPlain({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  return !metaKey && (altKey ? /^[[\]<>]$/.test(key) : !ctrlKey);
+}
+
+function actionFor(controller: Controller, actions: Actions, event: KeyboardEvent): (() => unknown) | undefined {
+  const [key, { shiftKey }] = [keyName(event), event];
   const { viewpoint, settings } = controller;
   const [dx, dy] = ARROWS[key] ?? [];
   if (dx !== undefined && dy !== undefined)
@@ -43,7 +65,7 @@ function actionFor(
 }
 
 export function handleKey(controller: Controller, actions: Actions, event: KeyboardEvent): void {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+  if (!isPlain(event) || event.defaultPrevented) return;
   const action = actionFor(controller, actions, event);
   if (!action) return;
   event.preventDefault();

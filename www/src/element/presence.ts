@@ -1,7 +1,9 @@
-// When an element is near the viewport, when it can be seen, and when its page's colours change.
+// When an element is near the viewport, when it can be seen or is printed, and when its page's colours change.
 
 export interface Watcher {
-  near?(): void;
+  near?(isNear: boolean): void;
+  /** Called as printing starts, and again when it is over. */
+  print?(isPrinting: boolean): void;
   seen?(visible: boolean): void;
   restyle(): void;
 }
@@ -18,13 +20,17 @@ function observe(): IntersectionObserver[] {
   document.addEventListener("visibilitychange", () => watched.forEach(tell));
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
   matchMedia("(forced-colors: active)").addEventListener("change", restyle);
+  for (const type of ["beforeprint", "afterprint"])
+    addEventListener(type, () => {
+      for (const watcher of watched.values()) watcher.print?.(type === "beforeprint");
+    });
   // Blogs switch theme by a class or attribute at the top, and often fade to it.
   const roots: EventTarget[] = [document.documentElement, document.body].filter(Boolean);
   for (const root of roots) new MutationObserver(restyle).observe(root as Node, { attributes: true });
   document.addEventListener("transitionend", ({ target }) => target && roots.includes(target) && restyle());
 
   const near = (entries: IntersectionObserverEntry[]): void => {
-    for (const { target, isIntersecting } of entries) if (isIntersecting) watched.get(target)?.near?.();
+    for (const { target, isIntersecting } of entries) watched.get(target)?.near?.(isIntersecting);
   };
   const inView = (entries: IntersectionObserverEntry[]): void => {
     for (const { target, isIntersecting } of entries) {

@@ -6,9 +6,9 @@ import { FLAGS, isOn, NAMES, type Name, type VALUES } from "../controller/settin
 import type { Identity } from "../generated/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
 import { Base } from "./base";
+import { type Places, pageAddress, places } from "./files";
 import { WITHIN } from "./identify";
 import { Widget } from "./widget";
-import { beside } from "./worker";
 
 /** Each attribute is a property too. */
 type Reflected = Record<(typeof FLAGS)[number], boolean> &
@@ -36,6 +36,11 @@ export class QuadLife extends ReflectingBase {
         },
       });
     }
+  }
+
+  /** Says where the element's files and the Quadlife page are. Call it before any board loads. */
+  static configure(where: Places): void {
+    Object.assign(places, where);
   }
 
   connectedCallback(): void {
@@ -111,11 +116,11 @@ export class QuadLife extends ReflectingBase {
     return this.#controller.read((call) => call("toText", format));
   }
 
-  /** A link to this board and view, on the `index.html` beside the script. */
+  /** A link to this board and view, on the page that `configure` names, or else the one beside the script. */
   async toLink(): Promise<string> {
     const fragment = await toFragment(this.#controller);
     if (fragment === null) throw lifeError("limit", "the pattern is too large for a link: save it as a file");
-    return `${beside("index.html")}#${fragment}`;
+    return `${pageAddress()}#${fragment}`;
   }
 
   /** Resolves to `null` if `signal` cancels it. */

@@ -1,112 +1,57 @@
-// <quad-life-race>: one pattern on several engines, timed one at a time in the reader's own browser.
+// <quad-life-race>. All that it shows is in a script of its own, which a post without a race does not download.
 
 import { sentence } from "../controller/notice";
 import { settled } from "../controller/queue";
 import { Remote } from "../controller/remote";
-import { ENGINES } from "../generated/tables";
-import type { Lap, Source } from "../protocol/calls";
 import { messageOf } from "../protocol/errors";
+import type * as Script from "../race/index";
+import type { RaceResult } from "../race/result";
 import { Base } from "./base";
 import base from "./base.css";
-import { html, setText, shadow, textButton } from "./dom";
-import { brief, grouped } from "./numbers";
+import { html, shadow } from "./dom";
+import { onDemand } from "./files";
 import { isOnDark, unwatch, watch } from "./presence";
-import styles from "./race.css";
-import { sourceOf } from "./source";
 import { sharedWorker } from "./worker";
 
-export interface RaceResult {
-  engine: string;
-  /** `null` if it did not finish. */
-  milliseconds: number | null;
-  population: bigint | null;
-}
-
-const BY_DEFAULT = ENGINES.flatMap(({ name }) => (name === "auto" ? [] : [name])).join(" ");
-/** An engine is stopped after this long. */
-const PATIENCE = 15_000;
-/** Short runs are repeated for this long, and the best one counts: the first pays for compiling the wasm. */
-const ENOUGH = 250;
-
-class Lane {
-  readonly box = html("input", { type: "checkbox" });
-  readonly bar = html("i");
-  readonly time = html("b");
-  readonly work = html("small");
-  readonly element: HTMLElement;
-  millis = 0;
-  finish: Lap["finish"] = null;
-
-  constructor(readonly engine: string) {
-    const track = html("div", { class: "track", part: "track" }, this.bar);
-    this.element = html(
-      "li",
-      {},
-      html("label", { title: `Race the ${engine} engine` }, this.box, engine),
-      html("div", { class: "result" }, track, this.work),
-      this.time,
-    );
-  }
-
-  show(millis: number, time: string, work: string): void {
-    this.millis = millis;
-    setText(this.time, time);
-    setText(this.work, work);
-  }
-}
-
-function duration(millis: number): string {
-  return millis >= 1000 ? `${(millis / 1000).toFixed(2)} s` : `${millis.toFixed(millis < 100 ? 1 : 0)} ms`;
-}
-
-function counted({ counters }: NonNullable<Lap["finish"]>): string {
-  const counts = {
-    "quads stepped": counters.quadsStepped,
-    skipped: counters.quadsSkipped,
-    "cache misses": counters.cacheMisses,
-    hits: counters.cacheHits,
-  };
-  return Object.entries(counts)
-    .flatMap(([name, count]) => (count ? [`${brief(count)} ${name}`] : []))
-    .join(", ");
-}
+const script = onDemand<typeof Script>("quadlife-race.js");
 
 /** Takes its pattern as `<quad-life>` does, and `rule`, `theme`, `gens` and `engines`. Its events are `finish` and `error`. */
 export class QuadLifeRace extends Base {
   static readonly observedAttributes: readonly string[] = ["engines", "gens", "theme"];
-  readonly #lanes = ENGINES.map(({ name }) => new Lane(name));
-  readonly #generations = html("input", { title: "How far each engine runs", autocomplete: "off" });
-  readonly #button = textButton(
-    "Race",
-    "Run each engine in turn",
-    // The race shows a failure itself.
-    () => (this.#running ? this.stop() : settled(this.start())),
-    { class: "primary", part: "button" },
-  );
-  readonly #verdict = html("p", { role: "status", part: "status" }, "Timed in your browser, one engine at a time.");
-  readonly #frame: HTMLElement;
-  #running: AbortController | null = null;
+  readonly #frame = html("div", {
+    class: "frame",
+    part: "frame",
+    role: "group",
+    "aria-label": "A race between Life engines",
+  });
+  #race: Promise<Script.Race> | null = null;
 
   constructor() {
     super();
-    const head = html(
-      "div",
-      { class: "head" },
-      this.#button,
-      html("label", { class: "field" }, html("small", {}, "Generations"), this.#generations),
-      this.#verdict,
-    );
-    this.#frame = html(
-      "div",
-      { class: "frame", part: "frame", role: "group", "aria-label": "A race between Life engines" },
-      head,
-      html("ul", {}, ...this.#lanes.map((lane) => lane.element)),
-    );
-    shadow(this, base, styles).append(this.#frame);
+    shadow(this, base).append(this.#frame);
+  }
+
+  /** After a failure, the next call tries again. */
+  #load(): Promise<Script.Race> {
+    const fail = (error: unknown): never => {
+      this.#race = null;
+      this.#frame.replaceChildren(html("p", { role: "status", part: "status" }, sentence(messageOf(error))));
+      this.dispatchEvent(new CustomEvent("error", { detail: error }));
+      throw error;
+    };
+    this.#race ??= script().then(({ Race }) => new Race(this, this.#frame, () => new Remote(sharedWorker)), fail);
+    return this.#race;
+  }
+
+  /** Calls wait for the script, and keep their order. If it fails to come, that is shown already. */
+  #tell(call: (race: Script.Race) => void): void {
+    if (this.#race) settled(this.#race.then(call));
   }
 
   connectedCallback(): void {
     watch(this, { restyle: () => this.#restyle() });
+    // A failure is shown in the frame.
+    settled(this.#load());
     this.attributeChangedCallback();
   }
 
@@ -116,9 +61,7 @@ export class QuadLifeRace extends Base {
   }
 
   attributeChangedCallback(): void {
-    const picked = (this.getAttribute("engines") ?? BY_DEFAULT).toLowerCase().split(/[\s,]+/);
-    for (const lane of this.#lanes) lane.box.checked = picked.includes(lane.engine);
-    this.#generations.value = this.getAttribute("gens") ?? "1,000";
+    this.#tell((race) => race.readAttributes());
     this.#restyle();
   }
 
@@ -126,101 +69,12 @@ export class QuadLifeRace extends Base {
     this.#frame.dataset.theme = this.getAttribute("theme") ?? (isOnDark(this) ? "dark" : "light");
   }
 
-  stop(): void {
-    this.#running?.abort();
-  }
-
   /** Resolves when every picked engine has run, or the race is stopped. */
-  async start(): Promise<RaceResult[]> {
-    this.stop();
-    const [running, remote, lanes] = [
-      new AbortController(),
-      new Remote(sharedWorker),
-      this.#lanes.filter((lane) => lane.box.checked),
-    ];
-    this.#running = running;
-    setText(this.#button, "Stop");
-    setText(this.#verdict, "Racing…");
-    for (const lane of this.#lanes) Object.assign(lane, { finish: null }).show(0, "", "");
-    try {
-      const [source, generations] = await Promise.all([
-        sourceOf(this, "src"),
-        remote.call("parseGeneration", this.#generations.value),
-      ]);
-      // A pattern that no engine can open is one failure, not one for each lane.
-      await remote.call("startLap", source, this.getAttribute("rule"), "auto", 0n);
-      for (const lane of lanes) {
-        if (!running.signal.aborted)
-          await this.#run(lane, remote, source, generations, running.signal).catch((error) =>
-            lane.show(0, "–", sentence(messageOf(error))),
-          );
-        this.#drawBars();
-      }
-      return this.#judge(lanes, generations);
-    } catch (error) {
-      setText(this.#verdict, sentence(messageOf(error)));
-      this.dispatchEvent(new CustomEvent("error", { detail: error }));
-      throw error;
-    } finally {
-      remote.release();
-      if (this.#running === running) {
-        this.#running = null;
-        setText(this.#button, "Race");
-      }
-    }
+  start(): Promise<RaceResult[]> {
+    return this.#load().then((race) => race.start());
   }
 
-  async #run(lane: Lane, remote: Remote, source: Source, generations: bigint, signal: AbortSignal): Promise<void> {
-    let best = Number.POSITIVE_INFINITY;
-    for (let total = 0, runs = 0; total < ENOUGH && runs < 12; runs++) {
-      await remote.call("startLap", source, this.getAttribute("rule"), lane.engine, generations);
-      let millis = 0;
-      for (let isFinished = false; !isFinished; ) {
-        const lap = await remote.call("lap", 20);
-        [millis, isFinished, lane.finish] = [millis + lap.millis, lap.finish !== null, lap.finish ?? lane.finish];
-        if (lane.finish) continue;
-        const isOver = signal.aborted || millis > PATIENCE;
-        lane.show(
-          millis,
-          `${isOver ? "> " : ""}${duration(millis)}`,
-          `${isOver ? "stopped after" : "running:"} ${grouped(lap.generations)} generations`,
-        );
-        this.#drawBars();
-        if (isOver) return;
-      }
-      [total, best] = [total + millis, Math.min(best, millis)];
-    }
-    if (lane.finish) lane.show(best, best < 0.1 ? "< 0.1 ms" : duration(best), counted(lane.finish));
-  }
-
-  #drawBars(): void {
-    const longest = Math.max(1e-9, ...this.#lanes.map((lane) => lane.millis));
-    for (const { bar, millis, finish } of this.#lanes)
-      bar.style.width = millis || finish ? `max(3px, ${(100 * millis) / longest}%)` : "0";
-  }
-
-  #judge(lanes: Lane[], generations: bigint): RaceResult[] {
-    const finishes = lanes.flatMap(({ finish }) => finish ?? []);
-    const agree = new Set(finishes.map(({ fingerprint }) => fingerprint)).size <= 1;
-    const reached = `${grouped(finishes[0]?.population ?? 0)} cells after ${grouped(generations)} generations.`;
-    const who =
-      finishes.length === lanes.length ? `All ${finishes.length} engines` : `The ${finishes.length} that finished`;
-    const verdicts = [
-      lanes.length ? "No engine finished." : "Pick an engine or two first.",
-      `One engine finished, with ${reached}`,
-    ];
-    setText(
-      this.#verdict,
-      agree
-        ? (verdicts[finishes.length] ?? `✓ ${who} reached the same ${reached}`)
-        : "The engines reached different cells. That is a bug in Quadlife.",
-    );
-    const results = lanes.map(({ engine, millis, finish }) => ({
-      engine,
-      milliseconds: finish && millis,
-      population: finish?.population ?? null,
-    }));
-    this.dispatchEvent(new CustomEvent("finish", { detail: { results, agree } }));
-    return results;
+  stop(): void {
+    this.#tell((race) => race.stop());
   }
 }

@@ -8,8 +8,7 @@ import { html, iconButton, setText, shadow, textButton } from "./dom";
 import styles from "./element.css";
 import { Gestures } from "./gestures";
 import { ICONS } from "./icons";
-import { Inspector } from "./inspector";
-import inspectorStyles from "./inspector.css";
+import { InspectorPanel } from "./inspector-panel";
 import { handleKey, KEY_HELP } from "./keys";
 import { isDark, isOnDark } from "./presence";
 import { Viewport } from "./viewport";
@@ -27,7 +26,7 @@ export class Shell {
   theme = "light";
   onTheme: () => void = () => undefined;
   readonly #controls: Controls;
-  readonly #inspector: Inspector;
+  readonly #inspector: InspectorPanel;
   readonly #frame: HTMLElement;
   /** Wears the theme's colours, so that they can be read, and so that a change to one sends an event. */
   readonly #swatch = html("i", { class: "swatch" });
@@ -44,7 +43,7 @@ export class Shell {
     const { events, notice, loader, machine, viewpoint } = controller;
     const actions = new Actions(controller, () => this.#update());
     [this.actions, this.viewport] = [actions, new Viewport(controller)];
-    [this.#controls, this.#inspector] = [new Controls(controller, actions), new Inspector(controller)];
+    [this.#controls, this.#inspector] = [new Controls(controller, actions), new InspectorPanel(controller)];
     const { element } = this.viewport;
     new Gestures(this.viewport, viewpoint, actions);
     element.setAttribute("aria-label", "Life board");
@@ -66,7 +65,7 @@ export class Shell {
       ...extras,
     );
     this.#swatch.addEventListener("transitionend", () => this.restyle());
-    shadow(host, base, styles, inspectorStyles).append(this.#frame);
+    shadow(host, base, styles).append(this.#frame);
 
     events.on("setting", () => host.isConnected && this.arrange());
     // A pattern's script may have brought other settings.
@@ -99,7 +98,7 @@ export class Shell {
     const { settings } = this.controller;
     Object.assign(this.#frame.dataset, { controls: settings.controls, overlay: settings.overlay ?? "" });
     this.#frame.classList.toggle("whole-page", this.actions.isWholePage);
-    this.viewport.canvas.setAttribute("aria-label", settings.text("alt") ?? "A Game of Life pattern");
+    this.viewport.picture.canvas.setAttribute("aria-label", settings.text("alt") ?? "A Game of Life pattern");
     this.#controls.arrange();
     // Reading a style forces a layout. This way a post's embeds share one.
     queueMicrotask(() => this.restyle());

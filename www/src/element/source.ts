@@ -16,9 +16,9 @@ export function textOf(element: Element): string {
   return text(element);
 }
 
-export async function fetchSource(url: string, signal?: AbortSignal): Promise<Source> {
+export async function fetchSource(url: string, signal?: AbortSignal, mostBytes?: number): Promise<Source> {
   try {
-    return { kind: "text", data: new Uint8Array(await download(url, signal)) };
+    return { kind: "text", data: new Uint8Array(await download(url, signal, mostBytes)) };
   } catch (error) {
     const why =
       error instanceof TypeError
@@ -29,14 +29,19 @@ export async function fetchSource(url: string, signal?: AbortSignal): Promise<So
 }
 
 /** `latest` is the one of `src` and `pattern` that was set last. */
-export async function sourceOf(element: Element, latest: "src" | "pattern", signal?: AbortSignal): Promise<Source> {
+export async function sourceOf(
+  element: Element,
+  latest: "src" | "pattern",
+  signal?: AbortSignal,
+  mostBytes?: number,
+): Promise<Source> {
   // An element that is still being parsed may not have its text yet.
   if (document.readyState === "loading" && element.isConnected && !element.nextSibling) {
     await new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve, { once: true }));
   }
   const [src, name] = [element.getAttribute("src"), element.getAttribute("pattern")];
   if (name && (latest === "pattern" || !src)) return { kind: "named", name };
-  if (src) return fetchSource(src, signal);
+  if (src) return fetchSource(src, signal, mostBytes);
   const data = textOf(element);
   return data.trim() ? { kind: "text", data } : { kind: "empty" };
 }

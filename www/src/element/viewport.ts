@@ -1,14 +1,17 @@
-// The canvas, and its size.
+// The part of the element that shows the board, and its size.
 
 import type { Controller } from "../controller/controller";
 import type { Point } from "../generated/types";
-import type { Size } from "../protocol/view";
 import { html } from "./dom";
+import { Picture } from "./picture";
 
 export class Viewport {
-  readonly canvas = html("canvas", { role: "img", part: "canvas" });
-  readonly element = html("div", { class: "viewport", part: "board", tabindex: 0, role: "application" }, this.canvas);
-  readonly #context = this.canvas.getContext("bitmaprenderer");
+  readonly picture = new Picture();
+  readonly element = html(
+    "div",
+    { class: "viewport", part: "board", tabindex: 0, role: "application" },
+    this.picture.canvas,
+  );
 
   constructor(private readonly controller: Controller) {
     const observer = new ResizeObserver(() => this.#measure());
@@ -19,7 +22,7 @@ export class Viewport {
       // Safari has no such box.
       observer.observe(this.element);
     }
-    controller.events.on("frame", ({ frame, size }) => this.#show(frame.picture, size));
+    controller.events.on("frame", ({ frame, size }) => this.picture.show(frame.picture, size.ratio));
     // The observer reports only after the next layout, which may be too late for a first frame.
     controller.events.on("state", (before) => before.is === "fetching" && this.#measure());
   }
@@ -32,16 +35,6 @@ export class Viewport {
     const [width, height] = [pixels(clientWidth), pixels(clientHeight)];
     if (width !== before.width || height !== before.height || ratio !== before.ratio)
       viewpoint.resize({ width, height, ratio }, !machine.isPlaying);
-  }
-
-  #show(picture: ImageBitmap, { ratio }: Size): void {
-    const { width, height } = picture;
-    // One pixel of the picture to one of the screen, even where the box is a fraction of a pixel narrower.
-    const style = { width: `${width / ratio}px`, height: `${height / ratio}px` };
-    if (this.canvas.style.width !== style.width || this.canvas.style.height !== style.height)
-      Object.assign(this.canvas.style, style);
-    if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    this.#context?.transferFromImageBitmap(picture);
   }
 
   /** From the middle of the view, in CSS pixels. */

@@ -6,6 +6,7 @@ import type { Name } from "../controller/settings";
 import { restOf } from "../controller/state";
 import type { Source } from "../protocol/calls";
 import { unwatch, watch } from "./presence";
+import { previewLater } from "./previews";
 import { Shell } from "./shell";
 import { sourceOf, watchText } from "./source";
 import { sharedWorker } from "./worker";
@@ -15,6 +16,9 @@ export const widgets = new WeakMap<Element, Widget>();
 
 /** Frameworks move an element by removing it and putting it back, so its board is freed only after this long. */
 const BEFORE_RELEASE = 100;
+
+/** A larger pattern file is not downloaded on the chance of printing. */
+const LARGEST_PREVIEWED = 2 ** 18;
 
 export class Widget {
   readonly controller: Controller;
@@ -35,7 +39,9 @@ export class Widget {
       source: await sourceOf(host, this.#latestSource, signal),
     }));
     this.shell = new Shell(host, this.controller);
-    watchText(host, () => this.controller.markupChanged());
+    const renewPreview = (): unknown => this.shell.viewport.picture.isBlank || this.#previewLater();
+    this.controller.events.on("setting", renewPreview);
+    watchText(host, () => [this.controller.markupChanged(), renewPreview()]);
     this.#relayEvents();
     widgets.set(host, this);
   }
@@ -78,12 +84,35 @@ export class Widget {
       if (!isVisible && !document.hidden) shell.viewport.element.blur();
       controller.player.setVisible(isVisible);
     };
-    watch(this.host, { near: () => controller.ready, seen, restyle: () => shell.restyle() });
+    const { picture } = shell.viewport;
+    let isNearNow = false;
+    const near = (isNear: boolean): void => {
+      isNearNow = isNear;
+      picture.setNear(isNear);
+      if (isNear) void controller.ready;
+      else this.#previewLater();
+    };
+    const print = (isPrinting: boolean): void => {
+      picture.setNear(isPrinting || isNearNow);
+      // Too late for some browsers, but a print preview may yet be drawn again.
+      if (isPrinting && picture.isBlank) void controller.ready;
+    };
+    watch(this.host, { near, seen, print, restyle: () => shell.restyle() });
     shell.arrange();
+  }
+
+  #previewLater(): void {
+    const { host, controller, shell } = this;
+    const isWanted = (): boolean => !controller.loader.ready && host.offsetWidth > 0;
+    const fetch = async (signal: AbortSignal): Promise<Opening> => ({
+      source: await sourceOf(host, this.#latestSource, signal, LARGEST_PREVIEWED),
+    });
+    if (!controller.loader.ready) previewLater(controller, fetch, isWanted, shell.viewport.picture);
   }
 
   disconnect(): void {
     unwatch(this.host);
+    this.shell.viewport.picture.forget();
     this.#releaseTimer = setTimeout(() => this.controller.release(() => this.host.isConnected), BEFORE_RELEASE);
   }
 }

@@ -2,35 +2,25 @@
 
 import { type Line, LOST, type SharedWorker, type WorkerUser } from "../controller/remote";
 import { compile } from "../engine/download";
+import { importScript } from "../engine/release";
 import { ENGINES } from "../generated/tables";
 import type { Reply } from "../protocol/calls";
-import { fromFailure, lifeError, messageOf } from "../protocol/errors";
+import { fromFailure, lifeError } from "../protocol/errors";
+import type { BuildScript } from "../worker/serve";
+import { fileAt } from "./files";
 
 interface Files {
   worker: URL;
   wasm: URL;
 }
 
-// Written out, so that bundlers see the files and copy them.
-const SLIM = {
-  worker: new URL("./quadlife-worker.js", import.meta.url),
-  wasm: new URL("./quadlife-slim_bg.wasm", import.meta.url),
-};
-const FULL = {
-  worker: new URL("./quadlife-full-worker.js", import.meta.url),
-  wasm: new URL("./quadlife-engine_bg.wasm", import.meta.url),
-};
+const slim = (): Files => ({ worker: fileAt("quadlife-worker.js"), wasm: fileAt("quadlife-slim_bg.wasm") });
+const full = (): Files => ({ worker: fileAt("quadlife-full-worker.js"), wasm: fileAt("quadlife-engine_bg.wasm") });
 
-/** A file beside this script. Held in a variable, since bundlers would go looking for it. */
-export function beside(name: string): string {
-  const script = import.meta.url;
-  return new URL(name, script).href;
-}
-
-let chosen: Files | null = null;
+let chosen: (() => Files) | null = null;
 
 /** For the site's own pages, which know what they need. */
-export function useBuild(files: Files = FULL): void {
+export function useBuild(files: () => Files = full): void {
   chosen = files;
 }
 
@@ -38,8 +28,8 @@ export function useBuild(files: Files = FULL): void {
 function files(): Files {
   const teaching = ENGINES.flatMap(({ name, isForTeaching }) => (isForTeaching ? [`[engine="${name}"]`] : []));
   const needsMore = `quad-life:is([overlay]:not([overlay=""], [overlay="none"]), [src$=".gz"], ${teaching}), quad-life-race`;
-  chosen ??= document.querySelector(needsMore) ? FULL : SLIM;
-  return chosen;
+  chosen ??= document.querySelector(needsMore) ? full : slim;
+  return chosen();
 }
 
 /** Where there are no locks to show that a worker has died, this long a silence does. */
@@ -70,7 +60,7 @@ class Thread implements Line {
       compiled = null;
     });
     // The worker and the wasm download side by side.
-    // If the worker is forbidden, the engine runs here instead.
+    // If the worker is forbidden, the engine runs here instead. If its script is at fault, importing that says how.
     await this.#greet(spawn, wasm).catch(() => wasm.then(() => this.#greet(borrowThisThread, wasm)));
     return this;
   }
@@ -82,9 +72,11 @@ class Thread implements Line {
       port.addEventListener("error", reject);
       port.onmessageerror = reject;
       port.onmessage = ({ data }: MessageEvent<Reply>) =>
-        "started" in data ? resolve() : reject(new Error("crashed" in data ? data.crashed : ""));
+        "started" in data && data.started === RELEASE
+          ? resolve()
+          : reject(new Error("crashed" in data ? data.crashed : ""));
       wasm
-        .then((wasm) => port.postMessage({ wasm, lock, full: { worker: FULL.worker.href, wasm: FULL.wasm.href } }))
+        .then((wasm) => port.postMessage({ wasm, lock, full: { worker: full().worker.href, wasm: full().wasm.href } }))
         .catch(reject);
     }).catch((error) => {
       close(port);
@@ -153,15 +145,9 @@ async function spawn(): Promise<Worker> {
   return new Worker(URL.createObjectURL(importer), { type: "module" });
 }
 
-let borrowings = 0;
-
 /** For a content security policy that forbids the worker. Calls still come in short slices. */
 async function borrowThisThread(): Promise<MessagePort> {
-  // A module is evaluated once for each address, and a restart needs a fresh wasm instance.
-  const address = `${files().worker.href}#${borrowings++}`;
-  const { serveOn } = await import(address).catch((error) => {
-    throw lifeError("argument", `the engine could not be loaded: ${messageOf(error)}`);
-  });
+  const { serveOn } = await importScript<BuildScript>(files().worker);
   const { port1, port2 } = new MessageChannel();
   serveOn(port2);
   return port1;

@@ -1,4 +1,5 @@
 import { lifeError } from "../protocol/errors";
+import { isOfThisRelease, mixedReleases, notLoaded, refresh } from "./release";
 
 /** The smallest module that uses a vector instruction. */
 const NEEDS_SIMD = [
@@ -13,15 +14,27 @@ export async function compile(
   if (typeof WebAssembly !== "object" || !WebAssembly.validate(Uint8Array.from(NEEDS_SIMD))) {
     throw lifeError("limit", "this browser cannot run Quadlife, which needs WebAssembly with SIMD");
   }
-  try {
-    return await WebAssembly.compile(await read(url));
-  } catch (error) {
-    throw lifeError("argument", `the engine could not be loaded: ${(error as Error).message}`);
-  }
+  const attempt = (): Promise<WebAssembly.Module> =>
+    read(url)
+      .then((bytes) => WebAssembly.compile(bytes))
+      .catch((error) =>
+        Promise.reject(
+          notLoaded(url, error instanceof WebAssembly.CompileError ? "that is not its wasm" : error.message),
+        ),
+      );
+  let wasm = await attempt();
+  if (!isOfThisRelease(wasm)) wasm = await refresh(url).then(attempt);
+  if (!isOfThisRelease(wasm)) throw mixedReleases(url);
+  return wasm;
 }
 
-export async function download(url: URL | string, signal?: AbortSignal): Promise<ArrayBuffer> {
+/** Gives up, before the body, on a file that says it is larger than `mostBytes`. */
+export async function download(url: URL | string, signal?: AbortSignal, mostBytes?: number): Promise<ArrayBuffer> {
   const response = await fetch(url, { signal });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  if (mostBytes && Number(response.headers.get("Content-Length")) > mostBytes) {
+    await response.body?.cancel();
+    throw new Error("it is too large");
+  }
   return response.arrayBuffer();
 }

@@ -5,6 +5,7 @@ import { RUN_FIELDS } from "../generated/tables";
 import type { Counters, EngineName, Identity, Rect } from "../generated/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
 import { compile, download } from "./download";
+import { locate } from "./release";
 import { type Quads, records, toBytes, viewQuads } from "./wasm";
 
 export type { ErrorCode, LifeError } from "../protocol/errors";
@@ -46,9 +47,15 @@ async function readFileOrUrl(url: URL): Promise<BufferSource> {
   return (await import(files)).readFile(url);
 }
 
+export interface InitOptions {
+  /** The folder that has a copy of the package's `dist`, for a bundler that does not bring the wasm along. */
+  files?: string | URL;
+}
+
 /** Loads the wasm that lies beside this script. Calling it again is harmless, and retries after a failure. */
-export function init(): Promise<void> {
-  starting ??= compile(new URL("./quadlife-engine_bg.wasm", import.meta.url), readFileOrUrl)
+export async function init(options?: InitOptions): Promise<void> {
+  const url = locate("quadlife-engine_bg.wasm", new URL("./quadlife-engine_bg.wasm", import.meta.url), options?.files);
+  starting ??= compile(url, readFileOrUrl)
     .then(async (module) => {
       memory = (await instantiate({ module_or_path: module })).memory;
     })

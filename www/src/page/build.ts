@@ -1,8 +1,8 @@
 // Imported first, so that the page's element never starts an embed's worker.
 
 import { useBuild } from "../element/worker";
+import { locate } from "../engine/release";
 
-useBuild({
-  worker: new URL("./page-worker.js", import.meta.url),
-  wasm: new URL("./quadlife-studio_bg.wasm", import.meta.url),
-});
+const beside = (name: string): URL => locate(name, new URL(name, import.meta.url));
+
+useBuild(() => ({ worker: beside("page-worker.js"), wasm: beside("quadlife-studio_bg.wasm") }));

@@ -1,9 +1,12 @@
 // The page's keys, on top of the element's own.
 
-import { ARROWS, handleKey } from "../element/keys";
+import { ARROWS, handleKey, isPlain, keyName } from "../element/keys";
 import type { Editing } from "./editing";
 import type { Panels } from "./panels/panel";
 import type { Studio } from "./studio";
+
+/** There, the key marked “delete” is Backspace. */
+const IS_APPLE = /^(Mac|iP)/.test(navigator.platform);
 
 export const KEY_GROUPS: Record<string, [keys: string, does: string][]> = {
   Run: [
@@ -73,16 +76,14 @@ export function listenForKeys(studio: Studio, editing: Editing, panels: Panels):
     Delete: () => editing.clear(),
     Escape: () => editing.escape(),
   };
-  const actionFor = ({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): (() => unknown) | undefined => {
-    // Shift decides, whatever Caps Lock says.
-    const name = key.length > 1 ? key : shiftKey ? key.toUpperCase() : key.toLowerCase();
-    const arrow = ARROWS[key];
-    if (altKey)
-      return arrow && (editing.isHolding || studio.tools?.selection) ? () => editing.nudge(...arrow) : undefined;
-    return ctrlKey || metaKey ? withCommand[name] : plain[name];
+  const actionFor = (event: KeyboardEvent): (() => unknown) | undefined => {
+    const [name, arrow, hasSelection] = [keyName(event), ARROWS[event.key], Boolean(studio.tools?.selection)];
+    if (isPlain(event)) return plain[name === "Backspace" && IS_APPLE && hasSelection ? "Delete" : name];
+    if (!event.altKey) return withCommand[name];
+    return arrow && (editing.isHolding || hasSelection) ? () => editing.nudge(...arrow) : undefined;
   };
 
-  addEventListener("keydown", (event) => {
+  const press = (event: KeyboardEvent): void => {
     if (event.defaultPrevented || isTyping(event) || document.querySelector("dialog[open]")) return;
     const [action, focused] = [actionFor(event), target(event)];
     if (focused?.matches("select") && !event.ctrlKey && !event.metaKey) return;
@@ -95,7 +96,9 @@ export function listenForKeys(studio: Studio, editing: Editing, panels: Panels):
     ) {
       handleKey(controller, widget.shell.actions, event);
     }
-  });
+  };
+  // Captured, so that where the page and the element have a use for one key, the page's comes first.
+  addEventListener("keydown", press, true);
   // After a click, Enter and Space go back to playing and stepping, and do not press that button again.
   addEventListener("click", (event) => {
     const button = target(event)?.closest("button");

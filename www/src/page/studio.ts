@@ -13,13 +13,19 @@ const FIXED: Name[] = ["controls", "editable", "alt"];
 /** These say how to look at any board. The other settings describe one pattern, and go with it. */
 const STAYING: Name[] = ["speed", "engine", "overlay", "tint", "theme", "grid"];
 
+/** An eighth of the device's memory, within bounds. Only Chromium tells that, and elsewhere a touch screen suggests little. */
+function memoryLimit(): number {
+  const { deviceMemory = matchMedia("(pointer: coarse)").matches ? 2 : 8 } = navigator as { deviceMemory?: number };
+  return Math.min(Math.max(deviceMemory, 2), 8) * 2 ** 27;
+}
+
 export class Studio {
   readonly controller: Controller;
 
   constructor(readonly widget: Widget) {
     const { controller, shell } = widget;
     this.controller = controller;
-    controller.board.memoryLimit = 2 ** 30;
+    controller.board.memoryLimit = memoryLimit();
     controller.visits.fixed = [...controller.visits.fixed, ...FIXED];
     controller.events.on("load", ({ warnings }) => controller.notice.warn(warnings));
     widget.openingFor = (source) => this.#opening(source, []);

@@ -171,10 +171,10 @@ export interface BuildFiles {
 export type Request =
   ({ id: number; board: number } & AnyCall) | { wasm: WebAssembly.Module; lock: string; full: BuildFiles };
 
-/** After `crashed`, the wasm instance is spoilt and every board in it is lost. */
+/** After `crashed`, the wasm instance is spoilt and every board in it is lost. `started` gives the release. */
 export type Reply =
   | { id: number; value: unknown }
   | { id: number; failure: Failure }
   | { crashed: string; culprit?: number }
-  | { started: true }
+  | { started: string }
   | { locked: true };

@@ -1,7 +1,7 @@
 // Embed code that works when it is pasted into HTML or Markdown.
 
 import { html, setText, textButton } from "../element/dom";
-import { beside } from "../element/worker";
+import { siteFile } from "../element/files";
 
 /** Also what maths plug-ins, template languages and Markdown's blank lines would take for their own. */
 function escaped(text: string): string {
@@ -19,13 +19,20 @@ export function tagSnippet(tag: string, attributes: string[][], pattern: string,
     ? `<pre hidden>${lines.map(escaped).join("\n")}</pre>`
     : `<script type="text/plain">\n${lines.join("\n")}\n</script>`;
   const style = `display:block${height ? `;height:${height}px` : ""}`;
-  const script = `<script type="module" src="${escaped(beside("quadlife.js"))}"></script>`;
+  const script = `<script type="module" src="${escaped(siteFile("quadlife.js"))}"></script>`;
   return `<div>\n${script}\n<${tag}${written} style="${style}">${lines.length ? body : ""}</${tag}>\n</div>`;
 }
 
+/**
+ * A frame takes its host's colours only if the host declares a `color-scheme`, and most dark blogs just paint themselves
+ * dark. This declares one for the frame, going by the colour of the text. A host that strips it loses nothing else.
+ */
+const FOLLOW_BLOG =
+  "var s=getComputedStyle(this);if(s.colorScheme=='normal')this.style.colorScheme=parseInt(s.color.slice(4))>127?'dark':'light'";
+
 export function iframeSnippet(fragment: string, title: string, height: number): string {
-  const address = `${escaped(beside("embed.html"))}#${fragment.replaceAll("&", "&amp;")}`;
-  return `<iframe src="${address}" title="${escaped(title)}" width="100%" height="${height}" loading="lazy" style="border:0"></iframe>`;
+  const address = `${escaped(siteFile("embed.html"))}#${fragment.replaceAll("&", "&amp;")}`;
+  return `<iframe src="${address}" title="${escaped(title)}" width="100%" height="${height}" loading="lazy" style="border:0" onload="${FOLLOW_BLOG}"></iframe>`;
 }
 
 /** Copies a field's text. Where the browser refuses, the text is left selected for the reader to copy. */

@@ -1,15 +1,17 @@
 // Answers the element's messages, in a worker or, where workers are forbidden, on the page's own thread.
 
 import { compile } from "../engine/download";
+import { importScript, isOfThisRelease } from "../engine/release";
 import { CanvasPen } from "../paint/canvas";
 import type { BuildFiles, Frame, Reply, Request } from "../protocol/calls";
-import { isLifeError, lifeError, messageOf, toFailure } from "../protocol/errors";
+import { isLifeError, messageOf, toFailure } from "../protocol/errors";
 import { Boards, type Build, type Started } from "./boards";
 
 export type Port = Pick<MessagePort, "onmessage"> & { postMessage(reply: Reply, transfer: Transferable[]): void };
 
 /** What each build's script exports. */
 export interface BuildScript {
+  release: string;
   serveOn(port: Port): void;
   start(wasm: WebAssembly.Module): Promise<Started>;
 }
@@ -24,11 +26,7 @@ function holdLock(name: string): Promise<boolean> {
 }
 
 async function fetchBuild({ worker, wasm }: BuildFiles): Promise<Started> {
-  // A module is evaluated once for each address, and a restart needs a fresh wasm instance.
-  const script = async (): Promise<BuildScript> => await import(`${worker}#${Math.random()}`);
-  const [{ start }, module] = await Promise.all([script(), compile(new URL(wasm))]).catch((error) => {
-    throw isLifeError(error) ? error : lifeError("argument", `the engine could not be loaded: ${messageOf(error)}`);
-  });
+  const [{ start }, module] = await Promise.all([importScript<BuildScript>(worker), compile(new URL(wasm))]);
   return start(module);
 }
 
@@ -39,7 +37,7 @@ function serve(port: Port, start: BuildScript["start"]): void {
     try {
       if ("wasm" in data) {
         boards = new Boards(await start(data.wasm), () => fetchBuild(data.full));
-        reply({ started: true });
+        reply({ started: RELEASE });
         if (await holdLock(data.lock)) reply({ locked: true });
         return;
       }
@@ -56,9 +54,10 @@ function serve(port: Port, start: BuildScript["start"]): void {
 /** Serves at once if this is a worker's first script. */
 export function scriptFor({ isSlim, instantiate, compose }: Build): BuildScript {
   const start: BuildScript["start"] = async (wasm) => {
+    if (!isOfThisRelease(wasm)) throw new Error("Quadlife has been updated: reload the page");
     const runtime = { memory: (await instantiate({ module_or_path: wasm })).memory, pen: new CanvasPen() };
     return { isSlim, compose: () => compose(runtime) };
   };
   if (typeof document === "undefined" && !globalThis.onmessage) serve(globalThis as unknown as Port, start);
-  return { serveOn: (port) => serve(port, start), start };
+  return { release: RELEASE, serveOn: (port) => serve(port, start), start };
 }

@@ -1,7 +1,6 @@
-// offline.js: keeps a copy of the site. The network always comes first, so a new release shows on the next visit.
+// offline.js: keeps a copy of the site. A page comes from the network first, so a new release shows on the next visit.
 
 declare const FILES: string[];
-declare const RELEASE: string;
 
 interface WorkerEvent extends Event {
   request: Request;
@@ -17,33 +16,58 @@ const scope = globalThis as unknown as {
 
 /** One origin may host several copies of the site. */
 const folder = new URL(".", location.href).href;
-const [family, current] = [`quadlife ${folder} `, `quadlife ${folder} ${RELEASE}`];
+const cacheOf = (release: string): string => `quadlife ${folder} ${release}`;
 
-scope.addEventListener("install", (event) => {
-  const requests = FILES.map((name) => new Request(name, { cache: "no-cache" }));
-  event.waitUntil(caches.open(current).then((cache) => cache.addAll(requests).then(() => scope.skipWaiting())));
-});
+/** A server that is slower than this to answer is taken to be down. */
+const PATIENCE = 8000;
 
-scope.addEventListener("activate", (event) => {
-  const outdated = caches.keys().then((names) => names.filter((name) => name.startsWith(family) && name !== current));
-  event.waitUntil(
-    outdated.then((names) => Promise.all(names.map((name) => caches.delete(name)))).then(() => scope.clients.claim()),
-  );
-});
+async function fetchCopy(name: string): Promise<Response> {
+  const response = await fetch(`${name}?v=${RELEASE}`, { cache: "no-cache" });
+  const body = await response.arrayBuffer();
+  // In the middle of an update, a server may have some of each release. The browser tries again on a later visit.
+  const isOurs = /\.(css|svg)$/.test(name) || new TextDecoder("latin1").decode(body).includes(RELEASE);
+  if (!response.ok || !isOurs) throw new Error(`${name} is not this release's`);
+  // Made afresh, since a page may not be answered with a response that came by a redirect.
+  return new Response(body, { headers: { "Content-Type": response.headers.get("Content-Type") ?? "" } });
+}
 
+async function install(): Promise<void> {
+  const copies = await Promise.all(FILES.map(async (name) => [name, await fetchCopy(name)] as const));
+  const cache = await caches.open(cacheOf(RELEASE));
+  await Promise.all(copies.map(([name, copy]) => cache.put(name, copy)));
+  await scope.skipWaiting();
+}
+
+/** The release before this one stays, for tabs that are still running it. */
+async function activate(): Promise<void> {
+  const others = (await caches.keys()).filter((name) => name.startsWith(cacheOf("")) && name !== cacheOf(RELEASE));
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await scope.clients.claim();
+}
+
+async function answer(request: Request, name: string, release: string | null): Promise<Response> {
+  const copy = (): Promise<Response | undefined> =>
+    caches.match(folder + name, { cacheName: cacheOf(release ?? RELEASE) });
+  // A script that names its release must get that one, which the server may no longer have.
+  const wanted = release && /\.(js|wasm)$/.test(name) && (await copy());
+  if (wanted) return wanted;
+  const fetched = fetch(new Request(request, { cache: "no-cache" }));
+  const stalled = new Promise<null>((resolve) => setTimeout(resolve, PATIENCE, null));
+  // Whatever kept the server from answering, the copy will do.
+  const response = await Promise.race([fetched, stalled]).catch(() => null);
+  return response && response.status < 500 ? response : ((await copy()) ?? fetched);
+}
+
+scope.addEventListener("install", (event) => event.waitUntil(install()));
+scope.addEventListener("activate", (event) => event.waitUntil(activate()));
 scope.addEventListener("fetch", (event) => {
   const { url, method } = event.request;
-  const name = url.replace(/[?#].*/, "").slice(folder.length) || "index.html";
+  const path = url.replace(/[?#].*/, "").slice(folder.length) || "index";
+  // Some hosts serve a page without its `.html`.
+  const name = [path, `${path}.html`].find((name) => FILES.includes(name));
   // Whatever else lives in this folder is none of our business.
-  if (method !== "GET" || !url.startsWith(folder) || !FILES.includes(name)) return;
-  // Checked with the server each time, so that the scripts and the wasm are always of one release.
-  const fetched = fetch(new Request(event.request, { cache: "no-cache" }));
-  const stalled = new Promise<Response>((_, reject) => setTimeout(reject, 8000));
-  const answered = Promise.race([fetched, stalled]).then((response) =>
-    response.status < 500 ? response : Promise.reject(),
-  );
-  // Whatever kept the server from answering, the copy will do.
-  event.respondWith(answered.catch(async () => (await caches.match(folder + name, { cacheName: current })) ?? fetched));
+  if (method === "GET" && url.startsWith(folder) && name)
+    event.respondWith(answer(event.request, name, new URL(url).searchParams.get("v")));
 });
 
 export {};

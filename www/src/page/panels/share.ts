@@ -1,7 +1,7 @@
 import { CAMERA_KEYS, linkSettings, toFragment } from "../../controller/links";
 import { sentence } from "../../controller/notice";
 import { html, setText, textButton } from "../../element/dom";
-import { beside } from "../../element/worker";
+import { pageAddress } from "../../element/files";
 import type { Pairs } from "../../generated/types";
 import { messageOf } from "../../protocol/errors";
 import { codeField, copyButton, iframeSnippet, tagSnippet } from "../../site/snippet";
@@ -52,10 +52,10 @@ function tooBigSection(studio: Studio): Live {
 }
 
 function linkSection({ controller }: Studio, fragment: string): Live {
-  const link = html("input", { readonly: true, value: `${beside("index.html")}#${fragment}` });
+  const link = html("input", { readonly: true, value: `${pageAddress()}#${fragment}` });
   return {
     element: section("Link", row(field("Link to this board", link), copyButton("Copy link", link))),
-    refresh: async () => rewrite(link, `${beside("index.html")}#${(await toFragment(controller)) ?? fragment}`),
+    refresh: async () => rewrite(link, `${pageAddress()}#${(await toFragment(controller)) ?? fragment}`),
   };
 }
 

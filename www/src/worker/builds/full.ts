@@ -10,7 +10,7 @@ import { readAny, textCalls } from "../capabilities/text";
 import { scriptFor } from "../serve";
 import { Session } from "../session";
 
-export const { serveOn, start } = scriptFor({
+export const { release, serveOn, start } = scriptFor({
   isSlim: false,
   instantiate,
   compose(runtime) {

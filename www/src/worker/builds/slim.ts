@@ -5,7 +5,7 @@ import { boardCalls, readPlain } from "../capabilities/board";
 import { scriptFor } from "../serve";
 import { Session } from "../session";
 
-export const { serveOn, start } = scriptFor({
+export const { release, serveOn, start } = scriptFor({
   isSlim: true,
   instantiate,
   compose(runtime) {

@@ -18,7 +18,7 @@ function status(board: Board): Status {
   return { ...board.status(), tools: board.tools() };
 }
 
-export const { serveOn, start } = scriptFor({
+export const { release, serveOn, start } = scriptFor({
   isSlim: false,
   instantiate,
   compose(runtime) {

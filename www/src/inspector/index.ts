@@ -1,13 +1,17 @@
-// The panel beside an overlay: its legend, the place under the pointer, and the engine's work.
+// quadlife-inspector.js: the panel beside an overlay, with its legend, the place under the pointer, and the engine's
+// work. An element fetches it when it first has an overlay.
 
 import type { Controller } from "../controller/controller";
+import { html, setText, sheet, svg } from "../element/dom";
+import { brief } from "../element/numbers";
 import { ENGINES } from "../generated/tables";
 import type { Counters, Inspection, Overlay } from "../generated/types";
 import type { Frame } from "../protocol/calls";
 import { insteadOf } from "../protocol/errors";
 import { TONES, type Tone } from "../protocol/view";
-import { html, setText, svg } from "./dom";
-import { brief } from "./numbers";
+import styles from "./inspector.css";
+
+export const release = RELEASE;
 
 const LEGENDS: Record<Overlay | "tiles", [shape: string, tone: Tone, text: string][]> = {
   regions: [
@@ -49,7 +53,6 @@ function work({ counters, working }: Frame): { done: number; saved: number; name
 }
 
 export class Inspector {
-  readonly element: HTMLElement;
   readonly #legend = html("ul", { class: "legend", part: "legend" });
   readonly #title = html("b");
   readonly #verdict = html("p");
@@ -66,7 +69,11 @@ export class Inspector {
   /** Work done and saved, a generation. */
   #samples: [number, number][] = [];
 
-  constructor(private readonly controller: Controller) {
+  /** Fills `element`, which is in a shadow root. */
+  constructor(
+    private readonly controller: Controller,
+    private readonly element: HTMLElement,
+  ) {
     const chart = svg(
       "svg",
       {
@@ -85,13 +92,9 @@ export class Inspector {
     );
     const place = html("div", { class: "place" }, this.#title, this.#verdict, this.#rows, forecast);
     const counters = html("div", { class: "work" }, chart, html("p", {}, ...this.#totals));
-    this.element = html(
-      "div",
-      { class: "inspector", part: "inspector", role: "group", "aria-label": "Inspector", tabindex: 0 },
-      this.#legend,
-      place,
-      counters,
-    );
+    (element.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet(styles));
+    element.append(this.#legend, place, counters);
+    this.#keepHeight();
     this.#forecast.addEventListener("input", async () => {
       const generation = await controller
         .ask("parseGeneration", this.#forecast.value)
@@ -100,6 +103,21 @@ export class Inspector {
       controller.viewpoint.forecast = generation ?? controller.viewpoint.forecast;
       controller.player.redraw();
     });
+  }
+
+  /** Under the board it is as tall as its words. It does not shrink again, or the board would jump about. */
+  #keepHeight(): void {
+    const { element } = this;
+    let last = "";
+    const observer = new ResizeObserver(() => {
+      const layout = `${element.offsetWidth} ${this.controller.settings.overlay}`;
+      const isBelow = element.offsetWidth === element.parentElement?.offsetWidth;
+      const height = isBelow && layout === last ? `${element.offsetHeight}px` : "0px";
+      last = layout;
+      // Not from within the observer, whose loop guard would raise an error on the host's page.
+      requestAnimationFrame(() => element.style.setProperty("--least-height", height));
+    });
+    observer.observe(element);
   }
 
   update(): void {
@@ -140,11 +158,13 @@ export class Inspector {
         setText(definition, value);
         return;
       }
-      // Where the whole word does not fit, the six nibbles around the pointer show.
+      // Where the whole word does not fit, the six nibbles around the pointer show, or only four.
       const first = Math.min(Math.max(column - 2, 0), 10);
+      const near = Math.min(Math.max(column - 1, first), first + 2);
       value.split(" ").forEach((bits, place) => {
         const span = definition.children[place] as Element;
         const className = [
+          (place < near || place >= near + 4) && "aside",
           place === column && "here",
           bits === "0000" && "zero",
           (place < first || place >= first + 6) && "far",

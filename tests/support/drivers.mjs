@@ -1,0 +1,74 @@
+// Firefox and WebKit, each through its own driver, as one small kind of tab. The mouse and the keys are real ones.
+
+import { spawn } from "node:child_process";
+import { createServer } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import puppeteer from "puppeteer-core";
+
+export async function firefox(executablePath) {
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath });
+  const page = await browser.newPage();
+  const { mouse, keyboard } = page;
+  return {
+    goto: (url) => page.goto(url),
+    reload: () => page.reload(),
+    run: (script, argument) => page.evaluate(script, argument),
+    async drag(from, to = from) {
+      await mouse.move(...from);
+      await mouse.down();
+      await mouse.move(...to);
+      await mouse.up();
+    },
+    async press(...keys) {
+      for (const key of keys) await keyboard.down(key);
+      for (const key of keys.reverse()) await keyboard.up(key);
+    },
+    close: () => browser.close(),
+  };
+}
+
+async function freePort() {
+  const server = createServer();
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+const WEBDRIVER_KEYS = { Control: "\ue009", Delete: "\ue017", Escape: "\ue00c" };
+
+export async function webKit(program) {
+  const port = await freePort();
+  const driver = spawn("xvfb-run", ["--auto-servernum", program, `--port=${port}`], {
+    detached: true,
+    stdio: "ignore",
+  });
+  const request = async (method, path, body) => {
+    const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) });
+    const { value } = await response.json();
+    if (!response.ok) throw new Error(`${path}: ${value.error} ${value.message}`);
+    return value;
+  };
+  // Until the driver listens, a request fails.
+  for (let tries = 0; tries < 150 && !(await request("GET", "status").catch(() => null)); tries++) await sleep(100);
+  // The driver, its browser and its display are one process group.
+  const end = () => process.kill(-driver.pid);
+  const { sessionId } = await request("POST", "session", { capabilities: {} }).catch((error) => {
+    end();
+    throw error;
+  });
+  const send = (path, body = {}) => request("POST", `session/${sessionId}/${path}`, body);
+  const act = (type, actions) => send("actions", { actions: [{ type, id: type, actions }] });
+  const moveTo = ([x, y]) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y) });
+  const strike = (type) => (key) => ({ type, value: WEBDRIVER_KEYS[key] ?? key });
+  return {
+    goto: (url) => send("url", { url }),
+    reload: () => send("refresh"),
+    run: (script, argument = null) =>
+      send("execute/sync", { script: `return (${script})(arguments[0])`, args: [argument] }),
+    drag: (from, to = from) =>
+      act("pointer", [moveTo(from), { type: "pointerDown", button: 0 }, moveTo(to), { type: "pointerUp", button: 0 }]),
+    press: (...keys) => act("key", [...keys.map(strike("keyDown")), ...keys.reverse().map(strike("keyUp"))]),
+    close: () => request("DELETE", `session/${sessionId}`).finally(end),
+  };
+}

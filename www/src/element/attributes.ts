@@ -1,0 +1,25 @@
+// The elements' attributes as types, for JSX and the like.
+
+import type { FLAGS, THEMES, VALUES } from "../controller/settings";
+import type { EngineName, Overlay } from "../generated/types";
+import type { Tint } from "../protocol/view";
+
+type Generation = string | number | bigint;
+
+interface Choices {
+  engine: EngineName;
+  overlay: Overlay | "none";
+  tint: Tint | "none";
+  theme: (typeof THEMES)[number] | "auto";
+  controls: "none" | "compact" | "full";
+  loop: Generation | boolean;
+}
+
+export type QuadLifeAttributes = { [Name in (typeof FLAGS)[number]]?: boolean } & {
+  [Name in (typeof VALUES)[number]]?: Name extends keyof Choices ? Choices[Name] : Generation;
+};
+
+export interface QuadLifeRaceAttributes extends Pick<QuadLifeAttributes, "src" | "pattern" | "rule" | "theme"> {
+  gens?: Generation;
+  engines?: string;
+}

@@ -1,0 +1,44 @@
+import type { Controller } from "../controller/controller";
+import type * as Script from "../inspector/index";
+import { html } from "./dom";
+import { onDemand } from "./files";
+
+const script = onDemand<typeof Script>("quadlife-inspector.js");
+
+/** The inspector's place. Its script is fetched only for a board that has an overlay. */
+export class InspectorPanel {
+  readonly element = html("div", {
+    class: "inspector",
+    part: "inspector",
+    role: "group",
+    "aria-label": "Inspector",
+    tabindex: 0,
+  });
+  #inspector: Script.Inspector | null = null;
+  #isFetching = false;
+
+  constructor(private readonly controller: Controller) {
+    // After a failure, the next load or change of overlay tries again.
+    controller.events.on("state", (before) => before.is === "fetching" && this.#fetch());
+    controller.events.on("setting", (name) => name === "overlay" && this.#fetch());
+  }
+
+  #fetch(): void {
+    const { controller } = this;
+    if (this.#inspector || this.#isFetching || !controller.settings.overlay || !controller.board.status) return;
+    this.#isFetching = true;
+    const start = ({ Inspector }: typeof Script): void => {
+      this.#inspector = new Inspector(controller, this.element);
+      this.update();
+    };
+    const fail = (error: unknown): void => {
+      this.#isFetching = false;
+      controller.notice.report(error);
+    };
+    script().then(start, fail);
+  }
+
+  update(): void {
+    this.#inspector?.update();
+  }
+}

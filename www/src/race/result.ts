@@ -1,0 +1,6 @@
+export interface RaceResult {
+  engine: string;
+  /** `null` if it did not finish. */
+  milliseconds: number | null;
+  population: bigint | null;
+}
