@@ -62,7 +62,7 @@ test.describe("when the engine fails to download", () => {
   test.beforeEach(async ({ page, site }) => {
     await open(page, `${site.url}#pattern=block`);
     await drawCells(page, [1, 2, 3]);
-    await page.route("**/*.wasm", (route) => route.abort(), { times: 1 });
+    await page.route(/\.wasm/, (route) => route.abort(), { times: 1 });
     await page.reload();
     await expect(page.getByRole("alert")).toContainText("could not be loaded");
   });
