@@ -1,9 +1,11 @@
 //! Two-state rules on the 3×3 neighbourhood, and the grid that they run on.
 
-mod hensel;
+mod letters;
 mod names;
 mod parse;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

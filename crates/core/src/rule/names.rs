@@ -31,6 +31,7 @@ pub const NAMED_RULES: &[(&str, &str)] = &[
     ("Just Friends", "B2-a/S12"),
 ];
 
+/// Second names, and rules that are too little known for a menu.
 const OTHER_NAMES: &[(&str, &str)] = &[
     ("Conway", "B3/S23"),
     ("Conway's Life", "B3/S23"),
@@ -38,12 +39,55 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Conway's Game of Life", "B3/S23"),
     ("Day and Night", "B3678/S34678"),
     ("Move", "B368/S245"),
+    ("Flakes", "B3/S012345678"),
+    ("Persian Rug", "B234/S"),
+    ("Pulsar Life", "B3/S238"),
+    ("Vote 4/5", "B4678/S35678"),
+    ("Assimilation", "B345/S4567"),
+    ("Bacteria", "B34/S456"),
+    ("DotLife", "B3/S023"),
+    ("Geology", "B3578/S24678"),
+    ("Grounded Life", "B35/S23"),
+    ("H-Trees", "B1/S012345678"),
+    ("Holstein", "B35678/S4678"),
+    ("Iceballs", "B25678/S5678"),
+    ("IronLife", "B36/S238"),
+    ("LowDeath", "B368/S238"),
+    ("LowLife", "B3/S13"),
+    ("Maze with Mice", "B37/S12345"),
+    ("Mazectric with Mice", "B37/S1234"),
+    ("Pseudo Life", "B357/S238"),
+    ("SnowLife", "B3/S1237"),
+    ("Stains", "B3678/S235678"),
+    ("Vote", "B5678/S45678"),
+    ("Walled Cities", "B45678/S2345"),
+    ("Conway++", "B3/S234c"),
+    ("Conway--", "B3/S2-ei3"),
+    ("LeapLife", "B2n3/S23-q"),
+    ("Salad", "B2i34c/S2-i3"),
+    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"),
+    ("tDryLife", "B37/S2-i34q"),
+    ("tHighLife", "B36/S2-i34q"),
+    ("Hexagonal Life", "B2/S34H"),
 ];
 
-/// Case, spaces and punctuation do not matter.
 pub(super) fn find(name: &str) -> Option<&'static str> {
-    fn letters(name: &str) -> impl Iterator<Item = u8> {
-        name.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
+    let wanted = spelling(name);
+    NAMED_RULES.iter().chain(OTHER_NAMES).find(|(known, _)| spelling(known) == wanted).map(|&(_, rule)| rule)
+}
+
+/// What tells one name from another. Case and a sentence's punctuation do not, and nor does one mark that joins two
+/// words, as in `3-4 Life`. Any other mark does: `Conway++` is not `Conway`.
+fn spelling(name: &str) -> Vec<char> {
+    let marks: Vec<char> = name.chars().filter(|&c| !" _.,;!'\"`()[]‘’“”".contains(c)).collect();
+    let is_letter = |at: usize| marks.get(at).is_some_and(char::is_ascii_alphanumeric);
+    let joins_words = |at: usize| "-–&+/".contains(marks[at]) && at > 0 && is_letter(at - 1) && is_letter(at + 1);
+    (0..marks.len()).filter(|&at| !joins_words(at)).map(|at| marks[at].to_ascii_lowercase()).collect()
+}
+
+#[test]
+fn every_name_is_distinct_and_gives_its_rule_as_it_is_written_back() {
+    for &(name, rule) in NAMED_RULES.iter().chain(OTHER_NAMES) {
+        assert_eq!(super::Rule::parse(name).unwrap().to_string(), rule, "{name}");
     }
-    NAMED_RULES.iter().chain(OTHER_NAMES).find(|(known, _)| letters(known).eq(letters(name))).map(|&(_, rule)| rule)
 }

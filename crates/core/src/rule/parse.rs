@@ -4,7 +4,7 @@ use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
 
 use super::cell::{self, CENTRE, E, N, NE, NW, S, SE, SW, W};
-use super::hensel::Conditions;
+use super::letters::Conditions;
 use super::{Rule, States, Table, names};
 use crate::{Code, Error, Grid, Result, excerpt};
 
@@ -115,7 +115,7 @@ fn birth_and_survival(name: &str, lower: &str) -> Result<Rule> {
     canonical.push_str("/S");
     survival.write(&mut canonical);
     canonical.push_str(suffix);
-    let table = Table::from_fn(|cells| if cells & CENTRE == 0 { &birth } else { &survival }.holds(cells & neighbours));
+    let table = Table::from_fn(|cells| if cells & CENTRE == 0 { &birth } else { &survival }.holds(cells));
     Ok(plain(canonical, table, neighbours))
 }
 
@@ -135,7 +135,7 @@ fn sides(text: &str) -> Option<(&str, &str)> {
 }
 
 fn conditions(name: &str, list: &str, neighbours: usize) -> Result<Conditions> {
-    let mut conditions = Conditions::default();
+    let mut conditions = Conditions::none(neighbours);
     let mut rest = list.as_bytes();
     while let [digit, after @ ..] = rest {
         let (letters, next) = after.split_at(after.iter().position(u8::is_ascii_digit).unwrap_or(after.len()));
@@ -143,8 +143,8 @@ fn conditions(name: &str, list: &str, neighbours: usize) -> Result<Conditions> {
         if count > most {
             return refuse(name, &format!("counts {count} neighbours, but a cell has only {most}"));
         }
-        if neighbours != cell::MOORE && !letters.is_empty() {
-            return refuse(name, "uses letters, which only the eight-cell neighbourhood has");
+        if neighbours == cell::VON_NEUMANN && !letters.is_empty() {
+            return refuse(name, "uses letters, which the von Neumann neighbourhood does not have");
         }
         let picked = letters.strip_prefix(b"-");
         if let Err(letter) = conditions.add(count, picked.unwrap_or(letters), picked.is_some()) {
