@@ -12,7 +12,7 @@ use quadlife_core::limits::DEFAULT_MEMORY;
 use quadlife_core::tree::Run;
 use quadlife_core::{Result, Tree, excerpt};
 
-use crate::detect::Kind;
+use crate::preamble::Kind;
 use crate::reader::Reader;
 use crate::text::{self, after, blame, lines, split_while, trim};
 use crate::{malformed, push_within};
@@ -116,7 +116,9 @@ pub(crate) fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree
     let ruled = if rule.is_empty() { Ok(()) } else { reader.set_rule(rule) };
     let cells =
         ruled.and_then(|()| decode_within(code, reader.memory_limit())).map_err(|error| blame(error, text, start))?;
-    for line in lines(text, end).map(|line| trim(line.text)) {
+    for line in lines(text, end) {
+        reader.pass_over(text, line);
+        let line = trim(line.text);
         if find(line).is_some() {
             reader.warn("there are several apgcodes: only the first was read");
         } else if !line.is_empty() && line.bytes().all(|byte| DIGITS.contains(&byte)) {

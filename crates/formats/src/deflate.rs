@@ -1,4 +1,4 @@
-//! Raw deflate, for gzip and for links.
+//! Raw deflate, for gzip, ZIP and links.
 
 use miniz_oxide::deflate::core::{
     CompressorOxide, TDEFLFlush, TDEFLStatus, compress, create_comp_flags_from_zip_params,
@@ -22,7 +22,7 @@ impl Sink {
         self.total == self.bytes.len()
     }
 
-    fn take(&mut self, bytes: &[u8]) -> Result<()> {
+    pub fn take(&mut self, bytes: &[u8]) -> Result<()> {
         self.total += bytes.len();
         if self.total > LARGEST_FILE {
             return Err(too_large());

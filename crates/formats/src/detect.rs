@@ -1,137 +1,183 @@
 //! Which format a text is in, and where among titles and prose the pattern starts.
+//!
+//! The surest sign wins, since prose can look like a little of anything.
 
-use quadlife_core::Result;
+use quadlife_core::{Error, Result, Tree, excerpt};
 
-use crate::text::{self, Line, after, any_of, is_prose, lines, offset_in, only, trim, words};
-use crate::{apgcode, malformed, plaintext, rle};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    Rle,
-    Plaintext,
-    Life,
-    Macrocell,
-    Apgcode,
-}
+use crate::mend::{self, Mended};
+use crate::reader::Reader;
+use crate::text::{self, after, any_of, first_past_comments, is_comment, lines, offset_in, only, trim, words};
+use crate::{ReadCells, apgcode, array, dblife, library, life, list, macrocell, malformed, mcell, pbm, rle, table};
 
 /// How many bytes of prose may come first. Without a bound, a huge file that is no pattern is slow to refuse.
-const FURTHEST_START: usize = 1 << 20;
+pub const FURTHEST_START: usize = 1 << 20;
 
-type Found = Option<(Kind, usize)>;
+/// What RLE has before its first `$`.
+const RUNS: &[u8] = b"0123456789bo ";
 
-/// The surest sign wins, since prose can look like a little of anything.
-pub fn detect(text: &str, is_html: bool) -> Result<(Kind, usize)> {
-    if trim(text).is_empty() && !is_html {
-        return Err(malformed("the file is empty"));
+pub enum Found {
+    At(ReadCells, usize),
+    List(list::Found),
+    Table(table::Found),
+}
+
+impl Found {
+    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Tree> {
+        match self {
+            Self::At(read, start) => read(reader, text, start),
+            Self::List(list) => list.read(reader, text),
+            Self::Table(table) => table.read(reader, text),
+        }
     }
-    let first = first_past_comments(text, 0);
-    let end = first.map_or(text.len(), |first| text.len().min(first.start + FURTHEST_START));
-    let text = &text[..(0..=end).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
-    let found = by_first_line(text)?.or_else(|| by_header_within_a_line(text)).or_else(|| by_cells(text, is_html));
-    found.ok_or_else(|| {
-        malformed(match first.map(|line| trim(line.text)) {
-            _ if is_html => "this is an HTML page, not a pattern".into(),
-            None => "there are only comments, and no cells".into(),
-            Some(line) if after(line, "http").is_some() => {
-                "this is a web address, not a pattern: download the file".into()
-            }
-            Some(line) if after(line, "@RULE").is_some() => "this is a rule table, not a pattern".into(),
-            Some(line) => format!(
-                "no pattern found: “{}” is not RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode",
-                quadlife_core::excerpt(line)
+}
+
+pub fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Tree> {
+    if let Some(image) = pbm::Image::in_binary(bytes) {
+        return image.read(reader);
+    }
+    let typed = mend::decode(bytes)?;
+    let Mended { text, is_html } = mend::mend(&typed)?;
+    reader.keeps_prose = !is_html;
+    if let Some(found) = by_first_line(opening(&text)) {
+        return found.read(reader, &text);
+    }
+    // Mending takes away an array's quotation marks, so this is given the text as it was typed.
+    if let Some(cells) = array::read(reader, &typed)? {
+        return Ok(cells);
+    }
+    match (by_cells(&text, is_html), library::named_by(&text)) {
+        (Some(found), _) => found.read(reader, &text),
+        (None, Some(Ok(entry))) if !is_html => {
+            let cells = library::read(reader, entry)?;
+            reader.centred(cells)
+        }
+        (None, named) => Err(no_pattern(&text, is_html, named.and_then(Result::err))),
+    }
+}
+
+/// For a text that is a string within an array.
+pub fn find(text: &str) -> Option<Found> {
+    by_first_line(opening(text)).or_else(|| by_cells(text, false))
+}
+
+/// The part of a text in which a pattern may start.
+pub fn opening(text: &str) -> &str {
+    first_past_comments(text, 0).map_or(text, |first| text::head(text, first.start + FURTHEST_START))
+}
+
+fn no_pattern(text: &str, is_html: bool, as_a_name: Option<Error>) -> Error {
+    malformed(match first_past_comments(text, 0).map(|line| trim(line.text)) {
+        _ if is_html => "this is an HTML page, not a pattern".into(),
+        None if trim(text).is_empty() => "the file is empty".into(),
+        None => "there are only comments, and no cells".into(),
+        Some(line) if after(line, "http").is_some() => "this is a web address, not a pattern: download the file".into(),
+        Some(line) if after(line, "@RULE").is_some() => "this is a rule table, not a pattern".into(),
+        Some(line) => match as_a_name {
+            Some(error) => format!("no pattern found, and {}", error.message),
+            None => format!(
+                "no pattern found: “{}” starts no known format, grid of two values or list of x and y",
+                excerpt(line)
             ),
-        })
+        },
     })
 }
 
-fn first_past_comments(text: &str, from: usize) -> Option<Line<'_>> {
-    lines(text, from).find(|line| !trim(line.text).is_empty() && !is_comment(trim(line.text)))
-}
-
-fn is_comment(line: &str) -> bool {
-    line.starts_with(['#', '!'])
-}
-
 /// A line that a format starts with.
-fn by_first_line(text: &str) -> Result<Found> {
+fn by_first_line(text: &str) -> Option<Found> {
     for line in lines(text, 0) {
         let trimmed = trim(line.text);
-        let kind = if after(trimmed, "[M2]").is_some() {
-            Kind::Macrocell
+        let read: ReadCells = if macrocell::is_first_line(trimmed) {
+            macrocell::read
         } else if after(trimmed, "#MCell").is_some() {
-            return Err(malformed("this is an MCell file, which is not supported: save a two-state pattern as RLE"));
+            mcell::read
+        } else if !trimmed.is_empty() && pbm::starts_image(&text[line.start..]) {
+            pbm::read
         } else if after(trimmed, "#Life").is_some_and(|version| trim(version).starts_with("1.0")) {
             // Some RLE files carry this line too.
             let header = first_past_comments(text, line.start).filter(|first| rle::starts_with_header(first.text));
-            return Ok(Some(header.map_or((Kind::Life, line.start), |header| (Kind::Rle, header.start))));
+            return Some(header.map_or(Found::At(life::read, line.start), |header| Found::At(rle::read, header.start)));
         } else if !trimmed.is_empty() && rle::starts_with_header(&text[line.start..]) {
-            Kind::Rle
+            rle::read
         } else if rle::is_line_of_cells(trimmed) {
             // A header further down would belong to another pattern.
             break;
         } else {
             continue;
         };
-        return Ok(Some((kind, line.start)));
-    }
-    Ok(None)
-}
-
-/// An RLE header that shares its line with a title or with comments.
-fn by_header_within_a_line(text: &str) -> Found {
-    let above_cells = lines(text, 0).take_while(|line| !rle::is_line_of_cells(trim(line.text)));
-    for line in above_cells.filter(|line| !trim(line.text).starts_with('!') && line.text.contains('=')) {
-        let starts = line.text.bytes().enumerate().filter(|(_, byte)| byte.eq_ignore_ascii_case(&b'x'));
-        let mut headers = starts.map(|(at, _)| line.start + at).filter(|&at| rle::starts_with_header(&text[at..]));
-        // Each try may read the rest of the line, so they are few.
-        if let Some(at) = headers.by_ref().take(8).find(|&at| rle::is_true_header(text, at)) {
-            return Some((Kind::Rle, at));
-        }
+        return Some(Found::At(read, line.start));
     }
     None
 }
 
-/// With no header, the cells themselves must tell.
-fn by_cells(text: &str, is_html: bool) -> Found {
-    let (mut code, mut first_row, mut rows, mut prose, mut has_blocks) = (None, None, 0, 0, false);
+/// With no first line to go by, the cells themselves must tell.
+fn by_cells(text: &str, is_html: bool) -> Option<Found> {
+    let opening = opening(text);
+    if let Some(start) = header_within_a_line(opening).or_else(|| runs(text, opening)) {
+        return Some(Found::At(rle::read, start));
+    }
+    if let Some(start) = dblife::find(opening) {
+        return Some(Found::At(dblife::read, start));
+    }
+    let code = lines(opening, 0).find(|line| apgcode::find(trim(line.text)).is_some());
+    let board = list::find(opening).map(Found::List).or_else(|| table::find(text, is_html).map(Found::Table));
+    let has_blocks =
+        || lines(opening, 0).any(|line| text::split_word(line.text).0 == "#P" || life::includes_a_file(line.text));
+    match (board, code) {
+        (Some(Found::Table(table)), Some(code)) if table.is_one_row => Some(Found::At(apgcode::read, code.start)),
+        (Some(Found::List(list::Found { start, .. }) | Found::Table(table::Found { start, .. })), _)
+            if has_blocks() =>
+        {
+            Some(Found::At(life::read, start))
+        }
+        (board, code) => board.or(code.map(|code| Found::At(apgcode::read, code.start))),
+    }
+}
+
+/// An RLE header that shares its line with a title or with comments.
+fn header_within_a_line(text: &str) -> Option<usize> {
+    let above_cells = lines(text, 0).take_while(|line| !rle::is_line_of_cells(trim(line.text)));
+    above_cells.filter(|line| !trim(line.text).starts_with('!') && line.text.contains('=')).find_map(|line| {
+        let starts = line.text.bytes().enumerate().filter(|(_, byte)| byte.eq_ignore_ascii_case(&b'x'));
+        let headers = starts.map(|(at, _)| line.start + at).filter(|&at| rle::starts_with_header(&text[at..]));
+        // Each try may read the rest of the line, so they are few.
+        headers.take(8).find(|&at| rle::is_true_header(text, at))
+    })
+}
+
+/// Where RLE with no header starts.
+fn runs(text: &str, opening: &str) -> Option<usize> {
     // The start of the lines just above, if they could be RLE that has not reached a `$`.
     let mut lead_in = None;
-    let mut is_ornament = false;
-    for line in lines(text, 0) {
+    for line in lines(opening, 0) {
         let trimmed = trim(line.text);
-        let is_row = plaintext::resembles_row(trimmed);
-        // Such as `***` between two paragraphs.
-        if is_ornament && !is_row && !trimmed.is_empty() && text::pair(trimmed).is_none() {
-            (first_row, rows, is_ornament) = (None, 0, false);
-        }
-        if trimmed.is_empty() || (is_comment(trimmed) && !is_row) {
-            has_blocks |= text::split_word(trimmed).0 == "#P";
+        if trimmed.is_empty() || is_comment(trimmed) {
             continue;
         }
         if let Some(word) = words(trimmed).find(|word| rle::resembles_cells(word, word.len() == trimmed.len())) {
+            // It may be a string in a program.
+            let word = word.trim_start_matches(['"', '\'']);
             let before = &trimmed[..offset_in(trimmed, word)];
-            let start =
-                if only(before, b"0123456789bo$ ") { lead_in.unwrap_or(line.start) } else { offset_in(text, word) };
-            return Some((Kind::Rle, start));
+            let is_whole_line = only(before, b"0123456789bo$ ");
+            return Some(if is_whole_line { lead_in.unwrap_or(line.start) } else { offset_in(text, word) });
         }
-        let leads_in = only(trimmed, b"0123456789bo$ ") && (any_of(trimmed, b"bo$") || lead_in.is_some());
-        lead_in = leads_in.then(|| lead_in.unwrap_or(line.start));
-        if apgcode::find(trimmed).is_some() {
-            code = code.or(Some((Kind::Apgcode, line.start)));
-        } else if text::pair(trimmed).is_some() || is_row {
-            let kind = if text::pair(trimmed).is_some() { Kind::Life } else { Kind::Plaintext };
-            is_ornament = rows == 0 && prose > 0 && is_row && (only(trimmed, b"*_ ") || trimmed.len() == 1);
-            first_row = first_row.or(Some((kind, line.start)));
-            rows += if !is_html && trimmed.len() > 1 && trimmed.contains('O') { 2 } else { 1 };
-        } else {
-            prose += usize::from(is_prose(trimmed) || first_row.is_none());
+        let starts_runs = only(trimmed, b"0123456789bo$ ") && any_of(trimmed, b"bo$");
+        if starts_runs && lead_in.is_none() && is_long_first_row(text, line.start) {
+            return Some(line.start);
         }
+        lead_in = (starts_runs || (lead_in.is_some() && only(trimmed, RUNS))).then(|| lead_in.unwrap_or(line.start));
     }
-    match first_row {
-        // One row amid prose is more likely a rule across the page.
-        Some((kind, start)) if rows > 1 || (prose == 0 && code.is_none()) => {
-            Some((if has_blocks { Kind::Life } else { kind }, start))
-        }
-        _ => code.or(lead_in.filter(|_| prose == 1 && any_of(text, b"0123456789")).map(|start| (Kind::Rle, start))),
+    None
+}
+
+/// Whether runs lead from `start` to a `$` or `!`, however far away, or else to the end with a count among them.
+fn is_long_first_row(text: &str, start: usize) -> bool {
+    let is_run = |byte: u8| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b' ' | b'\t' | b'\n' | b'\r');
+    let (row, rest) = text[start..].split_at(text[start..].bytes().take_while(|&byte| is_run(byte)).count());
+    if rest.is_empty() {
+        let is_counted = row.as_bytes().windows(2).any(|pair| matches!(pair, [b'2'..=b'9', b'b' | b'o']));
+        return is_counted && first_past_comments(text, 0).is_some_and(|first| first.start == start);
     }
+    // On a line of its own, the `!` may start a comment below a picture.
+    let ends_runs = rest.starts_with(['$', '!']) && (row.ends_with(['b', 'o']) || row.contains('b'));
+    ends_runs && row.contains('o') && only(&rest[..text::line_end(rest, 0)], b"0123456789bo$! ")
 }

@@ -9,7 +9,9 @@
 //! ```
 
 pub mod apgcode;
+mod array;
 mod caption;
+mod dblife;
 mod deflate;
 mod detect;
 mod format;
@@ -17,22 +19,29 @@ mod gzip;
 pub mod library;
 mod life;
 pub mod link;
+mod list;
 mod macrocell;
+mod mcell;
 mod mend;
+mod ordinary;
 mod output;
+mod pbm;
 mod plaintext;
 mod preamble;
 pub mod presentation;
 mod reader;
 mod rle;
 pub mod script;
+mod sizes;
+mod table;
 mod text;
+mod value;
+mod zip;
 
 use quadlife_core::limits::DEFAULT_MEMORY;
 use quadlife_core::{Code, Error, Result, Rule, Snapshot, Tree};
 
 pub use caption::Caption;
-use detect::Kind;
 pub use format::Format;
 use output::Output;
 use reader::Reader;
@@ -87,60 +96,43 @@ impl Default for ReadOptions {
     }
 }
 
-/// Reads a pattern in any format, as it was saved or pasted.
+/// Reads a pattern in any format, as it was saved or pasted, or by its name in the library.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
     let bytes = gzip::unwrap(bytes)?;
-    let found = Found::in_bytes(&bytes)?;
-    let read = common_reader(found.kind).unwrap_or(if found.kind == Kind::Life { life::read } else { apgcode::read });
-    found.read(read, options)
+    if !zip::is_archive(&bytes) {
+        return read_unpacked(&bytes, options);
+    }
+    let file = zip::unpack(&bytes)?;
+    let pattern = gzip::unwrap(&file.bytes).and_then(|bytes| read_unpacked(&bytes, options));
+    let mut pattern =
+        pattern.map_err(|error| Error { message: format!("{} (in “{}”)", error.message, file.name), ..error })?;
+    pattern.warnings.extend(file.warning);
+    Ok(pattern)
 }
 
-/// As [`read`], but gives `None` for gzip, Life 1.05 or 1.06, and apgcodes. Few posts use those, so a plain embed's
-/// build calls this, and the linker leaves their readers out.
-pub fn read_common(bytes: &[u8], options: &ReadOptions) -> Result<Option<Pattern>> {
-    if bytes.starts_with(gzip::MAGIC) {
-        return Ok(None);
+fn read_unpacked(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
+    if let Some(pattern) = read_common(bytes, options)? {
+        return Ok(pattern);
     }
-    let found = Found::in_bytes(bytes)?;
-    common_reader(found.kind).map(|read| found.read(read, options)).transpose()
+    let mut reader = Reader::new(options);
+    let cells = detect::read(&mut reader, bytes)?;
+    reader.finish(cells)
+}
+
+/// As [`read`], but gives `None` for all but RLE, `.cells` and macrocell that need no mending. A plain embed's build
+/// calls this, and the linker leaves the other readers out. `read` starts with it, so the two never disagree.
+pub fn read_common(bytes: &[u8], options: &ReadOptions) -> Result<Option<Pattern>> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(too_large());
+    }
+    let Some((read, text, start)) = ordinary::find(bytes) else { return Ok(None) };
+    let mut reader = Reader::new(options);
+    let cells = read(&mut reader, text, start)?;
+    reader.finish(cells).map(Some)
 }
 
 /// Reads the cells that start at an offset in a text.
 type ReadCells = fn(&mut Reader, &str, usize) -> Result<Tree>;
-
-fn common_reader(kind: Kind) -> Option<ReadCells> {
-    match kind {
-        Kind::Rle => Some(rle::read),
-        Kind::Plaintext => Some(plaintext::read),
-        Kind::Macrocell => Some(macrocell::read),
-        Kind::Life | Kind::Apgcode => None,
-    }
-}
-
-/// A pattern whose format is known.
-struct Found<'a> {
-    mended: mend::Mended<'a>,
-    kind: Kind,
-    start: usize,
-}
-
-impl<'a> Found<'a> {
-    fn in_bytes(bytes: &'a [u8]) -> Result<Self> {
-        if bytes.len() > LARGEST_FILE {
-            return Err(too_large());
-        }
-        let mended = mend::mend(bytes)?;
-        let (kind, start) = detect::detect(&mended.text, mended.is_html)?;
-        Ok(Self { mended, kind, start })
-    }
-
-    fn read(&self, read: ReadCells, options: &ReadOptions) -> Result<Pattern> {
-        let mut reader = Reader::new(options);
-        reader.keeps_prose = !self.mended.is_html;
-        let cells = read(&mut reader, &self.mended.text, self.start)?;
-        reader.finish(cells)
-    }
-}
 
 /// The text of a file that reads back as this board.
 pub fn write(snapshot: &Snapshot, about: &About, format: Format) -> Result<String> {
@@ -181,6 +173,13 @@ fn push_within<T>(items: &mut Vec<T>, item: T, memory_limit: usize) -> Result<()
     }
     items.push(item);
     Ok(())
+}
+
+/// An empty string that will take `length` bytes without growing.
+fn with_room(length: usize) -> Result<String> {
+    let mut text = String::new();
+    text.try_reserve_exact(length).map_err(|_| out_of_memory())?;
+    Ok(text)
 }
 
 /// A table with a zero for each id up to `last`.

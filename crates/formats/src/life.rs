@@ -1,17 +1,16 @@
 //! Life 1.05 (blocks of picture) and Life 1.06 (a cell a line). As in Golly, one reader takes both.
 
-use quadlife_core::tree::Run;
-use quadlife_core::{Error, Result, Snapshot, Tree, limits};
+use quadlife_core::{Result, Snapshot, Tree};
 
-use crate::detect::Kind;
+use crate::list::{self, CellList};
 use crate::output::{Output, Prefixes};
+use crate::preamble::Kind;
 use crate::reader::Reader;
 use crate::text::{self, Line, after, blame, lines, trim};
-use crate::{About, malformed, push_within};
+use crate::{About, malformed};
 
 struct Cells {
-    runs: Vec<Run>,
-    memory_limit: usize,
+    list: CellList,
     /// Where the next row of a block starts.
     row: (i64, i64),
 }
@@ -22,11 +21,21 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
     let start = first_block.map_or(start, |line| line.start);
     reader.preamble(Kind::Life, text, start)?;
     reader.is_anchored = true;
-    let mut cells = Cells { runs: Vec::new(), memory_limit: reader.memory_limit(), row: (0, 0) };
+    if let Some(line) = lines(text, 0).find(|line| includes_a_file(line.text)) {
+        let error = malformed("#I includes another pattern, which is not supported: its cells would be missing");
+        return Err(blame(error, text, line.start));
+    }
+    let mut cells = Cells { list: CellList::new(reader.memory_limit()), row: (0, 0) };
     for line in lines(text, start) {
         cells.read_line(reader, text, line).map_err(|error| blame(error, text, line.start))?;
     }
-    Tree::from_runs(cells.runs, cells.memory_limit)
+    cells.list.finish()
+}
+
+/// Whether a line is Xlife's `#I name x y …`.
+pub fn includes_a_file(line: &str) -> bool {
+    let mut words = text::words(line);
+    words.next() == Some("#I") && words.next().is_some() && words.all(|word| text::integer(word).is_some())
 }
 
 /// What follows `#P`.
@@ -48,35 +57,16 @@ impl Cells {
             reader.note(Kind::Life, trimmed)
         } else if let Some((x, y)) = text::pair(trimmed) {
             reader.more_cells(text)?;
-            self.add(x, y)
+            self.list.add(x, y)
         } else if text::only(trimmed, b".*OoXx") {
             reader.more_cells(text)?;
             let (x, y) = self.row;
             self.row.1 = y.saturating_add(1);
             let mut live = (0..).zip(trimmed.bytes()).filter(|&(_, symbol)| symbol != b'.');
-            live.try_for_each(|(column, _)| self.add(x.saturating_add(column), y))
-        } else if text::fields(trimmed).take(2).filter_map(text::integer).count() == 2 {
-            Err(fault(trimmed))
+            live.try_for_each(|(column, _)| self.list.add(x.saturating_add(column), y))
         } else {
-            reader.not_cells(text, line, fault(trimmed))
+            list::not_a_pair(reader, text, line, "Life 1.05 or 1.06")
         }
-    }
-
-    fn add(&mut self, x: i64, y: i64) -> Result<()> {
-        limits::check_cell(x, y)?;
-        match self.runs.last_mut() {
-            Some(last) if last.y == y && last.x + last.length == x => last.length += 1,
-            _ => push_within(&mut self.runs, Run { y, x, length: 1 }, self.memory_limit)?,
-        }
-        Ok(())
-    }
-}
-
-fn fault(line: &str) -> Error {
-    match text::fields(line).try_fold(0, |count, field| text::integer(field).map(|_| count + 1)) {
-        Some(1) => malformed("there is one coordinate, where a cell needs two"),
-        Some(count @ 3usize..) => malformed(format!("there are {count} numbers, where a cell needs two")),
-        _ => text::unexpected(line, "Life 1.05 or 1.06"),
     }
 }
 

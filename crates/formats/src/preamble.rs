@@ -2,9 +2,18 @@
 
 use quadlife_core::{Result, Rule};
 
-use crate::detect::Kind;
 use crate::reader::Reader;
 use crate::text::{self, after, blame, lines, split_while, trim, trim_start, words};
+
+/// Whose directives a `#` line may hold: the same letter means different things in different formats.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Rle,
+    Plaintext,
+    Life,
+    Macrocell,
+    Apgcode,
+}
 
 const FIELDS: [&str; 5] = ["Name:", "Author:", "Rule:", "Position:", "Generation:"];
 
@@ -20,6 +29,7 @@ impl Reader<'_> {
             // What shares a line with the pattern was once several lines.
             let is_joined = line.start + line.text.len() == start;
             let mut rest = trim_start(line.text);
+            self.pass_over(text, line);
             while !rest.is_empty() {
                 let note;
                 (note, rest) =
@@ -49,19 +59,26 @@ impl Reader<'_> {
         let stated = |word| {
             after(word, "rule")?;
             let rule = trim_start(&line[text::offset_in(line, word) + 4..]).strip_prefix([':', '='])?;
-            Some(trim(rule).trim_end_matches([',', ';', '.']))
+            Some(trim(rule).trim_end_matches([',', ';', '.']).trim_matches(['"', '\'']))
         };
         for word in text::fields(line).take(100) {
-            match stated(word) {
-                Some(rule) if word.as_ptr() == line.as_ptr() || is_rule(rule) => return self.set_rule(rule),
-                _ if word.len() < 100 && word.starts_with(['B', 'b']) && word.contains('/') => {
-                    self.mentioned = Rule::parse(word.trim_end_matches([',', ';', '.'])).ok();
-                }
-                _ => {}
+            if let Some(rule) = stated(word).filter(|rule| word.as_ptr() == line.as_ptr() || is_rule(rule)) {
+                return self.set_rule(rule);
             }
         }
+        self.look_for_rule(line);
         self.prose(line);
         Ok(())
+    }
+
+    /// Notes a rule that some words speak of, to warn of it if the pattern names none.
+    pub fn look_for_rule(&mut self, line: &str) {
+        for word in text::fields(line).take(100).filter(|word| word.len() < 100 && word.contains('/')) {
+            // `23/36` could be anything, unless it has a line to itself.
+            if word.starts_with(['B', 'b']) || word == trim(line) {
+                self.mentioned = Rule::parse(word.trim_end_matches('.')).ok().or(self.mentioned.take());
+            }
+        }
     }
 
     fn directive(&mut self, kind: Kind, line: &str) -> Result<()> {
@@ -99,7 +116,7 @@ impl Reader<'_> {
     }
 
     /// The first name or author is the pattern's. Any more are comments.
-    fn credit(&mut self, is_author: bool, text: &str) {
+    pub fn credit(&mut self, is_author: bool, text: &str) {
         let text = trim(text);
         if !text.is_empty() && self.has_room_for(text) {
             match if is_author { &mut self.about.author } else { &mut self.about.name } {

@@ -26,7 +26,9 @@ pub struct Reader<'a> {
     /// Whether the cells have a place of their own, which a bounded grid must not change.
     pub is_anchored: bool,
     pub about: About,
-    warnings: Vec<String>,
+    /// Each with the line that it is about, if there is one.
+    warnings: Vec<(Option<usize>, String)>,
+    has_unread_cells: bool,
     /// Whether text around the pattern becomes comments. A whole web page's does not.
     pub keeps_prose: bool,
     comment_bytes: usize,
@@ -48,6 +50,7 @@ impl<'a> Reader<'a> {
             is_anchored: false,
             about: About::default(),
             warnings: Vec::new(),
+            has_unread_cells: false,
             keeps_prose: true,
             comment_bytes: 0,
             prose_at: None,
@@ -99,8 +102,40 @@ impl<'a> Reader<'a> {
     }
 
     pub fn warn(&mut self, warning: &str) {
-        if !self.warnings.iter().any(|known| known == warning) {
-            self.warnings.push(warning.into());
+        if !self.warnings.iter().any(|(_, known)| known == warning) {
+            self.warnings.push((None, warning.into()));
+        }
+    }
+
+    /// Warns of the line that holds offset `at`. It counts lines, so it must not be called for each of them.
+    pub fn warn_at(&mut self, text: &str, at: usize, warning: &str) {
+        self.warnings.push((Some(text::line_number(text, at)), warning.into()));
+    }
+
+    /// Reads a text that is quoted within the file. `file_line` turns the numbers of its lines into the file's.
+    pub fn quoted(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<Tree>,
+        file_line: impl Fn(usize) -> usize,
+    ) -> Result<Tree> {
+        let earlier = self.warnings.len();
+        let cells = read(self).map_err(|error| Error { line: error.line.map(&file_line), ..error })?;
+        self.warnings[earlier..].iter_mut().for_each(|(line, _)| *line = line.map(&file_line));
+        Ok(cells)
+    }
+
+    /// Warns, for the first such line only, that it may have been meant as cells.
+    pub fn warn_unread(&mut self, text: &str, line: Line) {
+        if !std::mem::replace(&mut self.has_unread_cells, true) {
+            let warning = format!("“{}” looks like cells, but was not read as cells", excerpt(trim(line.text)));
+            self.warn_at(text, line.start, &warning);
+        }
+    }
+
+    /// Looks at a line that lies outside the pattern, in case it is a part that was left behind.
+    pub fn pass_over(&mut self, text: &str, line: Line) {
+        if !self.has_unread_cells && !text::is_comment(line.text) && text::might_be_cells(line.text) {
+            self.warn_unread(text, line);
         }
     }
 
@@ -136,12 +171,21 @@ impl<'a> Reader<'a> {
         let above = &text[..line.start];
         let follows_a_gap = || text::lines(&above[above.trim_end().len()..], 0).nth(1).is_some();
         let is_signature = || !text::any_of(line.text, b".*$O0123456789") && follows_a_gap();
-        if self.prose_at.is_none() && !is_prose(line.text) && !is_signature() {
+        // Such as an underline, or the end of a program's string or array.
+        let is_closing = || text::only(trim(line.text), b"\"')]};,= ");
+        if self.prose_at.is_none() && !is_prose(line.text) && !is_signature() && !is_closing() {
             return Err(fault);
         }
-        self.prose_at = self.prose_at.or(Some(line.start));
+        self.end_cells(line);
+        self.pass_over(text, line);
+        self.look_for_rule(line.text);
         self.prose(line.text);
         Ok(())
+    }
+
+    /// Notes a line after which there must be no more cells.
+    pub fn end_cells(&mut self, line: Line) {
+        self.prose_at = self.prose_at.or(Some(line.start));
     }
 
     /// Refuses cells below prose: they might be a second pattern, or the prose a damaged part of this one.
@@ -199,7 +243,11 @@ impl<'a> Reader<'a> {
         let snapshot = Snapshot { cells, rule, generation: self.generation };
         let replaced_rule =
             self.options.rule.as_ref().map(|_| self.unknown_rule.unwrap_or_else(|| self.rule.to_string()));
-        Ok(Pattern { snapshot, about: self.about, warnings: self.warnings, replaced_rule })
+        let mut warnings = Vec::new();
+        for (line, warning) in self.warnings {
+            warnings.push(line.map_or_else(String::new, |line| format!("line {line}: ")) + &warning);
+        }
+        Ok(Pattern { snapshot, about: self.about, warnings, replaced_rule })
     }
 }
 

@@ -53,10 +53,33 @@ pub fn line_end(text: &str, at: usize) -> usize {
     length.map_or(text.len(), |length| at + length)
 }
 
-/// Blames the line that holds offset `at`. Lines are counted only here, so a sound file never pays for it.
+/// The number of the line that holds offset `at`. Lines are counted only here, so a sound file never pays for it.
+#[cold]
+pub fn line_number(text: &str, at: usize) -> usize {
+    lines(text, 0).take_while(|line| line.start <= at).count().max(1)
+}
+
 #[cold]
 pub fn blame(error: Error, text: &str, at: usize) -> Error {
-    error.at_line(lines(text, 0).take_while(|line| line.start <= at).count().max(1))
+    error.at_line(line_number(text, at))
+}
+
+pub fn is_comment(line: &str) -> bool {
+    trim_start(line).starts_with(['#', '!'])
+}
+
+pub fn first_past_comments(text: &str, from: usize) -> Option<Line<'_>> {
+    lines(text, from).find(|line| !trim(line.text).is_empty() && !is_comment(line.text))
+}
+
+/// At most `length` bytes from the start of `text`.
+pub fn head(text: &str, length: usize) -> &str {
+    &text[..(0..=length.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)]
+}
+
+/// At most `length` bytes from the end of `text`.
+pub fn tail(text: &str, length: usize) -> &str {
+    &text[(text.len().saturating_sub(length)..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())..]
 }
 
 /// `str::trim`, kept out of line because it is large and has many callers.
@@ -138,7 +161,7 @@ pub fn integer(text: &str) -> Option<i64> {
 /// The fields of `3 4`, `3,4` or `(3, 4)`.
 pub fn fields(mut text: &str) -> impl Iterator<Item = &str> {
     fn parts(c: char) -> bool {
-        c.is_whitespace() || matches!(c, ',' | ';' | '(' | ')' | '[' | ']')
+        c.is_whitespace() || matches!(c, ',' | ';' | '(' | ')' | '[' | ']' | '{' | '}' | '|' | '"')
     }
     std::iter::from_fn(move || {
         let field;
@@ -160,6 +183,21 @@ pub fn is_prose(line: &str) -> bool {
     let foreign = line.chars().filter(|c| matches!(c, '\u{c0}'..='\u{1fff}' | '\u{3040}'..='\u{d7ff}')).count();
     let cell_symbols = line.bytes().filter(|byte| b".*$".contains(byte)).count();
     holds(line, "[[") || (letters + foreign >= 2 && letters + foreign > cell_symbols && !holds(line, "o$"))
+}
+
+/// Whether a line is mostly numbers, or has a word that could be a row of a picture.
+pub fn might_be_cells(line: &str) -> bool {
+    let (mut values, mut others) = (0, 0);
+    for field in fields(head(line, 1000)) {
+        let is_drawn = only(field, b".O*oX#") && any_of(field, b"O*oX#");
+        let is_bits = only(field, b"01") && field.starts_with('0');
+        if field.len() >= 3 && (is_drawn || is_bits) {
+            return true;
+        }
+        let is_number = only(field, b"0123456789.+-") && any_of(field, b"0123456789");
+        *if is_number || is_drawn || field == "." { &mut values } else { &mut others } += 1;
+    }
+    values >= 2 && values > others
 }
 
 /// The error for text that has no place in `format`.

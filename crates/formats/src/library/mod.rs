@@ -9,7 +9,7 @@
 mod behaviour;
 mod classics;
 
-use quadlife_core::{Code, Error, Result, excerpt};
+use quadlife_core::{Code, Error, Result, Tree, excerpt};
 
 pub use behaviour::Behaviour;
 
@@ -56,11 +56,26 @@ pub fn open_by_name(name: &str) -> Result<Option<Pattern>> {
     if apgcode::find(name).is_some() {
         return Ok(None);
     }
-    let (entry, mut reader) = (find(name)?, Reader::new(&options));
+    let mut reader = Reader::new(&options);
+    let cells = read(&mut reader, find(name)?)?;
+    reader.finish(cells).map(Some)
+}
+
+/// The entry that a whole text names, if it could be a name at all.
+pub(crate) fn named_by(text: &str) -> Option<Result<&'static Entry>> {
+    let name = text::trim(text);
+    let is_name = name.len() <= 64
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || " -_'’()/".contains(c));
+    is_name.then(|| find(name))
+}
+
+pub(crate) fn read(reader: &mut Reader, entry: &Entry) -> Result<Tree> {
     reader.set_rule(entry.rule)?;
     reader.about = entry.about();
-    let cells = rle::read(&mut reader, entry.rle, 0)?;
-    reader.finish(cells).map(Some)
+    // With no header to give its size, RLE would start at a bounded grid's corner.
+    reader.position = Some((0, 0));
+    rle::read(reader, entry.rle, 0)
 }
 
 impl Entry {

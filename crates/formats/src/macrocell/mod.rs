@@ -6,6 +6,13 @@ mod write;
 pub use read::read;
 pub use write::write;
 
+use crate::text::after;
+
+/// Whether a trimmed line is a macrocell file's first. Golly's forerunner wrote `[M1]`, over the same nodes.
+pub fn is_first_line(line: &str) -> bool {
+    after(line, "[M2]").or(after(line, "[M1]")).is_some()
+}
+
 /// The file's leaves are 8×8 quads, held here in a `u64`: a byte a row, north first, with bit 0 the west cell.
 const QUAD_LEVEL: u32 = 3;
 

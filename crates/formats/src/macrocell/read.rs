@@ -2,7 +2,7 @@ use quadlife_core::tree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Root};
 use quadlife_core::{Result, Tree};
 
 use super::{QUAD_LEVEL, ROOT_OFFSET};
-use crate::detect::Kind;
+use crate::preamble::Kind;
 use crate::reader::Reader;
 use crate::text::{self, Line, blame, lines, trim};
 use crate::{malformed, push_within};

@@ -4,13 +4,15 @@ use std::borrow::Cow;
 
 use quadlife_core::Result;
 
-use super::with_room;
 use crate::malformed;
+use crate::with_room;
 
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let archives: [&[u8]; 5] = [b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"7z\xbc\xaf", b"\x28\xb5\x2f\xfd"];
     if archives.iter().any(|magic| bytes.starts_with(magic)) {
-        return Err(malformed("this is an archive, not a pattern: unpack it first (only gzip opens as it is)"));
+        return Err(malformed(
+            "this is an archive, not a pattern: unpack it first (only gzip and one ZIP open as they are)",
+        ));
     }
     let text = match wide_units(bytes) {
         Some((width, big_endian)) => Cow::Owned(from_wide(bytes, width, big_endian)?),

@@ -2,15 +2,15 @@
 
 use quadlife_core::Result;
 
-use super::with_room;
 use crate::text::{self, after, integer, offset_in, only, trim, words};
+use crate::{macrocell, with_room};
 
 /// The lines of a plaintext, Life 1.0x or macrocell file that is all on one. `None` for any other text.
 pub fn split(line: &str) -> Result<Option<String>> {
     let line = trim(line);
     let is_row: fn(&str) -> bool = |word| only(word, b".O*");
     // Which words are data, and how many numbers make a line.
-    let (is_data, group): (fn(&str) -> bool, usize) = if line.starts_with("[M2]") {
+    let (is_data, group): (fn(&str) -> bool, usize) = if macrocell::is_first_line(line) {
         (|word| only(word, b".*$") || text::is_digits(word), 5)
     } else if after(line, "#Life 1.06").is_some() {
         (|word| integer(word).is_some(), 2)

@@ -2,8 +2,8 @@
 
 use quadlife_core::Result;
 
-use super::with_room;
 use crate::text::{self, split_while};
+use crate::with_room;
 
 /// Tags that do not start a line.
 const INLINE: &str = "a b i u s em strong span font tt wbr mark small url color size";

@@ -10,16 +10,18 @@ use std::borrow::Cow;
 
 use quadlife_core::Result;
 
+pub use encoding::decode;
+
 use crate::text::{self, Line, lines, trim, trim_start};
-use crate::{malformed, out_of_memory};
+use crate::{macrocell, malformed, with_room};
 
 pub struct Mended<'a> {
     pub text: Cow<'a, str>,
     pub is_html: bool,
 }
 
-pub fn mend(bytes: &[u8]) -> Result<Mended<'_>> {
-    let mut text = encoding::decode(bytes)?;
+pub fn mend(text: &str) -> Result<Mended<'_>> {
+    let mut text = Cow::Borrowed(text);
     if trim_start(&text).starts_with("{\\rtf") {
         return Err(malformed("this is rich text (RTF), not a pattern: save it as plain text"));
     }
@@ -27,7 +29,7 @@ pub fn mend(bytes: &[u8]) -> Result<Mended<'_>> {
     // A lone line may be many lines joined, and then a comment mark does not say where the comment ends.
     let is_joined = is_one_line(&text);
     let is_open = |line: &Line| is_joined || !is_comment(line.text);
-    if has_foreign_marks(&text, is_joined) || trim_start(&text).starts_with("//") {
+    if (has_foreign_marks(&text) || trim_start(&text).starts_with("//")) && !draws_with_marks(&text) {
         if is_joined {
             text = Cow::Owned(markup::without_escaped_line_ends(&text)?);
         }
@@ -52,12 +54,25 @@ fn is_one_line(text: &str) -> bool {
 }
 
 fn is_comment(line: &str) -> bool {
-    let line = trim_start(line);
-    line.starts_with(['#', '!']) || line.starts_with("[M2]")
+    text::is_comment(line) || macrocell::is_first_line(trim_start(line))
+}
+
+/// Whether a picture's cells are drawn with a mark that mending would take away, as in `~~O~` or `.>.`.
+fn draws_with_marks(text: &str) -> bool {
+    let is_drawn = |line: &str| {
+        let mut symbols = line.chars().filter(|c| !c.is_whitespace());
+        let Some(first) = symbols.next() else { return false };
+        let Some(second) = symbols.find(|&c| c != first) else { return false };
+        let comes_back = symbols.clone().any(|c| c == first);
+        // A reply mark is only ever at the start of a line, and a quotation mark only at its ends.
+        let is_inside = "~>/`".contains(second) && !"`\"'".contains(first) || ">/".contains(first) && comes_back;
+        (is_inside || first == '~') && symbols.all(|c| c == first || c == second)
+    };
+    lines(text::head(text, 1 << 20), 0).filter(|line| is_drawn(line.text)).nth(1).is_some()
 }
 
 /// Whether there is, outside comments, a character that no format uses and some mending looks for.
-fn has_foreign_marks(text: &str, is_joined: bool) -> bool {
+pub fn has_foreign_marks(text: &str) -> bool {
     static FOREIGN: [bool; 256] = {
         let (mut table, mut byte) = ([true; 256], 0);
         while byte < 127 {
@@ -80,7 +95,7 @@ fn has_foreign_marks(text: &str, is_joined: bool) -> bool {
         }
         !any
     });
-    let mut at = 0;
+    let (mut at, is_joined) = (0, is_one_line(text));
     loop {
         while text.as_bytes()[at..].first_chunk().is_some_and(is_plain) {
             at += 256;
@@ -96,22 +111,18 @@ fn has_foreign_marks(text: &str, is_joined: bool) -> bool {
     }
 }
 
-/// An empty string that will take `length` bytes without growing.
-fn with_room(length: usize) -> Result<String> {
-    let mut text = String::new();
-    text.try_reserve_exact(length).map_err(|_| out_of_memory())?;
-    Ok(text)
-}
-
 fn mend_lines(text: &str) -> Result<String> {
     let mut mended = with_room(text.len() + 1)?;
     let is_joined = is_one_line(text);
+    let reply_marks: &[char] = if has_table_bars(text) { &['>'] } else { &['>', '|'] };
     // A viewer script's quotation marks are its own.
     let mut in_script = false;
     for line in lines(text, 0) {
-        let line = without_reply_marks(line.text);
+        let line = without_reply_marks(line.text, reply_marks);
         if in_script || (!is_joined && is_comment(line)) {
             mended.push_str(line);
+        } else if is_boxed(line) {
+            push_plain(&mut mended, &line.replace("] [", "|").replace("][", "|").replace(['[', ']'], "|"));
         } else {
             push_plain(&mut mended, without_quotation_marks(without_fence(line)));
         }
@@ -121,9 +132,21 @@ fn mend_lines(text: &str) -> Result<String> {
     Ok(mended)
 }
 
+/// Whether each of a row's cells is in brackets, as in `[ ][X][ ]`. With bars for those, it is a table like any other.
+pub fn is_boxed(line: &str) -> bool {
+    let mut boxes = trim(line).split_inclusive(']').map(|cell| trim(cell).strip_prefix('[')?.strip_suffix(']'));
+    boxes.clone().nth(1).is_some() && boxes.all(|inside| inside.is_some_and(|inside| inside.chars().nth(1).is_none()))
+}
+
+/// Whether bars part a table's values or frame it, and so are not reply marks.
+fn has_table_bars(text: &str) -> bool {
+    let mut lines = lines(text::head(text, 1 << 20), 0).map(|line| without_reply_marks(line.text, &['>', '|']));
+    lines.any(|line| line.contains(['|', '│', '┃', '║']) && !is_comment(line) && !text::is_prose(line))
+}
+
 /// Mail's and chat's, and a program's comment mark.
-fn without_reply_marks(mut line: &str) -> &str {
-    while let Some(rest) = trim_start(line).strip_prefix(['>', '|']).or(trim_start(line).strip_prefix("//")) {
+fn without_reply_marks<'a>(mut line: &'a str, marks: &[char]) -> &'a str {
+    while let Some(rest) = trim_start(line).strip_prefix(marks).or(trim_start(line).strip_prefix("//")) {
         line = rest.strip_prefix([' ', '\u{a0}']).unwrap_or(rest);
     }
     line
@@ -144,7 +167,12 @@ fn without_fence(line: &str) -> &str {
 fn without_quotation_marks(line: &str) -> &str {
     const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
     let Some(rest) = trim(line).strip_prefix(QUOTES) else { return line };
-    rest.strip_suffix([',', ';']).unwrap_or(rest).strip_suffix(QUOTES).unwrap_or(rest)
+    let inside = rest.strip_suffix([',', ';']).unwrap_or(rest);
+    // In a row of several values, the marks are those of the first value and not of the line.
+    let is_row = inside.split_once(QUOTES).is_some_and(|(value, others)| {
+        !text::any_of(value, b"$!=\\") && others.starts_with([',', ';', '|', '\t', ' '])
+    });
+    if is_row { line } else { inside.strip_suffix(QUOTES).unwrap_or(rest) }
 }
 
 /// Never pushes more bytes than `line` has.
@@ -160,7 +188,8 @@ fn push_plain(mended: &mut String, line: &str) {
             '…' => mended.push_str("..."),
             // Full-width forms, from East Asian keyboards.
             '\u{ff01}'..='\u{ff5e}' => mended.push(char::from((c as u32 - 0xfee0) as u8)),
-            _ if c.is_whitespace() => mended.push(' '),
+            '│' | '┃' | '║' => mended.push('|'),
+            _ if c.is_whitespace() && c != '\t' => mended.push(' '),
             _ => mended.push(c),
         }
     }

@@ -19,7 +19,7 @@ pub struct Header<'a> {
 
 /// A key, and what follows its `=`.
 fn setting(text: &str) -> Option<(&str, &str)> {
-    let (key, rest) = split_while(skip_separators(text), |c| c.is_ascii_alphabetic());
+    let (key, rest) = split_while(skip_separators(text), |c| c.is_ascii_alphabetic() || c == '_');
     let rest = trim_start(rest);
     let value = rest.strip_prefix('=').or(rest.strip_prefix(':').filter(|_| key.eq_ignore_ascii_case("rule")))?;
     (!key.is_empty()).then_some((key, split_while(value, |c| c == ' ' || c == '\t').1))
@@ -32,6 +32,21 @@ fn skip_separators(text: &str) -> &str {
 /// A size, and what follows it.
 fn size(text: &str) -> (&str, &str) {
     split_while(text, |c| c.is_ascii_digit() || matches!(c, '-' | '+' | '?'))
+}
+
+/// What follows the value of a key that means nothing here. It may have commas and spaces, as `(200, 30, 30)` does.
+fn after_other_value(value: &str) -> &str {
+    let line = text::head(&value[..text::line_end(value, 0)], 1000);
+    let is_runs = |field: &str| is_cells(field) || (text::only(field, b"0123456789b") && field.contains('b'));
+    let ends_value = |field: &&str| is_runs(field) || setting(&line[offset_in(line, field)..]).is_some();
+    let next = text::fields(line).skip(1).find(ends_value);
+    let first_word = split_while(value, |c| !c.is_whitespace() && c != ',').0;
+    &value[match next {
+        // Among joined lines, a number after the first word may be the start of a count.
+        Some(field) if is_runs(field) && !value.starts_with(['(', '[', '"']) => first_word.len(),
+        Some(field) => offset_in(line, field),
+        None => line.len(),
+    }..]
 }
 
 /// Whether `text` starts with `x = 3, y =`, or with just `x = 3` on a line of its own.
@@ -73,13 +88,18 @@ impl<'a> Header<'a> {
             match key {
                 "x" | "X" => header.width = text::integer(number).unwrap_or(0),
                 "y" | "Y" => header.height = text::integer(number).unwrap_or(0),
-                _ => rest = split_while(value, |c| !c.is_whitespace() && c != ',').1,
+                _ => rest = after_other_value(value),
             }
             if !number.is_empty() && rest.starts_with(['b', 'o', '$']) {
                 return Err(runs_into_cells());
             }
         }
         header.end = offset_in(text, split_while(rest, |c| c == ',' || c == ';').1);
+        // It would pass for the count of the first run.
+        let left_over = trim(&text[header.end..text::line_end(text, header.end)]);
+        if header.end > start && text::is_digits(left_over) {
+            return Err(runs_into_cells());
+        }
         Ok(header)
     }
 

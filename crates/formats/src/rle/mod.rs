@@ -9,7 +9,7 @@ use quadlife_core::{Result, Tree};
 pub use header::starts_with_header;
 pub use write::{LINE_WIDTH, write};
 
-use crate::detect::Kind;
+use crate::preamble::Kind;
 use crate::reader::Reader;
 use crate::text::{self, any_of, blame, lines, only, trim, trim_start};
 use body::Ending;
@@ -49,6 +49,11 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
     Ok(cells)
 }
 
+/// Reads runs that another format's reader has rewritten as RLE's, line for line. They have no header and no `!`.
+pub fn read_runs(reader: &mut Reader, runs: &str, corner: (i64, i64)) -> Result<Tree> {
+    Ok(body::read(reader, runs, 0, corner)?.0)
+}
+
 /// Directives count until the first cell, though a header's rule outranks theirs.
 fn comments_after_header(reader: &mut Reader, text: &str, end: usize, has_rule: bool) -> Result<usize> {
     for line in lines(text, end) {
@@ -74,11 +79,13 @@ fn default_corner(reader: &Reader, header: &Header) -> (i64, i64) {
 /// Old files keep their comments below the cells, and forum posts their viewer scripts.
 fn read_tail(reader: &mut Reader, text: &str, end: usize) {
     for line in lines(text, end) {
-        let line = trim(line.text);
-        if starts_with_header(line) || is_line_of_cells(line) {
-            return reader.warn("there are more cells after the closing “!”: only the first pattern was read");
+        let trimmed = trim(line.text);
+        if starts_with_header(trimmed) || is_line_of_cells(trimmed) {
+            let warning = "there are more cells after the closing “!”: only the first pattern was read";
+            return reader.warn_at(text, line.start, warning);
         }
-        if line.starts_with('#') { reader.remark(line) } else { reader.prose(line) }
+        reader.pass_over(text, line);
+        if trimmed.starts_with('#') { reader.remark(trimmed) } else { reader.prose(trimmed) }
     }
 }
 

@@ -76,6 +76,11 @@ fn cells_are_placed_as_golly_places_them() {
         "#Life 1.05\n#R 23/36\n#N\n**\n",
         "#Life 1.06\n#R B3/S23:T20,20\n-4 2\n5 -1\n",
         "[M2]\n.*$..*$***$\n4 0 1 1 0\n",
+        "[M1] (old)\n.*$..*$***$\n4 0 1 1 0\n",
+        "! counted\n2k5h@!\n12.O\n\n3O.2O\n",
+        "#MCell 4.20\n#GAME Life\n#RULE 23/36\n#CCOLORS 9\n#L .B$2.C\n#L $3A\n",
+        "#MCell 4.20\n#RULE 23/3\n#BOARD 21x10\n#WRAP 1\n#L $$2.A$2.5A\n",
+        "#MCell 4.20\n#BOARD 20x11\n#WRAP 0\n#L .A$2.A$3A\n",
     ] {
         let ours = open(text).snapshot;
         assert!(as_golly_reads(text, "placed").is_none_or(|theirs| theirs == ours), "{text}");

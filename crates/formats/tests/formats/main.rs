@@ -1,12 +1,18 @@
 //! One test program, since each would have to link the engines.
 
 mod apgcodes;
+mod archives;
+mod arrays;
 mod golly;
 mod library;
 mod links;
+mod lists;
+mod other_programs;
 mod pasting;
 mod reading;
 mod refusals;
 mod round_trips;
 mod scripts;
+mod slim;
 mod support;
+mod tables;

@@ -15,7 +15,6 @@ fn refusals_name_the_cause_and_the_line() {
         ("{\\rtf1 bo$2bo$3o!}", Format, None, "rich text"),
         ("PK\x03\x04", Format, None, "archive"),
         ("GIF89a\x01\0\x01\0o!", Format, None, "binary"),
-        ("#MCell 4.20\n#L 3A", Format, None, "MCell"),
         ("#C\nx = 1, y = 1, rule = Wires\no!", Code::Rule, Some(2), "unknown rule Wires"),
         ("x = 1, y = 1, rule = /2/3\nA!", Code::Rule, Some(1), "3 states"),
         ("!Rule: Wires\nOO", Code::Rule, Some(1), "unknown rule"),

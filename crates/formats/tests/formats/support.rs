@@ -38,6 +38,43 @@ pub fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
     pattern.snapshot.cells.cells().unwrap().take(10_000).collect()
 }
 
+/// Each text gives these cells, with no warning.
+#[track_caller]
+pub fn assert_read_as(expected: &[(i64, i64)], texts: &[&str]) {
+    assert_none(
+        texts.iter().map(|text| (text, outcome(text))).filter(|(_, read)| *read != Ok((expected.into(), vec![]))),
+    );
+}
+
+/// Each text gives these cells, and a warning that starts with its line and has these words.
+#[track_caller]
+pub fn assert_warned(expected: &[(i64, i64)], cases: &[(&str, usize, &str)]) {
+    assert_none(cases.iter().map(|case| (case, outcome(case.0))).filter(|((_, line, words), read)| {
+        let says = |warning: &String| warning.starts_with(&format!("line {line}: ")) && warning.contains(words);
+        !read.as_ref().is_ok_and(|(cells, warnings)| cells == expected && warnings.iter().any(says))
+    }));
+}
+
+/// Each text is refused, at this line and with these words.
+#[track_caller]
+pub fn assert_refused(cases: &[(&str, usize, &str)]) {
+    assert_none(cases.iter().map(|case| (case, outcome(case.0))).filter(|((_, line, words), read)| {
+        !read.as_ref().is_err_and(|error| error.line == Some(*line) && error.message.contains(words))
+    }));
+}
+
+type CellsAndWarnings = (Vec<(i64, i64)>, Vec<String>);
+
+fn outcome(text: &str) -> Result<CellsAndWarnings, Error> {
+    read(text.as_bytes(), &ReadOptions::default()).map(|pattern| (cells(&pattern), pattern.warnings))
+}
+
+#[track_caller]
+fn assert_none(faults: impl Iterator<Item = impl std::fmt::Debug>) {
+    let faults: Vec<String> = faults.map(|fault| format!("{fault:?}")).collect();
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
 /// One leaf, repeated over a square of side `2^level`.
 pub fn tiling(leaf: Leaf, level: u32) -> Tree {
     let mut forest = Forest::new(1 << 20);

@@ -1,0 +1,83 @@
+//! Lists of live cells.
+
+use proptest::prelude::*;
+
+use crate::support::*;
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn a_list_is_read_however_it_is_written(
+        listed in prop::collection::btree_set((-20..20i64, -20..20i64), 5..30),
+        heading in prop::sample::select(&["", "x~y", "row~col", "id~Y~X~alive", "~cell_x~cell_y"][..]),
+        delimiter in prop::sample::select(&[",", ", ", ";", "\t", " | "][..]),
+        spelling in prop::sample::select(&["#", "#.0", "\"#\""][..]),
+    ) {
+        let number = |number: i64| spelling.replace('#', &number.to_string());
+        let row = |(index, &(y, x)): (usize, &(i64, i64))| match (heading, number(x), number(y)) {
+            ("row~col", x, y) => format!("{y}~{x}\n"),
+            ("id~Y~X~alive", x, y) => format!("{index}~{y}~{x}~true\n{index}~{y}~99~false\n"),
+            ("~cell_x~cell_y", x, y) => format!("{index}~{x}~{y}\n"),
+            (_, x, y) => format!("{x}~{y}\n"),
+        };
+        let text = format!("{heading}\n{}", listed.iter().enumerate().map(row).collect::<String>()).replace('~', delimiter);
+        let expected: Vec<_> = listed.iter().map(|&(y, x)| (x, y)).collect();
+        prop_assert!(cells(&open(&text)) == expected, "{}", text);
+    }
+}
+
+#[test]
+fn plain_lists_need_no_warning() {
+    assert_read_as(
+        &GLIDER,
+        &[
+            "5\n1 0\n2 1\n0 2\n1 2\n2 2",
+            "\"x\",\"y\"\n\"1\",\"0\"\n\"2\",\"1\"\n,\n\"0\",\"2\"\n\"1\",\"2\"\n\"2\",\"2\"\n,\n",
+            "My cells\n\nx;y\n1,0;0,0\n2,0;1,0\n0,0;2,0\n1,0;2,0\n2,0;2,0\n\nMade by me",
+            "# row col\n0 1\n1 2\n2 0\n2 1\n2 2",
+            "posY,posX\n0,1\n1,2\n2,0\n2,1\n2,2",
+            "| x | y |\n|---|---|\n| 1 | 0 |\n| 2 | 1 |\n| 0 | 2 |\n| 1 | 2 |\n| 2 | 2 |",
+            "The x and y\n1 0\n2 1\n# the last row\n0 2\n1 2\n2 2",
+            "(1, 0),\n(2, 1),\n(0, 2),\n(1, 2),\n(2, 2)",
+        ],
+    );
+}
+
+#[test]
+fn a_line_that_may_not_be_a_cell_gets_a_warning() {
+    assert_warned(
+        &GLIDER,
+        &[
+            ("100\n30\n1 0\n2 1\n0 2\n1 2\n2 2", 1, "“100” was taken for a size"),
+            ("20 20\n5\n1 0\n2 1\n0 2\n1 2\n2 2", 1, "“20 20” was taken for a size"),
+            ("20 20 5\n1 0\n2 1\n0 2\n1 2\n2 2", 1, "“20 20 5” was taken for a size"),
+            ("6\n1 0\n2 1\n0 2\n1 2\n2 2", 1, "5 pairs"),
+            ("NaN,7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
+            ("#DIV/0!,7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
+            (",7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
+            ("i,j\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "which column is x"),
+            ("1,0\n2,1\n0,2\n1,2\n2,2\nNaN,NaN", 6, "looks like cells"),
+            ("gen,x,y\n0,1,0\n0,2,1\n0,0,2\n0,1,2\n0,2,2", 1, "“gen” was not used"),
+        ],
+    );
+    assert_warned(&[(5, 4), (6, 5), (30, 30)], &[("30 30\n5 4\n6 5", 1, "may be the board's size")]);
+    assert_warned(&[(-1, -1), (5, 4), (6, 5)], &[("5 4\n6 5\n-1 -1", 3, "may only mark the end")]);
+    assert_warned(&[(1, 0), (0, 1)], &[("0,1\n1,0", 1, "two cells wide")]);
+}
+
+#[test]
+fn a_damaged_row_is_refused() {
+    assert_refused(&[
+        ("x,y\nNaN,0\n2,1\n0,2", 2, "“NaN” is not a coordinate"),
+        ("x,y\n1,0\n2,\n0,2", 3, "one coordinate"),
+        ("x,y\n1,0\n2.5,1\n0,2", 3, "“2.5”"),
+        ("x,y\n1,0\n2,1,7\n0,2", 3, "more values"),
+        ("x;y\n1;0\n2.000;1\n0;2", 3, "a thousand times"),
+        ("x,y,state\n1,0,1\n2,1,2", 3, "“2” is neither"),
+        ("1,0\n2,1\n4,(4)\n0,2", 3, "no meaning"),
+        ("x,y\n#N/A,0\n2,1", 2, "“#N/A”"),
+        ("1,0\n2,1\n4,4,4\n0,2", 3, "3 numbers"),
+        ("1,0\n2,1\nNaN,3\n0,2", 3, "between cells"),
+    ]);
+}
