@@ -1,6 +1,6 @@
 //! What the fuzz targets share.
 
-use quadlife_formats::{Format, Pattern, ReadOptions, link, read, write};
+use quadlife_formats::{Format, Pattern, ReadOptions, link, read, read_common, write};
 
 pub const MEMORY_LIMIT: usize = 8 << 20;
 
@@ -10,14 +10,18 @@ pub fn read_after(start: &str, data: &[u8]) {
 }
 
 pub fn read_and_check(bytes: &[u8]) {
-    match read(bytes, &ReadOptions { rule: None, memory_limit: MEMORY_LIMIT }) {
+    let options = ReadOptions { rule: None, memory_limit: MEMORY_LIMIT };
+    let outcome = read(bytes, &options);
+    assert!(read_common(bytes, &options).transpose().is_none_or(|slim| slim == outcome));
+    match outcome {
         Ok(pattern) => check(&pattern, bytes.len()),
         Err(error) => assert!(!error.message.is_empty() && !error.message.contains(char::is_control), "{error:?}"),
     }
 }
 
 /// Whatever was read must lie on its grid, and come back from a writer. `choice` picks one, to keep runs short.
-pub fn check(Pattern { snapshot, about, .. }: &Pattern, choice: usize) {
+pub fn check(Pattern { snapshot, about, warnings, .. }: &Pattern, choice: usize) {
+    assert!(!warnings.concat().contains(char::is_control), "{warnings:?}");
     let bounds = snapshot.cells.bounds();
     assert!(bounds.is_none_or(|bounds| snapshot.rule.grid().area().covers(bounds)));
     let is_small = bounds.is_none_or(|bounds| bounds.area() <= 1 << 14);

@@ -38,31 +38,33 @@ pub fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Tree> {
     let typed = mend::decode(bytes)?;
     let Mended { text, is_html } = mend::mend(&typed)?;
     reader.keeps_prose = !is_html;
-    if let Some(found) = by_first_line(opening(&text)) {
+    let opening = opening(&text);
+    if let Some(found) = by_first_line(opening) {
         return found.read(reader, &text);
     }
     // Mending takes away an array's quotation marks, so this is given the text as it was typed.
     if let Some(cells) = array::read(reader, &typed)? {
         return Ok(cells);
     }
-    match (by_cells(&text, is_html), library::named_by(&text)) {
+    match (by_cells(&text, opening, is_html), library::named_by(opening)) {
         (Some(found), _) => found.read(reader, &text),
         (None, Some(Ok(entry))) if !is_html => {
             let cells = library::read(reader, entry)?;
             reader.centred(cells)
         }
-        (None, named) => Err(no_pattern(&text, is_html, named.and_then(Result::err))),
+        (None, named) => Err(no_pattern(opening, is_html, named.and_then(Result::err))),
     }
 }
 
 /// For a text that is a string within an array.
 pub fn find(text: &str) -> Option<Found> {
-    by_first_line(opening(text)).or_else(|| by_cells(text, false))
+    let opening = opening(text);
+    by_first_line(opening).or_else(|| by_cells(text, opening, false))
 }
 
 /// The part of a text in which a pattern may start.
 pub fn opening(text: &str) -> &str {
-    first_past_comments(text, 0).map_or(text, |first| text::head(text, first.start + FURTHEST_START))
+    text::head(text, first_past_comments(text, 0).map_or(0, |first| first.start) + FURTHEST_START)
 }
 
 fn no_pattern(text: &str, is_html: bool, as_a_name: Option<Error>) -> Error {
@@ -110,8 +112,7 @@ fn by_first_line(text: &str) -> Option<Found> {
 }
 
 /// With no first line to go by, the cells themselves must tell.
-fn by_cells(text: &str, is_html: bool) -> Option<Found> {
-    let opening = opening(text);
+fn by_cells(text: &str, opening: &str, is_html: bool) -> Option<Found> {
     if let Some(start) = header_within_a_line(opening).or_else(|| runs(text, opening)) {
         return Some(Found::At(rle::read, start));
     }
@@ -119,7 +120,9 @@ fn by_cells(text: &str, is_html: bool) -> Option<Found> {
         return Some(Found::At(dblife::read, start));
     }
     let code = lines(opening, 0).find(|line| apgcode::find(trim(line.text)).is_some());
-    let board = list::find(opening).map(Found::List).or_else(|| table::find(text, is_html).map(Found::Table));
+    // A large board may be empty for a long way down.
+    let table = || table::find(text::head(text, opening.len() + 8 * FURTHEST_START), is_html);
+    let board = list::find(opening).map(Found::List).or_else(|| table().map(Found::Table));
     let has_blocks =
         || lines(opening, 0).any(|line| text::split_word(line.text).0 == "#P" || life::includes_a_file(line.text));
     match (board, code) {

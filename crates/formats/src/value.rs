@@ -58,8 +58,8 @@ pub fn number(value: &str) -> Option<f64> {
 pub fn coordinate(value: &str) -> Option<i64> {
     // Past this, a float no longer holds every whole number.
     const EXACT: f64 = (1u64 << 53) as f64;
-    let value = unquoted(value);
-    text::integer(value).or_else(|| number(value).filter(|n| n.fract() == 0.0 && n.abs() < EXACT).map(|n| n as i64))
+    let whole = |value| number(value).filter(|n| n.fract() == 0.0 && n.abs() < EXACT).map(|n| n as i64);
+    text::integer(value).or_else(|| text::integer(unquoted(value))).or_else(|| whole(unquoted(value)))
 }
 
 /// Whether a line starts with a spreadsheet's error value, which would otherwise pass for a comment.

@@ -120,10 +120,18 @@ fn finish(reader: &mut Reader, table: &Table) -> Result<Tree> {
     reader.centred(cells)
 }
 
+fn spelled(value: Cow<'_, str>) -> Cow<'_, str> {
+    match value {
+        Cow::Borrowed(value) => spelling(text::trim(value)).into(),
+        // Only a number other than 0 and 1 is owned.
+        number => number,
+    }
+}
+
 fn add_row(table: &mut Table, row: &Node) -> Result<()> {
     let items = row.items().filter(|items| items.iter().all(|item| cell_value(item).is_some()));
     let items = items.ok_or_else(|| malformed("this is not a row of single values, as the others are"))?;
-    let spelled = |value: Cow<'_, str>| -> String { spelling(text::trim(&value)).into() };
+
     table.add_row(row.at as usize, 0, items.iter().filter_map(cell_value).map(spelled))
 }
 
@@ -153,9 +161,13 @@ fn read_cells(reader: &mut Reader, text: &str, cells: &[Node]) -> Result<Tree> {
     {
         reader.warn_at(text, at as usize, &format!("the key “{}” was not used", excerpt(&fields[unused].0)));
     }
+    let usual = first.and_then(|(_, fields)| Some((fields, Columns::of(&columns(fields))?)));
     read_list(reader, text, cells, |cell| {
         let fields = cell.fields().unwrap_or_default();
-        let columns = Columns::of(&columns(fields)).ok_or_else(|| malformed("this cell needs an x and a y"))?;
+        let has_keys = |other: &Fields| other.iter().map(|(key, _)| key).eq(fields.iter().map(|(key, _)| key));
+        let known = usual.filter(|(first, _)| has_keys(first)).map(|(_, columns)| columns);
+        let columns =
+            known.or_else(|| Columns::of(&columns(fields))).ok_or_else(|| malformed("this cell needs an x and a y"))?;
         columns.live_cell(&singles(fields.iter().map(|(_, value)| value)))
     })
 }

@@ -10,8 +10,8 @@ use crate::{malformed, mend, out_of_memory};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 
-/// The most bytes in an array. Each value takes many times its own length in memory.
-const LONGEST: usize = 32 << 20;
+/// The most bytes in an array. Each value takes many times its own length in memory, and a fault may be in the last.
+const LONGEST: usize = 8 << 20;
 
 /// Boards are three or four deep, and the parser recurses.
 const DEEPEST: usize = 32;
@@ -29,7 +29,7 @@ fn is_in_name(c: char) -> bool {
 }
 
 fn is_in_word(c: char) -> bool {
-    !c.is_whitespace() && !"[](){},;:=\"'/".contains(c)
+    !c.is_whitespace() && !matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | ',' | ';' | ':' | '=' | '"' | '\'' | '/')
 }
 
 /// Whether the bracket at `at` stands where a program would have a value, and not in a sentence or a viewer script.
@@ -138,7 +138,10 @@ impl Rewriter<'_> {
         loop {
             self.rewrite_token()?;
             if self.at() - start > LONGEST {
-                return Err(Error::new(Code::Limit, "the array is longer than the limit of 32 MiB"));
+                return Err(Error::new(
+                    Code::Limit,
+                    "the array is longer than the limit of 8 MiB: save the board as CSV or RLE",
+                ));
             }
             let next = skip_blanks(self.rest);
             if self.closers.is_empty() {
@@ -203,7 +206,8 @@ impl Rewriter<'_> {
         let is_type = word.starts_with(|c: char| c.is_alphabetic() || c == '&')
             && (word == "new" || after.starts_with(OPENERS) || after.starts_with(" {") || after.starts_with("::"));
         if !is_type {
-            let is_number = word.starts_with(|c: char| c.is_ascii_digit() || c == '-') && word.parse::<f64>().is_ok();
+            let is_number = word.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+                && (text::is_digits(word) || word.parse::<f64>().is_ok());
             match word {
                 "null" | "None" | "nil" => self.add_value("null"),
                 _ if is_number => self.add_value(word),

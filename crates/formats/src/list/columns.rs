@@ -38,6 +38,7 @@ impl Column {
 }
 
 /// Which of a row's values are its cell's.
+#[derive(Clone, Copy)]
 pub struct Columns {
     pub x: usize,
     pub y: usize,

@@ -56,7 +56,10 @@ fn sample(text: &str) -> Vec<Line<'_>> {
     let (mut sample, mut bytes) = (Vec::<Line>::new(), 0);
     let is_remark = |line: &str| value::is_comment(line) && !has_two_symbols(line);
     for line in lines(text, 0).filter(|line| !trim(line.text).is_empty() && !is_remark(line.text)).take(1 << 16) {
-        // A large board may be empty for a long way down.
+        // The start of a very long line speaks for the rest, and a line that only repeats those above adds nothing.
+        let start = text::head(line.text, 1 << 14);
+        let end = start.rfind(is_gap).filter(|_| start.len() < line.text.len()).unwrap_or(start.len());
+        let line = Line { text: &start[..end], ..line };
         if sample.len() < 3 || sample[sample.len() - 3..].iter().any(|above| above.text != line.text) {
             bytes += line.text.len();
             sample.push(line);
@@ -122,14 +125,16 @@ fn fit(mut style: Style, lines: &[&str]) -> Option<(usize, Style)> {
     let is_even = rows.iter().all(|(_, tally)| tally.values == rows[rows.len() / 2].1.values);
     let is_sound = match style.layout {
         Layout::Characters => true,
-        // With one symbol, the spaces are the dead cells. `1.0` and `true` are never a picture, even in one column.
+        // With no symbol for them, the spaces are the dead cells. `1.0` and `true` are never a picture, even in one column.
         Layout::Words => {
             let is_spelled_out =
                 || rows.iter().any(|(line, tally)| tally.values == 1 && trim(line).chars().nth(1).is_some());
-            style.symbols.len() > 1 && (has_dead || is_even) && (bytes(true) > 0 || is_spelled_out())
+            let has_two_values = style.symbols.len() > 1;
+            ((has_dead && (has_two_values || is_even)) || (has_two_values && is_even))
+                && (bytes(true) > 0 || is_spelled_out())
         }
         // In Golly's pictures, a comma is a dead cell. Then rows have as many characters, and not as many commas.
-        Layout::Fields(_) => {
+        Layout::Fields(..) => {
             let is_picture = !has_dead && !is_even && rows.iter().all(|(line, _)| line.len() == rows[0].0.len());
             bytes(true) > bytes(false) + unsplit_sizes && !is_picture
         }
@@ -187,7 +192,7 @@ fn two_symbols(style: &mut Style, lines: &[&str]) -> Option<Vec<String>> {
     // A word that is made of cells, such as `OO`, is part of a picture.
     let is_symbol = |value: &str| {
         let is_cells = value.chars().all(|c| is_known(c.encode_utf8(&mut [0; 4])));
-        let is_field = matches!(style.layout, Layout::Fields(_));
+        let is_field = matches!(style.layout, Layout::Fields(..));
         is_known(value)
             || value.chars().nth(1).is_none()
             || (number(value).is_some() && (is_field || !is_cells || value.starts_with('-') || pair.contains(&"0")))

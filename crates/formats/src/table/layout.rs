@@ -10,8 +10,8 @@ pub enum Layout {
     Characters,
     /// Values with any amount of space between them, so none is blank.
     Words,
-    /// CSV, with any delimiter.
-    Fields(Box<Reader>),
+    /// CSV, with this delimiter.
+    Fields(u8, Box<Reader>),
 }
 
 /// A comma comes last, since beside any of the others it is a decimal mark.
@@ -39,7 +39,7 @@ pub fn is_border(line: &str) -> bool {
 
 impl Layout {
     pub fn fields(delimiter: char) -> Self {
-        Self::Fields(Box::new(ReaderBuilder::new().delimiter(delimiter as u8).build()))
+        Self::Fields(delimiter as u8, Box::new(ReaderBuilder::new().delimiter(delimiter as u8).build()))
     }
 
     pub fn is_characters(&self) -> bool {
@@ -75,7 +75,7 @@ impl Layout {
                 let (word, rest) = split_while(split_while(text, is_gap).1, |c| !c.is_whitespace());
                 (!word.is_empty()).then(|| (plain(word), Some(rest)))
             }
-            Self::Fields(csv) => Some(match delimiter_in(csv, text) {
+            Self::Fields(delimiter, csv) => Some(match field_end(*delimiter, csv, text) {
                 Some(at) => (plain(&text[..at]), Some(&text[at + 1..])),
                 None => (plain(text), None),
             }),
@@ -84,11 +84,19 @@ impl Layout {
 }
 
 fn plain(value: &str) -> &str {
+    if let [byte] = value.as_bytes()
+        && byte.is_ascii_alphanumeric()
+    {
+        return value;
+    }
     unquoted(value.trim_end_matches(is_gap)).trim_end_matches('\u{fe0f}')
 }
 
 /// The offset of the first delimiter that is not within quotation marks.
-fn delimiter_in(csv: &mut Reader, text: &str) -> Option<usize> {
+fn field_end(delimiter: u8, csv: &mut Reader, text: &str) -> Option<usize> {
+    if !text.starts_with('"') {
+        return text.bytes().position(|byte| byte == delimiter);
+    }
     csv.reset();
     // No cell has an escape in it, so the unescaped copy is of no use.
     let (mut at, mut copy) = (0, [0; 32]);

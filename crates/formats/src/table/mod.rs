@@ -38,6 +38,8 @@ pub struct Table<'a> {
     /// Whether its values are a picture's characters. Only a picture may leave out the dead cells that end a row.
     is_picture: bool,
     symbols: Vec<Symbol>,
+    /// The cell for each symbol of one byte, which nearly all are.
+    cell_by_byte: [Option<u8>; 128],
     /// Row after row: for each cell, `BLANK` or 1 more than its symbol's index.
     cells: Vec<u8>,
     rows: Vec<Row>,
@@ -47,39 +49,82 @@ pub struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub fn new(text: &'a str, is_picture: bool, memory_limit: usize) -> Self {
-        Self { text, is_picture, symbols: Vec::new(), cells: Vec::new(), rows: Vec::new(), height: 0, memory_limit }
+        Self {
+            text,
+            is_picture,
+            symbols: Vec::new(),
+            cell_by_byte: [None; 128],
+            cells: Vec::new(),
+            rows: Vec::new(),
+            height: 0,
+            memory_limit,
+        }
     }
 
     /// `at` is the row's offset in the text. Each value is in its one spelling.
     pub fn add_row<V: AsRef<str>>(&mut self, at: usize, indent: usize, values: impl Iterator<Item = V>) -> Result<()> {
-        let (start, mut end) = (self.cells.len(), self.cells.len());
+        let start = self.cells.len();
         for value in values {
-            let cell = self.cell_for(value.as_ref(), at)?;
-            self.cells.try_reserve(1).map_err(|_| out_of_memory())?;
-            self.cells.push(cell);
-            if cell != BLANK {
-                end = self.cells.len();
-            }
+            let cell = self.cell_for(value.as_ref()).map_or_else(|| self.add_symbol(value.as_ref(), at), Ok)?;
+            self.add_cell(cell)?;
         }
-        self.cells.truncate(end);
-        let row = Row { at: at as u32, y: self.height, indent: indent as u32, length: (end - start) as u32 };
-        self.height += 1;
-        if end > start { push_within(&mut self.rows, row, self.memory_limit) } else { Ok(()) }
+        self.end_row(at, indent, start)
     }
 
-    fn cell_for(&mut self, value: &str, at: usize) -> Result<u8> {
-        if value.is_empty() {
-            return Ok(BLANK);
+    /// As `add_row`, but only if the rows above have all its values. Says whether they do.
+    fn add_familiar_row<'v>(
+        &mut self,
+        at: usize,
+        indent: usize,
+        values: impl Iterator<Item = &'v str>,
+    ) -> Result<bool> {
+        let start = self.cells.len();
+        for value in values {
+            let Some(cell) = self.cell_for(value) else {
+                self.cells.truncate(start);
+                return Ok(false);
+            };
+            self.add_cell(cell)?;
         }
-        // Byte by byte, as most values are too short to be worth a call.
-        let known = self.symbols.iter().position(|symbol| symbol.spelling.bytes().eq(value.bytes()));
-        if known.is_none() {
-            self.symbols.push(Symbol { spelling: value.into(), meaning: meaning(value), count: 0, at });
-            self.refuse_third_value(false)?;
+        self.end_row(at, indent, start).map(|()| true)
+    }
+
+    #[inline]
+    fn cell_for(&self, value: &str) -> Option<u8> {
+        match value.as_bytes() {
+            [] => Some(BLANK),
+            &[byte] => self.cell_by_byte[usize::from(byte)],
+            _ => (1..).zip(&self.symbols).find(|(_, symbol)| symbol.spelling == value).map(|(cell, _)| cell),
         }
-        let index = known.unwrap_or(self.symbols.len() - 1);
-        self.symbols[index].count += 1;
-        Ok(index as u8 + 1)
+    }
+
+    fn add_symbol(&mut self, value: &str, at: usize) -> Result<u8> {
+        self.symbols.push(Symbol { spelling: value.into(), meaning: meaning(value), count: 0, at });
+        self.refuse_third_value(false)?;
+        let cell = self.symbols.len() as u8;
+        if let &[byte] = value.as_bytes() {
+            self.cell_by_byte[usize::from(byte)] = Some(cell);
+        }
+        Ok(cell)
+    }
+
+    #[inline]
+    fn add_cell(&mut self, cell: u8) -> Result<()> {
+        self.cells.try_reserve(1).map_err(|_| out_of_memory())?;
+        self.cells.push(cell);
+        Ok(())
+    }
+
+    /// The row's cells are those from `start` on.
+    fn end_row(&mut self, at: usize, indent: usize, start: usize) -> Result<()> {
+        let length = self.cells[start..].iter().rposition(|&cell| cell != BLANK).map_or(0, |last| last + 1);
+        self.cells.truncate(start + length);
+        for &cell in self.cells[start..].iter().filter(|&&cell| cell != BLANK) {
+            self.symbols[usize::from(cell) - 1].count += 1;
+        }
+        let row = Row { at: at as u32, y: self.height, indent: indent as u32, length: length as u32 };
+        self.height += 1;
+        if length > 0 { push_within(&mut self.rows, row, self.memory_limit) } else { Ok(()) }
     }
 
     fn refuse_third_value(&self, has_blanks: bool) -> Result<()> {

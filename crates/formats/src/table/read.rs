@@ -28,7 +28,8 @@ struct Rows<'a> {
 impl Found {
     pub fn read(self, reader: &mut Reader, text: &str) -> Result<Tree> {
         let Self { mut style, start, .. } = self;
-        let width = style.values(&text[start..text::line_end(text, start)]).count();
+        let first_row = &text[start..text::line_end(text, start)];
+        let width = style.values(first_row).count();
         let table = Table::new(text, style.layout.is_characters(), reader.memory_limit());
         let mut rows = Rows { text, style, table, width, gap: None, first_gap: None, is_double_spaced: true };
         let mut vacant_rows = 0;
@@ -47,7 +48,7 @@ impl Found {
         }
         let cells = table.finish(reader, corner)?;
         let (width, height) = (i64::from(table.width()), i64::from(table.height));
-        let drawn_width = text[start..text::line_end(text, start)].chars().count() as i64;
+        let drawn_width = first_row.chars().count() as i64;
         let figures = [width, rows.width as i64, drawn_width, height, height + vacant_rows, cells.population() as i64];
         sizes.check(reader, text, &figures, &format!("{height} rows of {width}"));
         reader.centred(cells)
@@ -88,7 +89,7 @@ impl Rows<'_> {
         let is_as_wide = tally.values == self.width.min(1 << 12) && self.width > 1;
         match self.style.layout {
             // Above the rows, as many words are the columns' names.
-            Layout::Fields(_) => is_as_wide && (tally.cells > 0 || (is_below && tally.filled == tally.values)),
+            Layout::Fields(..) => is_as_wide && (tally.cells > 0 || (is_below && tally.filled == tally.values)),
             _ => is_as_wide && tally.usual > 0 && !is_prose(line.text),
         }
     }
@@ -109,15 +110,8 @@ impl Rows<'_> {
                 reader.warn_unread(text, line);
             }
             reader.note(Kind::Plaintext, trim(line.text))?;
-        } else if self.is_row(line) {
+        } else if self.add_row(line)? {
             reader.more_cells(text)?;
-            self.end_gap();
-            let indent = if self.table.is_picture {
-                inside[..inside.len() - trim_start(inside).len()].chars().count()
-            } else {
-                0
-            };
-            self.table.add_row(line.start, indent, self.style.values(line.text))?;
         } else if sizes::in_line(line.text).is_some() {
             reader.warn_unread(text, line);
             reader.end_cells(line);
@@ -129,6 +123,22 @@ impl Rows<'_> {
             reader.not_cells(text, line, text::unexpected(stray.unwrap_or(line.text), "a row of cells"))?;
         }
         Ok(())
+    }
+
+    /// Says whether the line was a row.
+    fn add_row(&mut self, line: Line) -> Result<bool> {
+        let inside = self.style.inside(line.text);
+        let indent = if self.table.is_picture { inside.chars().take_while(|c| c.is_whitespace()).count() } else { 0 };
+        // Judging a line takes several times as long as reading it, and nearly all need no judging.
+        if self.gap.is_none() && self.table.add_familiar_row(line.start, indent, self.style.values(line.text))? {
+            self.is_double_spaced = false;
+            return Ok(true);
+        }
+        if !self.is_row(line) {
+            return Ok(false);
+        }
+        self.end_gap();
+        self.table.add_row(line.start, indent, self.style.values(line.text)).map(|()| true)
     }
 
     fn is_row(&mut self, line: Line) -> bool {

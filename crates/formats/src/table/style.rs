@@ -86,7 +86,7 @@ impl Style {
         let is_damaged = || match self.layout {
             Layout::Characters => usual * 2 > filled && !is_prose(line),
             Layout::Words => values > 1 && (usual * 2 > filled || numbers == filled),
-            Layout::Fields(_) => {
+            Layout::Fields(..) => {
                 values > 1 && (cells * 2 > filled || numbers == filled || (short == filled && distinct.len() < 3))
             }
         };
