@@ -1,10 +1,12 @@
 //! What the tests share: seeded generators, and Golly.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::process::Command;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use quadlife_core::rule::cell;
 use quadlife_core::{EngineKind, Options, Rect, Rule, Snapshot, Tree, Universe};
 
 /// The same cases on every run.
@@ -76,7 +78,11 @@ pub fn any_rule() -> impl Strategy<Value = String> {
 
 /// Every kind of bounded grid.
 pub fn any_grid() -> impl Strategy<Value = String> {
-    (0..12, 2..70, 2..70, -40..40).prop_map(|(kind, w, h, shift)| match kind {
+    grid_up_to(69)
+}
+
+pub fn grid_up_to(side: i32) -> impl Strategy<Value = String> {
+    (0..12, 2..side + 1, 2..side + 1, -40..40).prop_map(|(kind, w, h, shift)| match kind {
         0 => format!(":P{w},{h}"),
         1 => format!(":T{w},{h}"),
         2 => format!(":T{w}{shift:+},{h}"),
@@ -96,6 +102,17 @@ pub fn any_grid() -> impl Strategy<Value = String> {
 pub fn soup_in(rule: &str, seed: u64, generation: u64) -> Snapshot {
     let rule = Rule::parse(rule).unwrap();
     Snapshot { cells: soup(rule.grid().area().intersection(Rect::new(-37, -35, 75, 71)), seed), rule, generation }
+}
+
+/// The definition itself, with no tiles or margins.
+pub fn step_by_definition(now: &Snapshot) -> Vec<(i64, i64)> {
+    let (live, grid): (BTreeSet<_>, _) = (cells(&now.cells).into_iter().collect(), now.rule.grid());
+    let table = now.rule.table_at(now.generation);
+    let area = Rect::square(-100, -100, 200).intersection(grid.area());
+    let lives = |&(x, y): &(i64, i64)| {
+        table.get(cell::gather(|dx, dy| grid.seen_at(x + dx, y + dy).is_some_and(|seen| live.contains(&seen))))
+    };
+    area.cells().filter(lives).collect()
 }
 
 /// Whether to test against Golly. CI must.

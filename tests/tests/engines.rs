@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
-use quadlife_core::rule::cell;
-use quadlife_core::{Budget, Code, EngineKind, Options, Progress, Rect, Snapshot, Universe};
+use quadlife_core::{Budget, Code, EngineKind, Options, Progress, Rect, Snapshot, Stats, Tree, Universe};
 use quadlife_tests::*;
 
 #[derive(Clone, Debug)]
@@ -14,9 +13,16 @@ enum Action {
     Sliced(u64, u64),
     /// Gives up after this much work.
     Cancelled(u64, u64),
+    /// Gives up after the first of these slices that steps nothing, and so many more. That leaves it in the middle of
+    /// a collection, of a move, or of getting a generation ready.
+    Interrupted(u64, u64, u64),
     Set(i64, i64, bool),
+    /// Flips the cell that is so far along the grid's north edge, and the one that is as far down its east edge.
+    OnTheEdge(i64),
     Blinker(i64, i64),
+    Erase(i64, i64),
     Switch(EngineKind),
+    Fork,
 }
 
 fn engine() -> impl Strategy<Value = EngineKind> {
@@ -32,58 +38,109 @@ fn actions(longest: u64) -> impl Strategy<Value = Vec<Action>> {
         3 => (1..longest, 1..300u64).prop_map(|(generations, work)| Action::Cancelled(generations, work)),
         4 => (place(), any::<bool>()).prop_map(|((x, y), alive)| Action::Set(x, y, alive)),
         3 => place().prop_map(|(x, y)| Action::Blinker(x, y)),
+        3 => (1..longest, 1..60u64, 0..9u64).prop_map(|(generations, work, more)| Action::Interrupted(generations, work, more)),
+        2 => (0..70i64).prop_map(Action::OnTheEdge),
+        1 => place().prop_map(|(x, y)| Action::Erase(x, y)),
         1 => engine().prop_map(Action::Switch),
+        1 => Just(Action::Fork),
     ];
     proptest::collection::vec(action, 1..24)
 }
 
+fn interrupt(life: &mut Universe, goal: u64, work: u64, mut more: u64) -> quadlife_core::Result<()> {
+    let done = |Stats { quads_stepped, cache_hits, cache_misses, .. }| (quads_stepped, cache_hits, cache_misses);
+    let mut has_stalled = false;
+    while !(has_stalled && more == 0) {
+        let before = done(life.stats());
+        if life.advance_to(goal, &mut Budget::new(work))? == Progress::Arrived {
+            break;
+        }
+        more -= u64::from(has_stalled);
+        has_stalled |= done(life.stats()) == before;
+    }
+    Ok(())
+}
+
+/// The cells that an action sets, and to what.
+fn edits(action: &Action, life: &Universe) -> Vec<(i64, i64, bool)> {
+    match *action {
+        Action::Set(x, y, alive) => vec![(x, y, alive)],
+        Action::Blinker(x, y) => (0..3).map(|i| (x + i, y, true)).collect(),
+        Action::OnTheEdge(along) => {
+            let area = life.rule().grid().area().intersection(Rect::square(-40, -40, 80));
+            let places =
+                [(area.west + along % area.width(), area.north), (area.east - 1, area.north + along % area.height())];
+            places.map(|(x, y)| (x, y, !life.get(x, y))).into()
+        }
+        Action::Erase(x, y) => {
+            life.read(Rect::square(x - 60, y - 60, 120), 0).unwrap().live_cells().map(|(x, y)| (x, y, false)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn act(action: &Action, life: &mut Universe) -> quadlife_core::Result<()> {
+    let now = life.generation();
+    match *action {
+        Action::Step(generations) => life.step(generations)?,
+        Action::Sliced(generations, work) => {
+            while life.advance_to(now + generations, &mut Budget::new(work))? == Progress::Paused {}
+            assert_eq!(life.generation(), now + generations);
+        }
+        Action::Cancelled(generations, work) => _ = life.advance_to(now + generations, &mut Budget::new(work))?,
+        Action::Interrupted(generations, work, more) => interrupt(life, now + generations, work, more)?,
+        Action::Switch(engine) => {
+            assert!(life.set_engine(engine).err().is_none_or(|error| matches!(error.code, Code::Rule | Code::Memory)));
+        }
+        Action::Fork => *life = life.fork()?,
+        Action::Set(..) | Action::Blinker(..) | Action::OnTheEdge(_) | Action::Erase(..) => {}
+    }
+    Ok(())
+}
+
 fn follow(start: &Snapshot, options: Options, actions: &[Action]) {
-    let mut reference = universe(start, EngineKind::Naive);
+    follow_beside(EngineKind::Naive, start, options, actions, |_| false);
+}
+
+/// An error that `is_excused` must still leave the right cells.
+fn follow_beside(
+    plain: EngineKind,
+    start: &Snapshot,
+    options: Options,
+    actions: &[Action],
+    is_excused: fn(Code) -> bool,
+) {
+    let mut reference = universe(start, plain);
     let mut tested = match Universe::new(start, options) {
         Err(error) if error.code == Code::Rule => {
             return assert!(matches!(options.engine, EngineKind::Nibble | EngineKind::HashLife));
         }
+        Err(error) if is_excused(error.code) => return,
         started => started.unwrap(),
     };
     for action in actions {
-        let now = tested.generation();
-        let mut set = |x, y, alive| assert_eq!(tested.set(x, y, alive), reference.set(x, y, alive));
-        match *action {
-            Action::Set(x, y, alive) => set(x, y, alive),
-            Action::Blinker(x, y) => (0..3).for_each(|i| set(x + i, y, true)),
-            Action::Step(generations) => tested.step(generations).unwrap(),
-            Action::Sliced(generations, work) => {
-                while tested.advance_to(now + generations, &mut Budget::new(work)).unwrap() == Progress::Paused {}
-                assert_eq!(tested.generation(), now + generations);
+        for (x, y, alive) in edits(action, &reference) {
+            match tested.set(x, y, alive) {
+                Err(error) if is_excused(error.code) => {}
+                outcome => assert_eq!(outcome, reference.set(x, y, alive)),
             }
-            Action::Cancelled(generations, work) => {
-                _ = tested.advance_to(now + generations, &mut Budget::new(work)).unwrap()
-            }
-            Action::Switch(engine) => assert!(
-                tested.set_engine(engine).err().is_none_or(|error| matches!(error.code, Code::Rule | Code::Memory))
-            ),
         }
-        reference.step(tested.generation() - now).unwrap();
+        assert_eq!(act(action, &mut tested).err().filter(|error| !is_excused(error.code)), None);
+        // Started afresh and stepped singly, it carries no margin through an edit, and skips no cycle.
+        reference.restore(&reference.snapshot().unwrap()).unwrap();
+        (reference.generation()..tested.generation()).for_each(|_| reference.step(1).unwrap());
+
         let expected = reference.snapshot().unwrap().cells;
         assert_eq!(cells(&tested.snapshot().unwrap().cells), cells(&expected), "after {action:?}");
         assert_eq!((tested.population(), tested.bounds()), (expected.population(), expected.bounds()));
+        let seen = Rect::square(-64, -64, 128);
+        assert!(tested.read(seen, 0).unwrap().live_cells().eq(expected.read(seen, 0).unwrap().live_cells()));
         assert!(tested.stats().bytes <= options.memory_limit as u64);
     }
 }
 
 fn with(engine: EngineKind) -> Options {
     Options { engine, ..Options::default() }
-}
-
-/// The definition itself, with no tiles or margins.
-fn step_by_definition(now: &Snapshot) -> Vec<(i64, i64)> {
-    let (live, grid): (BTreeSet<_>, _) = (cells(&now.cells).into_iter().collect(), now.rule.grid());
-    let table = now.rule.table_at(now.generation);
-    let area = Rect::square(-100, -100, 200).intersection(grid.area());
-    let lives = |&(x, y): &(i64, i64)| {
-        table.get(cell::gather(|dx, dy| grid.seen_at(x + dx, y + dy).is_some_and(|seen| live.contains(&seen))))
-    };
-    area.cells().filter(lives).collect()
 }
 
 proptest! {
@@ -107,6 +164,21 @@ proptest! {
     #[test]
     fn any_rule_on_any_grid(engine in engine(), rule in any_rule(), grid in any_grid(), seed: u64, actions in actions(40)) {
         follow(&soup_in(&(rule + &grid), seed, seed % 2), with(engine), &actions);
+    }
+
+    #[test]
+    fn running_out_of_memory(
+        engine in engine(),
+        rule in prop_oneof!["B3/S23", "B2/S", any_rule()],
+        grid in prop_oneof![any_grid(), ""],
+        seed: u64,
+        bytes in 4000..16_000usize,
+        actions in actions(40),
+    ) {
+        // QuickLife's two tables come first.
+        let memory_limit = bytes + if engine == EngineKind::QuickLife { 1 << 18 } else { 0 };
+        let start = soup_in(&(rule + &grid), seed, seed % 2);
+        follow_beside(EngineKind::Simd, &start, Options { engine, memory_limit }, &actions, |code| code == Code::Memory);
     }
 
     #[test]
@@ -151,6 +223,13 @@ proptest! {
     }
 
     #[test]
+    fn runs_long_enough_for_auto_to_move(seed: u64, memory_limit in prop_oneof![40_000..300_000usize, Just(1 << 30)], actions in actions(2500)) {
+        let (start, options) = (Snapshot::of(soup(Rect::square(-70, -70, 140), seed)), Options { memory_limit, ..Options::default() });
+        let actions: Vec<_> = actions.into_iter().filter(|action| !matches!(action, Action::Switch(_) | Action::Fork)).collect();
+        follow_beside(EngineKind::Simd, &start, options, &actions, |code| code == Code::Memory);
+    }
+
+    #[test]
     fn collecting_mid_jump_changes_nothing(seed: u64, memory_limit in 50_000..200_000usize, work in 50..5000u64) {
         let start = Snapshot::of(soup(Rect::square(-40, -40, 80), seed));
         let mut tree = Universe::new(&start, Options { engine: EngineKind::HashLife, memory_limit }).unwrap();
@@ -180,4 +259,14 @@ fn auto_takes_a_soup_from_tiles_to_hashlife_and_back() {
     tiles.step(500).unwrap();
     assert_eq!(auto.stats().working, EngineKind::Simd);
     assert!(auto.snapshot() == tiles.snapshot());
+}
+
+#[test]
+fn a_tile_that_an_edit_makes_in_mid_generation_sees_what_was_stepped_before_it() {
+    // These cells reach the east edge of their tile, and the pause comes before the block's turn. The lone cell then
+    // makes the missing tile beyond that edge.
+    let reaching = cells(&soup(Rect::new(27, 8, 4, 6), 66));
+    let start = Tree::from_cells(reaching.into_iter().chain(Rect::square(8, 200, 2).cells())).unwrap();
+    let actions = [Action::Cancelled(1, 1), Action::Set(64, 25, true), Action::Step(2)];
+    follow(&Snapshot::of(start), with(EngineKind::Simd), &actions);
 }

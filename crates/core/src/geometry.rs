@@ -96,7 +96,10 @@ impl Rect {
 
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
-        (self.north..self.south).flat_map(move |y| (self.west..self.east).map(move |x| (x, y)))
+        let first = (!self.is_empty()).then_some((self.west, self.north));
+        std::iter::successors(first, move |&(x, y)| {
+            if x + 1 < self.east { Some((x + 1, y)) } else { (y + 1 < self.south).then_some((self.west, y + 1)) }
+        })
     }
 }
 

@@ -32,6 +32,7 @@ pub use error::{Code, Error, Result, excerpt};
 pub use generation::parse_generation;
 pub use geometry::{Rect, Symmetry};
 pub use grid::Grid;
+pub use memory::Full;
 pub use patch::Patch;
 pub use raster::Raster;
 pub use rule::Rule;

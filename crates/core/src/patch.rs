@@ -2,12 +2,15 @@ use crate::Rect;
 
 /// Up to 32×32 cells at any position: how cells pass in and out of every engine.
 /// Row 0 is the north row, and bit 0 of a row is its west cell.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patch {
     pub x: i64,
     pub y: i64,
     pub rows: [u32; 32],
 }
+
+/// A board's cells: it shows its second argument all the live ones in an area, each once, and maybe some around it.
+pub(crate) type Patches<'a> = &'a dyn Fn(Rect, &mut dyn FnMut(&Patch));
 
 impl Patch {
     pub const SIDE: i64 = 32;
@@ -28,6 +31,10 @@ impl Patch {
 
     pub fn is_empty(&self) -> bool {
         self.columns() == 0
+    }
+
+    pub fn population(&self) -> u32 {
+        self.rows.iter().map(|row| row.count_ones()).sum()
     }
 
     pub fn bounds(&self) -> Option<Rect> {
@@ -52,12 +59,24 @@ impl Patch {
         kept
     }
 
+    /// Shows `each` the cells inside `area`, if there are any.
+    pub(crate) fn show_within(&self, area: Rect, each: &mut dyn FnMut(&Self)) {
+        let part = self.within(area);
+        if !part.is_empty() {
+            each(&part);
+        }
+    }
+
+    /// The places of the squares that its bounds touch, in a grid as for `cut`.
+    pub(crate) fn blocks(&self, level: u32, offset: i64) -> Rect {
+        self.bounds().map_or(Rect::square(0, 0, 0), |bounds| bounds.moved(-offset, -offset).in_blocks(level))
+    }
+
     /// The same cells, cut along the lines of a grid of `2^level` squares whose origin is at (`offset`, `offset`).
     /// Yields each piece that is not empty, with its square's place in that grid.
     pub fn cut(&self, level: u32, offset: i64) -> impl Iterator<Item = ((i64, i64), [u32; 32])> {
         let side = 1 << level;
-        let squares = self.bounds().map(|bounds| bounds.moved(-offset, -offset).in_blocks(level));
-        squares.into_iter().flat_map(Rect::cells).filter_map(move |(column, row)| {
+        self.blocks(level, offset).cells().filter_map(move |(column, row)| {
             let (dx, dy) = ((column << level) + offset - self.x, (row << level) + offset - self.y);
             let mut rows = [0; 32];
             for y in (-dy).max(0)..side.min(Self::SIDE - dy) {

@@ -31,9 +31,7 @@ impl Raster {
             return Err(Error::new(Code::Limit, "the rectangle is too large to read at once: raise shrink"));
         }
         let stride = (frame.width() as usize).div_ceil(64);
-        let mut words = Vec::new();
-        memory::reserve(&mut words, stride * frame.height() as usize)?;
-        words.resize(stride * frame.height() as usize, 0);
+        let words = memory::zeros(stride * frame.height() as usize)?;
         Ok(Self { frame, shrink, stride, words })
     }
 

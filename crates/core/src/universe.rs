@@ -1,7 +1,8 @@
-use crate::engines::{Engine, Inside};
+use crate::engines::Inside;
+use crate::grid::Surface;
 use crate::limits::{self, DEFAULT_MEMORY, MAX_GENERATION, WORLD};
-use crate::patch::Patch;
-use crate::{Budget, Code, EngineKind, Error, Progress, Raster, Rect, Result, Rule, Stats, Tree, grid, memory};
+use crate::memory::{self, Full};
+use crate::{Budget, Code, EngineKind, Error, Progress, Raster, Rect, Result, Rule, Stats, Tree};
 
 /// A board at one moment, apart from any engine. Clones are cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -40,7 +41,7 @@ impl Default for Options {
 
 /// A board that runs. After any error it still holds a real generation, whole.
 pub struct Universe {
-    engine: Box<dyn Engine>,
+    surface: Surface,
     options: Options,
     rule: Rule,
     /// No cell can pass the coordinate limit until after this generation, even at the speed of light.
@@ -56,12 +57,14 @@ impl Universe {
         if cells.bounds().is_some_and(|bounds| !rule.grid().area().covers(bounds)) {
             return Err(outside(rule));
         }
-        let engine = options.engine.start(snapshot, options.memory_limit)?;
-        Ok(Self { engine, options, rule: rule.clone(), safe_until: generation + distance_to_limit(cells.bounds()) })
+        // Every engine starts with a few stores of a fixed size, which it does not check.
+        memory::reserve_lasting(&mut Vec::<u8>::new(), 1 << 17)?;
+        let surface = Surface::new(*rule.grid(), options.engine.start(snapshot, options.memory_limit)?);
+        Ok(Self { surface, options, rule: rule.clone(), safe_until: generation + distance_to_limit(cells.bounds()) })
     }
 
     pub fn generation(&self) -> u64 {
-        self.engine.generation()
+        self.surface.generation()
     }
 
     pub fn rule(&self) -> &Rule {
@@ -73,24 +76,24 @@ impl Universe {
     }
 
     pub fn population(&mut self) -> u128 {
-        self.engine.population()
+        self.surface.population()
     }
 
     pub fn bounds(&self) -> Option<Rect> {
-        self.engine.bounds()
+        self.surface.bounds()
     }
 
     pub fn stats(&self) -> Stats {
-        self.engine.stats()
+        self.surface.engine().stats()
     }
 
     /// The working engine's own state, for showing how it works.
     pub fn inside(&self) -> Inside<'_> {
-        self.engine.inside()
+        self.surface.engine().inside()
     }
 
     pub fn snapshot(&self) -> Result<Snapshot> {
-        Ok(Snapshot { cells: self.engine.to_tree()?, rule: self.rule.clone(), generation: self.generation() })
+        Ok(Snapshot { cells: self.surface.to_tree()?, rule: self.rule.clone(), generation: self.generation() })
     }
 
     /// A second universe that goes on as this one would. A named engine keeps all that it has learnt, so its overlay
@@ -98,9 +101,9 @@ impl Universe {
     pub fn fork(&self) -> Result<Self> {
         if self.options.engine != EngineKind::Auto {
             // Cloning aborts when there is no memory, so first see that there is.
-            memory::reserve(&mut Vec::<u8>::new(), self.stats().bytes as usize)?;
+            memory::reserve_lasting(&mut Vec::<u8>::new(), self.stats().bytes as usize)?;
             if let Some(engine) = self.inside().copy_with_memory() {
-                return Ok(Self { engine, rule: self.rule.clone(), ..*self });
+                return Ok(Self { surface: self.surface.with_engine(engine), rule: self.rule.clone(), ..*self });
             }
         }
         Self::new(&self.snapshot()?, self.options)
@@ -123,7 +126,7 @@ impl Universe {
         let mut alive = false;
         if WORLD.contains(x, y) {
             let cell = Rect::square(x, y, 1);
-            self.engine.patches(cell, &mut |patch| alive |= !patch.within(cell).is_empty());
+            self.surface.patches(cell, &mut |patch| alive |= !patch.within(cell).is_empty());
         }
         alive
     }
@@ -136,7 +139,7 @@ impl Universe {
         if !self.rule.grid().area().contains(x, y) {
             return Err(outside(&self.rule));
         }
-        self.engine.toggle(&Patch::cell(x, y))?;
+        self.surface.toggle(x, y)?;
         self.safe_until = self.safe_until.min(self.generation() + distance_to_limit(Some(Rect::square(x, y, 1))));
         Ok(())
     }
@@ -145,7 +148,7 @@ impl Universe {
     pub fn read(&self, area: Rect, shrink: u32) -> Result<Raster> {
         let mut raster = Raster::covering(area, shrink)?;
         if !area.is_empty() {
-            self.engine.paint(&mut raster);
+            self.surface.paint(&mut raster);
         }
         Ok(raster)
     }
@@ -190,21 +193,14 @@ impl Universe {
     }
 
     fn run(&mut self, goal: u64, budget: &mut Budget) -> Result<()> {
-        let outcome = match self.rule.grid() {
-            grid if grid.is_bounded() => grid::advance(grid, self.engine.as_mut(), goal, budget),
-            _ => self.engine.advance(goal, budget),
-        };
-        outcome.map_err(|_| {
-            let (generation, mebibytes) = (self.generation(), self.options.memory_limit >> 20);
-            let limit = if mebibytes == 0 {
-                format!("{} bytes", self.options.memory_limit)
-            } else {
-                format!("{mebibytes} MiB")
+        self.surface.advance(goal, budget).map_err(|full| {
+            let (generation, bytes) = (self.generation(), self.options.memory_limit);
+            let (limit, unit) = if bytes >> 20 == 0 { (bytes, "bytes") } else { (bytes >> 20, "MiB") };
+            let why = match full {
+                Full::Limit => format!("the pattern outgrows the memory limit of {limit} {unit}"),
+                Full::AddressSpace => Error::from(full).message,
             };
-            Error::new(
-                Code::Memory,
-                format!("after generation {generation} the pattern outgrows the memory limit of {limit}"),
-            )
+            Error::new(Code::Memory, format!("after generation {generation} {why}"))
         })
     }
 

@@ -32,7 +32,6 @@ pub struct Mesh {
     /// For each phase and tile.
     links: [Vec<Links>; 2],
     vacant: Vec<TileId>,
-    capacity: usize,
     bytes_per_tile: usize,
     pub memory_limit: usize,
 }
@@ -43,15 +42,7 @@ impl Mesh {
         // A map is at least 7/16 full.
         let bytes_per_tile = cell_bytes + size_of::<(Key, [Links; 2], TileId)>() + size_of::<(Key, TileId)>() * 5 / 2;
         let links = [vec![[NOWHERE; 4]], vec![[NOWHERE; 4]]];
-        Self {
-            ids: Map::default(),
-            keys: vec![VACANT],
-            links,
-            vacant: Vec::new(),
-            capacity: 1,
-            bytes_per_tile,
-            memory_limit,
-        }
+        Self { ids: Map::default(), keys: vec![VACANT], links, vacant: Vec::new(), bytes_per_tile, memory_limit }
     }
 
     pub fn len(&self) -> usize {
@@ -102,7 +93,7 @@ impl Mesh {
 
     /// Adds a tile that is not there. Its id is a vacant one, or else `end()`. `reserve` makes room in the engine's arrays.
     pub fn insert(&mut self, key: Key, reserve: &mut dyn FnMut(usize) -> Result<(), Full>) -> Result<TileId, Full> {
-        self.ids.try_reserve(1).map_err(|_| Full)?;
+        self.ids.try_reserve(1)?;
         let id = match self.vacant.pop() {
             Some(id) => id,
             None => self.lengthen(reserve)?,
@@ -118,12 +109,13 @@ impl Mesh {
     }
 
     fn lengthen(&mut self, reserve: &mut dyn FnMut(usize) -> Result<(), Full>) -> Result<TileId, Full> {
-        if self.keys.len() >= self.capacity.min(self.most()) {
-            self.capacity = memory::grow(self.keys.len(), self.most(), |capacity| {
+        // The keys grow last, so every array has at least their capacity.
+        if self.keys.len() >= self.keys.capacity().min(self.most()) {
+            memory::grow(self.keys.len(), self.most(), &mut |capacity| {
                 reserve(capacity)?;
-                self.links.iter_mut().try_for_each(|links| memory::reserve(links, capacity))?;
-                memory::reserve(&mut self.vacant, capacity)?;
-                memory::reserve(&mut self.keys, capacity)
+                self.links.iter_mut().try_for_each(|links| memory::reserve_lasting(links, capacity))?;
+                memory::reserve_lasting(&mut self.vacant, capacity)?;
+                memory::reserve_lasting(&mut self.keys, capacity)
             })?;
         }
         self.links.iter_mut().for_each(|links| links.push([NOWHERE; 4]));

@@ -5,7 +5,8 @@ use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
 use crate::memory::{self, Full};
-use crate::{Budget, Rect, Result, Snapshot};
+use crate::patch::Patch;
+use crate::{Budget, Result, Snapshot};
 
 /// How one engine holds and steps a block of 16×16 cells.
 pub trait Method: Sized {
@@ -27,16 +28,26 @@ pub struct Sleepless<M: Method> {
     /// Each block's even and odd generation.
     blocks: Vec<[M::Block; 2]>,
     generation: u64,
-    /// The first block not yet stepped in this generation; `NOWHERE` before it begins.
+    pass: Pass,
+    /// The first block that this pass has not visited.
     cursor: TileId,
     stepped: u64,
+}
+
+/// A generation goes over the blocks three times.
+#[derive(Clone, Copy)]
+enum Pass {
+    DropEmpty,
+    /// Adds the blocks where a cell could be born.
+    AddNeighbours,
+    Step,
 }
 
 impl<M: Method> Sleepless<M> {
     pub(super) fn start(method: M, snapshot: &Snapshot, memory_limit: usize) -> Result<Self> {
         let (mesh, generation) = (Mesh::new(size_of::<[M::Block; 2]>(), memory_limit), snapshot.generation);
-        let mut engine =
-            Self { method, mesh, blocks: vec![Default::default()], generation, cursor: NOWHERE, stepped: 0 };
+        let blocks = vec![Default::default()];
+        let mut engine = Self { method, mesh, blocks, generation, pass: Pass::DropEmpty, cursor: 0, stepped: 0 };
         <dyn Tiles>::load(&mut engine, &snapshot.cells)?;
         Ok(engine)
     }
@@ -56,30 +67,46 @@ impl<M: Method> Sleepless<M> {
     fn obtain(&mut self, key: Key) -> std::result::Result<TileId, Full> {
         let mut id = self.mesh.find(key);
         if id == NOWHERE {
-            id = self.mesh.insert(key, &mut |capacity| memory::reserve(&mut self.blocks, capacity))?;
+            id = self.mesh.insert(key, &mut |capacity| memory::reserve_lasting(&mut self.blocks, capacity))?;
             self.blocks.resize(self.mesh.end() as usize, Default::default());
             self.blocks[id as usize] = Default::default();
         }
         Ok(id)
     }
 
-    /// Drops the empty blocks, then adds those where a cell could be born.
-    fn make_room(&mut self) -> std::result::Result<(), Full> {
-        for id in 1..self.mesh.end() {
-            if self.mesh.exists(id) && *self.block(id) == M::Block::default() {
-                self.mesh.remove(id);
-            }
+    fn drop_if_empty(&mut self, id: TileId) {
+        if self.mesh.exists(id) && *self.block(id) == M::Block::default() {
+            self.mesh.remove(id);
         }
-        for id in 1..self.mesh.end() {
-            if self.mesh.exists(id)
-                && let Some(bounds) = (crate::patch::Patch { x: 0, y: 0, rows: self.rows(id) }).bounds()
-            {
-                for direction in
-                    Rect::cells(bounds.grown(1).in_blocks(self.level())).filter(|&direction| direction != (0, 0))
-                {
-                    self.obtain(beside(self.mesh.key(id), direction))?;
+    }
+
+    fn add_neighbours(&mut self, id: TileId) -> std::result::Result<(), Full> {
+        let Some(bounds) = Patch { x: 0, y: 0, rows: self.rows(id) }.bounds() else { return Ok(()) };
+        let mut directions = bounds.grown(1).in_blocks(self.level()).cells().filter(|&direction| direction != (0, 0));
+        directions.try_for_each(|direction| self.obtain(beside(self.mesh.key(id), direction)).map(drop))
+    }
+
+    fn step_block(&mut self, id: TileId) {
+        let (next, phase) = (self.method.step(self.around(self.mesh.key(id)), self.generation), self.phase());
+        self.blocks[id as usize][1 - phase] = next;
+        self.stepped += 4;
+    }
+
+    /// Goes on with the pass in hand until it ends or the budget does.
+    fn continue_pass(&mut self, budget: &mut Budget) -> std::result::Result<(), Full> {
+        while self.cursor < self.mesh.end() && !budget.is_spent() {
+            let id = self.cursor;
+            match self.pass {
+                _ if !self.mesh.exists(id) => {}
+                Pass::DropEmpty => self.drop_if_empty(id),
+                Pass::AddNeighbours => never_inlined(|| self.add_neighbours(id))?,
+                Pass::Step => {
+                    never_inlined(|| self.step_block(id));
+                    budget.spend(M::COST);
                 }
             }
+            budget.spend(1);
+            self.cursor += 1;
         }
         Ok(())
     }
@@ -107,8 +134,13 @@ impl<M: Method> Tiles for Sleepless<M> {
     fn flip(&mut self, key: Key, rows: &[u32; 32]) -> std::result::Result<(), Full> {
         let (id, phase) = (self.obtain(key)?, self.phase());
         (0..16).for_each(|y| M::flip_row(&mut self.blocks[id as usize][phase], y, rows[y] as u16));
-        self.cursor = NOWHERE;
+        (self.pass, self.cursor) = (Pass::DropEmpty, 0);
         Ok(())
+    }
+
+    fn forget_past(&mut self) {
+        (1..self.mesh.end()).for_each(|id| self.drop_if_empty(id));
+        (self.pass, self.cursor) = (Pass::DropEmpty, 0);
     }
 
     fn now(&self) -> u64 {
@@ -117,22 +149,17 @@ impl<M: Method> Tiles for Sleepless<M> {
 
     fn run(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full> {
         while self.generation < goal && !budget.is_spent() {
-            if self.cursor == NOWHERE {
-                never_inlined(|| self.make_room())?;
-                budget.spend(4 * self.mesh.len() as u64);
-            } else if self.mesh.exists(self.cursor) {
-                let (next, phase) = (
-                    never_inlined(|| self.method.step(self.around(self.mesh.key(self.cursor)), self.generation)),
-                    self.phase(),
-                );
-                self.blocks[self.cursor as usize][1 - phase] = next;
-                self.stepped += 4;
-                budget.spend(M::COST);
-            }
-            self.cursor += 1;
+            never_inlined(|| self.continue_pass(budget))?;
             if self.cursor == self.mesh.end() {
-                self.cursor = NOWHERE;
-                self.generation = if self.mesh.len() == 0 { goal } else { self.generation + 1 };
+                self.cursor = 0;
+                self.pass = match self.pass {
+                    Pass::DropEmpty => Pass::AddNeighbours,
+                    Pass::AddNeighbours => Pass::Step,
+                    Pass::Step => {
+                        self.generation = if self.mesh.len() == 0 { goal } else { self.generation + 1 };
+                        Pass::DropEmpty
+                    }
+                };
             }
         }
         Ok(())

@@ -2,9 +2,8 @@
 
 use super::mesh::{Key, Mesh, TileId};
 use super::{Engine, Inside, Stats};
-use crate::memory::{self, Full};
+use crate::memory::Full;
 use crate::patch::Patch;
-use crate::tree::{BandBuilder, LEAF_LEVEL, Leaf};
 use crate::{Budget, Raster, Rect, Result, Tree};
 
 pub(crate) trait Tiles {
@@ -16,9 +15,11 @@ pub(crate) trait Tiles {
     fn rows(&self, id: TileId) -> [u32; 32];
     /// Never fails for a tile that exists.
     fn flip(&mut self, key: Key, rows: &[u32; 32]) -> std::result::Result<(), Full>;
+    /// Drops the empty tiles, and all that is known of the others but their present cells. Only for `start_over`.
+    fn forget_past(&mut self);
 
     fn tile_population(&self, id: TileId) -> u32 {
-        self.rows(id).iter().map(|row| row.count_ones()).sum()
+        Patch { x: 0, y: 0, rows: self.rows(id) }.population()
     }
 
     fn now(&self) -> u64;
@@ -30,7 +31,7 @@ pub(crate) trait Tiles {
 impl dyn Tiles + '_ {
     pub fn load(&mut self, cells: &Tree) -> Result<()> {
         if cells.view().count_squares(self.level()) > self.mesh().most() as u64 {
-            return Err(Full.into());
+            return Err(Full::Limit.into());
         }
         let (mut outcome, stagger) = (Ok(()), self.stagger());
         cells.shifted(-stagger, -stagger)?.view().patches(self.level(), Rect::EVERYWHERE, &mut |patch| {
@@ -39,8 +40,35 @@ impl dyn Tiles + '_ {
         Ok(outcome?)
     }
 
-    fn flip_patch(&mut self, patch: &Patch, stagger: i64) -> std::result::Result<(), Full> {
+    pub fn flip_patch(&mut self, patch: &Patch, stagger: i64) -> std::result::Result<(), Full> {
         patch.cut(self.level(), stagger).try_for_each(|(key, rows)| self.flip(key, &rows))
+    }
+
+    /// Leaves the engine as if it had just loaded these cells. Tiles are otherwise kept for what they held a
+    /// generation ago, or because a change is due there, so without this an engine that is full could stay so for ever.
+    pub fn start_over(&mut self) {
+        self.forget_past();
+        for id in 1..self.mesh().end() {
+            if self.mesh().exists(id) && self.tile_population(id) != 0 {
+                // Erasing a tile and drawing it again wakes all that reads it. The tile exists, so neither can fail.
+                let (key, rows) = (self.mesh().key(id), self.rows(id));
+                let _ = (self.flip(key, &rows), self.flip(key, &rows));
+            }
+        }
+    }
+
+    /// As `flip_patch`, but it starts over if it is out of room and that would free much.
+    fn edit(&mut self, patch: &Patch) -> std::result::Result<(), Full> {
+        patch.cut(self.level(), self.stagger()).try_for_each(|(key, rows)| {
+            self.flip(key, &rows).or_else(|full| {
+                let empty = self.mesh().ids().filter(|&id| self.tile_population(id) == 0).count();
+                if empty <= self.mesh().len() / 4 {
+                    return Err(full);
+                }
+                self.start_over();
+                self.flip(key, &rows)
+            })
+        })
     }
 
     /// The cells that a tile covers in this generation.
@@ -53,12 +81,12 @@ impl dyn Tiles + '_ {
         self.mesh().within(area.moved(-self.stagger(), -self.stagger()).in_blocks(self.level()), each);
     }
 
-    fn patch(&self, id: TileId) -> Patch {
+    pub fn patch(&self, id: TileId) -> Patch {
         let square = self.square(id);
         Patch { x: square.west, y: square.north, rows: self.rows(id) }
     }
 
-    fn each_patch(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
+    pub fn each_patch(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         self.touching(area, &mut |id| {
             let patch = self.patch(id);
             if !patch.is_empty() {
@@ -78,25 +106,6 @@ impl dyn Tiles + '_ {
         }
         all
     }
-
-    fn save(&self) -> Result<Tree> {
-        let mut tiles = Vec::new();
-        memory::reserve(&mut tiles, self.mesh().len())?;
-        tiles.extend(self.mesh().ids().map(|id| (self.mesh().key(id), id)));
-        tiles.sort_unstable_by_key(|&((column, row), _)| (row, column));
-        let (mut builder, leaves) = (BandBuilder::new(usize::MAX), 1 << (self.level() - LEAF_LEVEL));
-        // The builder wants leaves in reading order, so each row of tiles is walked once for each row of leaves in it.
-        for band in tiles.chunk_by(|((_, row), _), ((_, next_row), _)| row == next_row) {
-            for (down, &((column, row), id)) in (0..leaves).flat_map(|down| band.iter().map(move |tile| (down, tile))) {
-                let rows = self.rows(id);
-                for across in 0..leaves {
-                    let leaf = Leaf::from_rows(|y| (rows[16 * down as usize + y] >> (16 * across)) as u16);
-                    builder.add(column * leaves + across, row * leaves + down, 1, leaf)?;
-                }
-            }
-        }
-        builder.finish()?.shifted(self.stagger(), self.stagger())
-    }
 }
 
 impl<T: Tiles> Engine for T {
@@ -113,8 +122,7 @@ impl<T: Tiles> Engine for T {
     }
 
     fn toggle(&mut self, patch: &Patch) -> std::result::Result<(), Full> {
-        let stagger = self.stagger();
-        <dyn Tiles>::flip_patch(self, patch, stagger)
+        <dyn Tiles>::edit(self, patch)
     }
 
     fn paint(&self, raster: &mut Raster) {
@@ -130,7 +138,7 @@ impl<T: Tiles> Engine for T {
     }
 
     fn to_tree(&self) -> Result<Tree> {
-        <dyn Tiles>::save(self)
+        Tree::gathered(&|area, each| self.patches(area, each))
     }
 
     fn stats(&self) -> Stats {

@@ -1,13 +1,15 @@
 //! Bounded grids: what lies across each edge.
 
+mod cycle;
 mod margin;
 mod parse;
+mod surface;
 
 use std::fmt;
 
-pub(crate) use margin::advance;
+pub(crate) use surface::Surface;
 
-use crate::Rect;
+use crate::{Rect, Symmetry};
 
 /// One pair of opposite edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,8 +33,8 @@ impl Side {
 
     /// Where a cell that is `along` these edges comes out, after crossing them `laps` times southward or eastward.
     fn carry(self, along: i64, laps: i64) -> i64 {
-        match laps {
-            0 => along,
+        match laps % 2 {
+            0 if self.twisted => along,
             _ if self.twisted => self.start() + self.end() - 1 - self.shift - along,
             _ => along + laps * self.shift,
         }
@@ -86,26 +88,50 @@ impl Grid {
         Rect { west: self.across.start(), north: self.down.start(), east: self.across.end(), south: self.down.end() }
     }
 
-    /// The cell that is seen at (`x`, `y`), which is on the grid or one step outside it. `None` is always dead.
+    /// Whether edges are joined, and every pair without turning or mirroring what crosses it.
+    pub fn is_torus(&self) -> bool {
+        self.shape == Shape::Torus
+    }
+
+    /// The cell that is seen at (`x`, `y`), by looking across as many edges as it takes. `None` is always dead.
     pub fn seen_at(&self, x: i64, y: i64) -> Option<(i64, i64)> {
-        let area = self.area();
-        let nearest = (x.clamp(area.west, area.east - 1), y.clamp(area.north, area.south - 1));
-        let is_corner = nearest.0 != x && nearest.1 != y;
-        match self.shape {
-            _ if nearest == (x, y) => Some(nearest),
-            Shape::Unbounded | Shape::Plane => None,
-            Shape::CrossSurface | Shape::Sphere if is_corner => Some(nearest),
-            Shape::Sphere => Some((nearest.1, nearest.0)),
-            // The pair of edges that slides or mirrors is crossed first, since it may carry a cell over the other pair.
-            _ if self.down.shift != 0 || (self.down.twisted && nearest.0 != x) => {
-                let (x, laps) = self.across.wrap(x);
-                Some((x, self.down.wrap(self.down.carry(y, laps)).0))
-            }
-            _ => {
-                let (y, laps) = self.down.wrap(y);
-                Some((self.across.wrap(self.across.carry(x, laps)).0, y))
-            }
+        let ((column, east), (row, south)) = (self.across.wrap(x), self.down.wrap(y));
+        if self.shape == Shape::Plane && (east, south) != (0, 0) {
+            return None;
         }
+        let (x, y) = self.carry((column, row), (east, south));
+        Some((self.across.wrap(x).0, self.down.wrap(y).0))
+    }
+
+    /// The reverse of `seen_at`. Joined edges make the grid look like a plane that is paved with copies of it. These
+    /// are the copies that touch it, and the grid itself, each counted in laps east and south.
+    pub fn laps(&self) -> Rect {
+        // A shift can bring a second lap along those edges into reach.
+        let most = |side: Side| match side.length {
+            _ if self.shape == Shape::Plane => 0,
+            0 => 0,
+            _ => 1 + i64::from(side.shift != 0),
+        };
+        let (east, south) = (most(self.across), most(self.down));
+        Rect::new(-east, -south, 2 * east + 1, 2 * south + 1)
+    }
+
+    /// Where a cell of the grid is seen in the copy that is so many laps away.
+    pub fn image(&self, cell: (i64, i64), (east, south): (i64, i64)) -> (i64, i64) {
+        // On a sphere, each of the two copies that are turned a quarter undoes the other.
+        let back = if self.shape == Shape::Sphere { (south, east) } else { (-east, -south) };
+        let (x, y) = self.carry(cell, back);
+        (x + east * self.width(), y + south * self.height())
+    }
+
+    /// What crossing the edges so many times does to a place, besides moving it by whole laps.
+    fn carry(&self, (x, y): (i64, i64), (east, south): (i64, i64)) -> (i64, i64) {
+        if self.shape != Shape::Sphere {
+            return (self.across.carry(x, south), self.down.carry(y, east));
+        }
+        let (is_odd_east, is_odd_south) = (east % 2 != 0, south % 2 != 0);
+        let turn = Symmetry { swap_axes: is_odd_east != is_odd_south, mirror_x: is_odd_south, mirror_y: is_odd_east };
+        turn.apply(x, y, self.across.start() + self.across.end() - 1)
     }
 }
 

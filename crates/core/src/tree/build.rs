@@ -2,7 +2,7 @@
 
 use super::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Root, Tree};
 use crate::limits::{self, WORLD};
-use crate::memory::Full;
+use crate::memory::{self, Full};
 use crate::{Code, Error, Result};
 
 /// The level of a root that covers the world.
@@ -24,10 +24,7 @@ pub(super) fn extend(band: &mut Vec<Span>, span: Span) -> std::result::Result<()
     match band.last_mut() {
         _ if span.value == 0 => {}
         Some(last) if last.end == span.start && last.value == span.value => last.end = span.end,
-        _ => {
-            band.try_reserve(1).map_err(|_| Full)?;
-            band.push(span);
-        }
+        _ => memory::push(band, span)?,
     }
     Ok(())
 }
@@ -45,7 +42,7 @@ fn read(band: &mut &[Span], column: i64) -> (u32, i64) {
 }
 
 /// Takes bands of leaves. Two bands of one level make one of the next, like carries in a counter.
-pub(crate) struct BandBuilder {
+struct BandBuilder {
     forest: Forest,
     /// For each level, a band that waits for its southern partner, with its row.
     waiting: Vec<Option<(i64, Vec<Span>)>>,
@@ -54,12 +51,12 @@ pub(crate) struct BandBuilder {
 }
 
 impl BandBuilder {
-    pub fn new(memory_limit: usize) -> Self {
+    fn new(memory_limit: usize) -> Self {
         Self { forest: Forest::new(memory_limit), waiting: vec![None; TOP as usize + 1], row: 0, leaves: Vec::new() }
     }
 
     /// Adds `count` equal leaves eastward from a leaf's `column` and `row`, in reading order.
-    pub fn add(&mut self, column: i64, row: i64, count: i64, leaf: Leaf) -> Result<()> {
+    fn add(&mut self, column: i64, row: i64, count: i64, leaf: Leaf) -> Result<()> {
         let (start, row) = (column + (BIAS >> LEAF_LEVEL), row + (BIAS >> LEAF_LEVEL));
         if row != self.row {
             self.close_band()?;
@@ -101,7 +98,7 @@ impl BandBuilder {
         self.carry(level + 1, row / 2, parents)
     }
 
-    pub fn finish(mut self) -> Result<Tree> {
+    fn finish(mut self) -> Result<Tree> {
         self.close_band()?;
         for level in LEAF_LEVEL..TOP {
             if let Some((row, band)) = self.waiting[level as usize].take() {

@@ -1,5 +1,7 @@
 //! What a tree is made of.
 
+use crate::Rect;
+
 /// Names a leaf or a node within one store.
 pub type Id = u32;
 
@@ -22,6 +24,10 @@ impl Root {
     /// Both coordinates of the north-west cell.
     pub fn corner(self) -> i64 {
         -(1 << (self.level - 1))
+    }
+
+    pub fn square(self) -> Rect {
+        Rect::square(self.corner(), self.corner(), 1 << self.level)
     }
 }
 
@@ -50,11 +56,32 @@ impl Leaf {
     }
 }
 
+/// A node, with its result and tag as they were when it was found. Finding its entry again would cost more than
+/// carrying those along. A tag of zero means only that they are not known here.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub id: Id,
+    pub result: Id,
+    pub tag: u32,
+}
+
+impl Found {
+    #[inline(always)]
+    pub fn at(id: Id, entry: &Entry) -> Self {
+        Self { id, result: entry.result(), tag: entry.tag() }
+    }
+
+    #[inline(always)]
+    pub fn unread(id: Id) -> Self {
+        Self { id, result: EMPTY, tag: 0 }
+    }
+}
+
 /// Half a cache line: a leaf's cells, or a node. Whoever holds its id knows which from the level.
 ///
 /// A node's words are its children (NW, NE, SW, SE), HashLife's result, that result's tag, and a 64-bit
 /// population. Zero means "not known yet" in the last two.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub struct Entry(pub [u32; 8]);
 

@@ -1,15 +1,14 @@
 //! The store that keeps each distinct square once.
 
 use std::hint::black_box;
-use std::sync::Arc;
 
-use super::collect::Bits;
-use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root, Tree, View};
+use super::arena::Arena;
+use super::collect::Flags;
+use super::{EMPTY, Entry, Found, Id, LEAF_LEVEL, Leaf, Root, Store, View};
 use crate::budget::never_inlined;
 use crate::kernel::{least_xor, unroll};
-use crate::limits::{self, WORLD};
 use crate::memory::{self, Full};
-use crate::{Map, Result};
+use crate::{Budget, Map, Result};
 
 /// Leaves and nodes in one arena, children before their parents, found by open addressing.
 ///
@@ -17,14 +16,18 @@ use crate::{Map, Result};
 /// and on top whether it is a leaf. So most wrong guesses are settled without touching the arena.
 #[derive(Clone)]
 pub struct Forest {
-    pub(super) entries: Vec<Entry>,
-    pub(super) is_leaf: Bits,
+    entries: Arena,
+    pub(super) flags: Vec<Flags>,
+    /// While a collection slides the survivors down: the first id that it has not reached.
+    pub(super) slid: Option<Id>,
     slots: Vec<u32>,
     /// While the table is being refilled: its full length, and the first id that is not in it yet.
     unfinished_table: Option<(usize, Id)>,
     /// How many entries there may be before the arena or the table must grow.
     room: usize,
     memory_limit: usize,
+    /// An engine's forest must leave headroom, which one that is made to copy or reshape a tree may use.
+    is_lasting: bool,
 }
 
 const LEAF_BIT: u32 = 1 << 31;
@@ -34,12 +37,24 @@ const FIRST_SLOTS: usize = 256;
 const LARGE_TABLE: usize = 1 << 20;
 
 impl Forest {
-    /// How many entries one piece of that work covers. Each costs about a unit of a budget.
-    pub(crate) const PIECE: usize = 1 << 12;
+    /// The most units of a budget that one call spends on collecting, or on the table.
+    pub(crate) const PIECE: u64 = 1 << 12;
 
     pub fn new(memory_limit: usize) -> Self {
-        let (entries, slots) = (vec![Entry::default()], vec![0; FIRST_SLOTS]);
-        Self { entries, is_leaf: Bits::zeros(1), slots, unfinished_table: None, room: 1, memory_limit }
+        Self {
+            entries: Arena::new(),
+            flags: vec![Flags::default()],
+            slid: None,
+            slots: vec![0; FIRST_SLOTS],
+            unfinished_table: None,
+            room: 0,
+            memory_limit,
+            is_lasting: false,
+        }
+    }
+
+    pub(crate) fn lasting(memory_limit: usize) -> Self {
+        Self { is_lasting: true, ..Self::new(memory_limit) }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -47,30 +62,51 @@ impl Forest {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(self.entries.as_slice()) + size_of::<u32>() * self.slots.capacity() + self.len() / 8
+        size_of::<Entry>() * self.len() + size_of::<u32>() * self.slots.capacity() + self.len() / 8 * 3
     }
 
     pub(super) fn memory_limit(&self) -> usize {
         self.memory_limit
     }
 
+    pub(crate) fn raise_memory_limit(&mut self, bytes: usize) {
+        self.memory_limit = self.memory_limit.max(bytes);
+    }
+
     /// The most entries that the memory limit allows, and the slots that keep their table at most 5/8 full.
     fn plan(&self) -> (usize, usize) {
-        // The extra byte pays for the leaf flags and the collector's own flags.
+        // The extra byte pays for the flags.
         let fit = |slots: usize| self.memory_limit.saturating_sub(slots.saturating_mul(4)) / (size_of::<Entry>() + 1);
         let plans =
             (FIRST_SLOTS.ilog2()..=31).map(|bits| 1 << bits).map(|slots| (fit(slots).min(slots / 8 * 5), slots));
         plans.fold((0, FIRST_SLOTS), |best, plan| if plan.0 > best.0 { plan } else { best })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn entry(&self, id: Id) -> &Entry {
-        &self.entries[id as usize]
+        &self.entries[id]
+    }
+
+    #[inline(always)]
+    pub(crate) fn entry_mut(&mut self, id: Id) -> &mut Entry {
+        &mut self.entries[id]
     }
 
     #[inline]
-    pub(crate) fn entry_mut(&mut self, id: Id) -> &mut Entry {
-        &mut self.entries[id as usize]
+    pub(super) fn is_leaf(&self, id: Id) -> bool {
+        let (group, bit) = Flags::place(id);
+        self.flags[group].is_leaf & bit != 0
+    }
+
+    /// Whether it is a node for which HashLife has a result.
+    pub(crate) fn has_result(&self, id: Id) -> bool {
+        !self.is_leaf(id) && self.entry(id).tag() != 0
+    }
+
+    #[inline]
+    pub(super) fn set_leaf(&mut self, id: Id) {
+        let (group, bit) = Flags::place(id);
+        self.flags[group].is_leaf |= bit;
     }
 
     #[inline]
@@ -84,7 +120,7 @@ impl Forest {
     }
 
     pub fn view(&self, root: Root) -> View<'_> {
-        View { entries: &self.entries, root }
+        View { store: Store::Forest(self), root: Root { id: self.locate(root.id), ..root } }
     }
 
     /// The id of a leaf with these cells.
@@ -113,7 +149,7 @@ impl Forest {
 
     /// Joins several at once, so that their waits on memory overlap.
     #[inline(always)]
-    pub(crate) fn join_all<const N: usize>(&mut self, nodes: &[[Id; 4]; N]) -> std::result::Result<[Id; N], Full> {
+    pub(crate) fn join_all<const N: usize>(&mut self, nodes: &[[Id; 4]; N]) -> std::result::Result<[Found; N], Full> {
         const { assert!(N <= 5) };
         let (mut hashes, mut ids) = ([0; N], [EMPTY; N]);
         let mask = self.slots.len() as u32 - 1;
@@ -121,14 +157,19 @@ impl Forest {
         // Otherwise each hash is worked out just before its load, and the loads lie too far apart to overlap.
         black_box(&mut hashes);
         unroll!(I in [0, 1, 2, 3, 4] { if I < N { ids[I] = self.guess(hashes[I], mask) } });
-        let mut wrong = [0; N];
-        unroll!(I in [0, 1, 2, 3, 4] { if I < N { wrong[I] = self.entry(ids[I]).difference(nodes[I]) } });
+        let (mut wrong, mut found) = ([0; N], [Found::unread(EMPTY); N]);
         unroll!(I in [0, 1, 2, 3, 4] {
-            if I < N && wrong[I] != 0 {
-                ids[I] = self.join_hashed(&nodes[I], hashes[I])?;
+            if I < N {
+                let entry = self.entry(ids[I]);
+                (wrong[I], found[I]) = (entry.difference(nodes[I]), Found::at(ids[I], entry));
             }
         });
-        Ok(ids)
+        unroll!(I in [0, 1, 2, 3, 4] {
+            if I < N && wrong[I] != 0 {
+                found[I] = Found::unread(self.join_hashed(&nodes[I], hashes[I])?);
+            }
+        });
+        Ok(found)
     }
 
     /// The likeliest id for a hash, or `EMPTY`, found without a branch.
@@ -176,7 +217,7 @@ impl Forest {
         self.slots[slot] = hash & !(self.slots.len() as u32 - 1) | id;
         self.entries.push(entry);
         if hash & LEAF_BIT != 0 {
-            self.is_leaf.set(id);
+            self.set_leaf(id);
         }
         Ok(id)
     }
@@ -185,18 +226,45 @@ impl Forest {
     #[cold]
     fn grow(&mut self, hash: u32) -> std::result::Result<usize, Full> {
         let (most, most_slots) = self.plan();
-        if self.len() >= self.entries.capacity().min(most) {
-            memory::grow(self.len(), most, |capacity| memory::reserve(&mut self.entries, capacity))?;
+        if self.len() >= most {
+            return Err(Full::Limit);
         }
         if self.len() >= self.slots.len() / 2 && self.slots.len() < most_slots {
             self.enlarge_table()?;
-            self.finish_table();
+            while self.unfinished_table.is_some() {
+                self.tend_table(&mut Budget::new(Self::PIECE));
+            }
+        }
+        if self.len() == self.entries.capacity() {
+            let page = Arena::new_page()?;
+            self.check_headroom(page.as_slice())?;
+            self.entries.add_page(page)?;
         }
         let table_room = if self.slots.len() < most_slots { self.slots.len() / 2 } else { most };
         let room = table_room.min(self.entries.capacity()).min(most);
-        self.is_leaf.widen(room)?;
+        while self.flags.len() * Flags::IDS < room {
+            memory::push(&mut self.flags, Flags::default())?;
+        }
         self.room = room;
         Ok(self.free_slot(hash))
+    }
+
+    fn check_headroom<T>(&self, block: &[T]) -> std::result::Result<(), Full> {
+        if self.is_lasting { memory::check_headroom(block, self.bytes()) } else { Ok(()) }
+    }
+
+    /// Gives back all but the first `len` entries. Nothing may be looked up until the table is finished again.
+    pub(super) fn shrink_to(&mut self, len: usize) {
+        // The forest is likely to grow as large again, so its table stays, unless that is from a far larger past.
+        let count = self.unfinished_table.map_or(self.slots.len(), |(count, _)| count);
+        let enough = (4 * self.len().next_power_of_two()).max(LARGE_TABLE);
+        if count <= enough || self.replace_table(enough).is_err() {
+            self.slots.clear();
+            self.unfinished_table = Some((count, 1));
+        }
+        self.entries.truncate(len);
+        self.flags.truncate(len.div_ceil(Flags::IDS));
+        self.room = 0;
     }
 
     #[inline]
@@ -211,48 +279,45 @@ impl Forest {
 
     fn enlarge_table(&mut self) -> std::result::Result<(), Full> {
         let factor = if self.slots.len() < LARGE_TABLE { 4 } else { 2 };
-        let (count, mut slots) = ((self.slots.len() * factor).min(self.plan().1), Vec::new());
+        self.replace_table((self.slots.len() * factor).min(self.plan().1))
+    }
+
+    fn replace_table(&mut self, count: usize) -> std::result::Result<(), Full> {
+        let mut slots = Vec::new();
         memory::reserve(&mut slots, count)?;
+        self.check_headroom(slots.spare_capacity_mut())?;
         (self.slots, self.unfinished_table) = (slots, Some((count, 1)));
         Ok(())
     }
 
-    /// Empties the table. Nothing may be looked up until it is finished again.
-    pub(super) fn clear_table(&mut self) {
-        self.unfinished_table = Some((self.unfinished_table.map_or(self.slots.len(), |(count, _)| count), 1));
-        self.slots.clear();
-    }
-
-    pub(crate) fn finish_table(&mut self) {
-        while self.unfinished_table.is_some() {
-            never_inlined(|| self.fill_some_of_table());
-        }
-    }
-
-    /// Does one short piece of the work that a large table needs now or soon, and says whether there was any.
-    /// Until it says no, or `finish_table` is called, nothing may be looked up.
-    pub(crate) fn tend_table(&mut self) -> bool {
-        let count = self.slots.len();
-        if self.unfinished_table.is_some() {
-            never_inlined(|| self.fill_some_of_table());
+    /// Does some of the work that the table needs now, or that a large one will need soon, and says whether there was
+    /// any. Until it says no, nothing may be looked up.
+    pub(crate) fn tend_table(&mut self, budget: &mut Budget) -> bool {
+        if let Some((count, next)) = self.unfinished_table {
+            never_inlined(|| self.fill_table(count, next, budget));
             return true;
         }
+        let count = self.slots.len();
         count >= LARGE_TABLE && self.len() >= count / 32 * 15 && count < self.plan().1 && self.enlarge_table().is_ok()
     }
 
-    fn fill_some_of_table(&mut self) {
-        let Some((count, next)) = self.unfinished_table else { return };
+    /// An entry costs a unit of the budget, and so do 64 slots that have to be cleared first.
+    fn fill_table(&mut self, count: usize, next: Id, budget: &mut Budget) {
+        let affordable = budget.left().min(Self::PIECE) as usize;
         if self.slots.len() < count {
-            return self.slots.resize(count.min(self.slots.len() + 16 * Self::PIECE), 0);
+            let more = (count - self.slots.len()).min(64 * affordable);
+            budget.spend(more as u64 / 64);
+            return self.slots.resize(self.slots.len() + more, 0);
         }
-        let end = self.len().min(next as usize + Self::PIECE) as Id;
+        let end = self.len().min(next as usize + affordable) as Id;
+        budget.spend((end - next).into());
         self.unfinished_table = (end < self.len() as Id).then_some((count, end));
         let (mask, mut hashes) = (count as u32 - 1, [0; 16]);
         for first in (next..end).step_by(hashes.len()) {
             let (ids, mut touched) = (first..end, 0);
             for (hash, id) in hashes.iter_mut().zip(ids.clone()) {
                 let entry = self.entry(id);
-                *hash = if self.is_leaf.get(id) { hash_leaf(&entry.0) } else { hash_node(entry.children()) };
+                *hash = if self.is_leaf(id) { hash_leaf(&entry.0) } else { hash_node(entry.children()) };
             }
             hashes.iter().for_each(|hash| touched |= self.slots[(hash & mask) as usize]);
             // Wasm has no prefetch, so the early loads must seem to be needed.
@@ -266,9 +331,11 @@ impl Forest {
 
     /// Copies another store's tree into this one.
     pub fn import(&mut self, view: View<'_>) -> Result<Root> {
-        let mut copies = Vec::new();
-        memory::reserve(&mut copies, view.entries.len())?;
-        copies.resize(view.entries.len(), EMPTY);
+        Ok(self.copy_of(view)?)
+    }
+
+    pub(crate) fn copy_of(&mut self, view: View<'_>) -> std::result::Result<Root, Full> {
+        let mut copies = view.zeros_by_id()?;
         Ok(Root { id: self.copy(view, view.root.id, view.root.level, &mut copies)?, ..view.root })
     }
 
@@ -287,27 +354,9 @@ impl Forest {
         Ok(copies[id as usize])
     }
 
-    /// Keeps `root` alone, as a tree. Fails if a cell lies past the coordinate limit.
-    pub fn into_tree(mut self, root: Root) -> Result<Tree> {
-        let root = self.trim(root)?;
-        if root.level > 62 || self.view(root).bounds().is_some_and(|bounds| !WORLD.covers(bounds)) {
-            return Err(limits::past_coordinates());
-        }
-        self.freeze(root)
-    }
-
-    pub(crate) fn freeze(mut self, root: Root) -> Result<Tree> {
-        let mut root = self.trim(root)?;
-        self.slots = Vec::new();
-        self.compact(&mut root.id, &mut [], false);
-        let (population, bounds) = (self.population(root), self.view(root).bounds());
-        self.entries.shrink_to_fit();
-        Ok(Tree { entries: Arc::new(self.entries), root, population, bounds })
-    }
-
     /// Counts only when asked, and remembers the answers in the nodes.
     pub(crate) fn population(&mut self, root: Root) -> u128 {
-        self.count(root.id, root.level, &mut Map::default())
+        self.count(self.locate(root.id), root.level, &mut Map::default())
     }
 
     fn count(&mut self, id: Id, level: u32, past_64_bits: &mut Map<Id, u128>) -> u128 {
@@ -320,10 +369,10 @@ impl Forest {
             u64::MAX => return past_64_bits[&id],
             known => return known.into(),
         }
-        let total = self.children(id).into_iter().map(|child| self.count(child, level - 1, past_64_bits)).sum();
+        let total = self.locate_children(id).into_iter().map(|child| self.count(child, level - 1, past_64_bits)).sum();
         let capped = u64::try_from(total).unwrap_or(u64::MAX);
         if capped == u64::MAX {
-            past_64_bits.insert(id, total);
+            memory::remember(past_64_bits, id, total);
         }
         self.entry_mut(id).set_population(capped);
         total

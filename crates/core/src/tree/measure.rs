@@ -1,29 +1,48 @@
 //! Reading a tree, wherever its nodes are stored.
 
-use super::{EMPTY, Entry, Id, LEAF_LEVEL, Leaf, Root};
+use super::{EMPTY, Entry, Forest, Id, LEAF_LEVEL, Leaf, Root};
 use crate::patch::Patch;
-use crate::{Map, Rect, Set};
+use crate::{Map, Rect, Set, memory};
 
 /// A root, and the store that it lives in.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub(super) entries: &'a [Entry],
+    pub(super) store: Store<'a>,
     pub root: Root,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Store<'a> {
+    Tree(&'a [Entry]),
+    Forest(&'a Forest),
 }
 
 impl View<'_> {
     /// NW, NE, SW, SE.
+    #[inline]
     pub fn children(&self, id: Id) -> [Id; 4] {
-        self.entries[id as usize].children()
+        match self.store {
+            Store::Tree(entries) => entries[id as usize].children(),
+            Store::Forest(forest) => forest.locate_children(id),
+        }
     }
 
+    #[inline]
     pub fn leaf(&self, id: Id) -> Leaf {
-        Leaf(self.entries[id as usize].0)
+        match self.store {
+            Store::Tree(entries) => Leaf(entries[id as usize].0),
+            Store::Forest(forest) => forest.leaf(id),
+        }
     }
 
     /// Whether HashLife has a result cached for this node.
     pub fn has_result(&self, id: Id) -> bool {
-        self.entries[id as usize].tag() != 0
+        matches!(self.store, Store::Forest(forest) if forest.has_result(id))
+    }
+
+    /// A zero for each id that the root can reach, since children come before their parents.
+    pub(super) fn zeros_by_id<T: Clone + Default>(&self) -> Result<Vec<T>, memory::Full> {
+        memory::zeros(self.root.id as usize + 1)
     }
 
     /// Calls `each(id, x, y)` for every square of `level` that is not empty and touches `area`.
@@ -81,7 +100,7 @@ impl View<'_> {
         let counts = self.children(id).map(|child| self.count_below(child, depth - 1, counted));
         let count = counts.into_iter().fold(0, u64::saturating_add);
         if depth > 1 {
-            counted.insert(id, count);
+            memory::remember(counted, id, count);
         }
         count
     }
@@ -93,28 +112,40 @@ impl View<'_> {
         let columns = |leaf: Leaf| (0..16).fold(0, |all, y| all | leaf.row(y));
         let rows = |leaf: Leaf| (0..16).fold(0, |all, y| all | u16::from(leaf.row(y) != 0) << y);
         let (first, end) = (self.root.corner(), -self.root.corner());
+        let gap = |order, in_leaf: &dyn Fn(Leaf) -> u32| self.gap(self.root.id, self.root.level, order, in_leaf);
         Some(Rect {
-            west: first + self.gap([0, 2, 1, 3], &|leaf| columns(leaf).trailing_zeros()),
-            north: first + self.gap([0, 1, 2, 3], &|leaf| rows(leaf).trailing_zeros()),
-            east: end - self.gap([1, 3, 0, 2], &|leaf| columns(leaf).leading_zeros()),
-            south: end - self.gap([2, 3, 0, 1], &|leaf| rows(leaf).leading_zeros()),
+            west: first + gap([0, 2, 1, 3], &|leaf| columns(leaf).trailing_zeros()),
+            north: first + gap([0, 1, 2, 3], &|leaf| rows(leaf).trailing_zeros()),
+            east: end - gap([1, 3, 0, 2], &|leaf| columns(leaf).leading_zeros()),
+            south: end - gap([2, 3, 0, 1], &|leaf| rows(leaf).leading_zeros()),
         })
     }
 
-    /// The distance from one side of the root to the nearest cell. `order` has that side's two quarters first.
-    fn gap(&self, order: [usize; 4], gap_in_leaf: &dyn Fn(Leaf) -> u32) -> i64 {
-        let mut gap = 0;
+    /// The distance from one side of a square to the nearest cell. `order` has that side's two quarters first.
+    fn gap(&self, id: Id, mut level: u32, order: [usize; 4], in_leaf: &dyn Fn(Leaf) -> u32) -> i64 {
         // The distinct squares that lie nearest to that side, one level down at a time.
-        let mut front = Set::from_iter([self.root.id]);
-        for level in (LEAF_LEVEL..self.root.level).rev() {
-            let quarters = |side: &[usize]| {
-                let children = front.iter().flat_map(|&id| side.iter().map(move |&quarter| self.children(id)[quarter]));
-                children.filter(|&child| child != EMPTY).collect::<Set<_>>()
-            };
-            let near = quarters(&order[..2]);
-            gap += i64::from(near.is_empty()) << level;
-            front = if near.is_empty() { quarters(&order[2..]) } else { near };
+        let (mut front, mut gap) = (Set::default(), 0);
+        front.insert(id);
+        while level > LEAF_LEVEL {
+            let mut next = Set::default();
+            if next.try_reserve(2 * front.len()).is_err() && front.len() > 1 {
+                break;
+            }
+            level -= 1;
+            for side in order.chunks(2) {
+                for children in front.iter().map(|&id| self.children(id)) {
+                    side.iter().filter(|&&i| children[i] != EMPTY).for_each(|&i| _ = next.insert(children[i]));
+                }
+                if !next.is_empty() {
+                    break;
+                }
+                gap += 1 << level;
+            }
+            front = next;
         }
-        gap + i64::from(front.iter().map(|&id| gap_in_leaf(self.leaf(id))).min().unwrap_or(0))
+        // These are leaves, unless there was no room to go on with all of them at once.
+        let within =
+            |&id| if level == LEAF_LEVEL { in_leaf(self.leaf(id)).into() } else { self.gap(id, level, order, in_leaf) };
+        gap + front.iter().map(within).min().unwrap_or(0)
     }
 }

@@ -3,10 +3,13 @@
 //! A [`Tree`] is how a pattern is held outside an engine: a loaded file, a clipboard, an undo step.
 //! HashLife works on the same nodes, so a macrocell file is never expanded.
 
+mod arena;
 mod build;
 mod collect;
 mod entry;
 mod forest;
+mod freeze;
+mod gather;
 mod measure;
 mod paint;
 mod reshape;
@@ -14,25 +17,27 @@ mod runs;
 
 use std::sync::Arc;
 
-pub(crate) use build::BandBuilder;
 pub use build::RunBuilder;
-pub(crate) use entry::Entry;
+pub(crate) use collect::Marking;
 pub use entry::{EMPTY, Id, LEAF_LEVEL, Leaf, Root};
+pub(crate) use entry::{Entry, Found};
 pub use forest::Forest;
 pub use measure::View;
 pub use reshape::Blend;
 pub use runs::{Run, Runs};
 
+use self::measure::Store;
 use crate::limits::{self, DEFAULT_MEMORY, WORLD};
-use crate::{Raster, Rect, Result, Symmetry};
+use crate::{Raster, Rect, Result, Symmetry, memory};
 
-/// An unchanging set of live cells. Clones share their nodes.
-#[derive(Clone, Debug)]
+/// An unchanging set of live cells. Clones share their nodes. Trees are equal when they hold the same cells in the
+/// same places.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tree {
-    entries: Arc<Vec<Entry>>,
-    root: Root,
     population: u128,
     bounds: Option<Rect>,
+    root: Root,
+    entries: Arc<Vec<Entry>>,
 }
 
 impl Default for Tree {
@@ -44,7 +49,9 @@ impl Default for Tree {
 impl Tree {
     /// The cells may come in any order, and more than once.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self> {
-        Self::from_runs(cells.into_iter().map(|(x, y)| Run { y, x, length: 1 }).collect(), DEFAULT_MEMORY)
+        let mut runs = Vec::new();
+        cells.into_iter().try_for_each(|(x, y)| memory::push(&mut runs, Run { y, x, length: 1 }))?;
+        Self::from_runs(runs, DEFAULT_MEMORY)
     }
 
     /// The runs may come in any order, and overlap.
@@ -64,7 +71,7 @@ impl Tree {
     }
 
     pub fn view(&self) -> View<'_> {
-        View { entries: &self.entries, root: self.root }
+        View { store: Store::Tree(&self.entries), root: self.root }
     }
 
     pub fn population(&self) -> u128 {
@@ -165,34 +172,3 @@ impl Tree {
         forest.freeze(root)
     }
 }
-
-/// Trees are equal when they hold the same cells in the same places.
-impl PartialEq for Tree {
-    fn eq(&self, other: &Self) -> bool {
-        if self.population != other.population || self.bounds != other.bounds {
-            return false;
-        }
-        // Equal bounds give equal root levels, and each tree holds a square once, so nodes pair off one to one.
-        let (ours, theirs) = (self.view(), other.view());
-        let mut partner = vec![EMPTY; self.entries.len()];
-        let mut pending = vec![(self.root.id, other.root.id, self.root.level)];
-        while let Some((a, b, level)) = pending.pop() {
-            if a == EMPTY || b == EMPTY || partner[a as usize] != EMPTY {
-                if partner[a as usize] != b || (a == EMPTY) != (b == EMPTY) {
-                    return false;
-                }
-            } else if level == LEAF_LEVEL {
-                partner[a as usize] = b;
-                if ours.leaf(a) != theirs.leaf(b) {
-                    return false;
-                }
-            } else {
-                partner[a as usize] = b;
-                pending.extend(ours.children(a).into_iter().zip(theirs.children(b)).map(|(a, b)| (a, b, level - 1)));
-            }
-        }
-        true
-    }
-}
-
-impl Eq for Tree {}

@@ -65,14 +65,15 @@ impl Forest {
     }
 
     fn remember(&self, memo: &mut Memo, key: [u32; 4], id: Id) -> Made {
-        if memo.len() >= self.memory_limit() / size_of::<Entry>() || memo.try_reserve(1).is_err() {
-            return Err(Full);
+        if memo.len() >= self.memory_limit() / size_of::<Entry>() {
+            return Err(Full::Limit);
         }
+        memo.try_reserve(1)?;
         memo.insert(key, id);
         Ok(id)
     }
 
-    fn join_each(&mut self, quarter: &mut dyn FnMut(&mut Self, usize) -> Made) -> Made {
+    pub(super) fn join_each(&mut self, quarter: &mut dyn FnMut(&mut Self, usize) -> Made) -> Made {
         let children = [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
         self.join(children)
     }
@@ -207,25 +208,40 @@ impl Forest {
 
     /// Flips the cells that are set in `patch`.
     pub(crate) fn toggle(&mut self, mut root: Root, patch: &Patch) -> std::result::Result<Root, Full> {
-        for ((column, row), rows) in patch.cut(LEAF_LEVEL, 0) {
-            let (x, y) = (column << LEAF_LEVEL, row << LEAF_LEVEL);
-            while !Rect::square(root.corner(), root.corner(), -2 * root.corner()).contains(x, y) {
-                root = self.pad(root)?;
-            }
-            let place = (x - root.corner(), y - root.corner());
-            root.id = self.toggle_leaf(root.id, root.level, place, Leaf::from_rows(|y| rows[y] as u16))?;
+        for (place, rows) in patch.cut(LEAF_LEVEL, 0) {
+            root = self.replace(root, LEAF_LEVEL, place, &|forest, id| {
+                let leaf = forest.leaf(id);
+                forest.find_leaf(Leaf::from_rows(|y| leaf.row(y) ^ rows[y] as u16))
+            })?;
         }
         self.trim(root)
     }
 
-    fn toggle_leaf(&mut self, id: Id, level: u32, (x, y): (i64, i64), flips: Leaf) -> Made {
-        if level == LEAF_LEVEL {
-            let leaf = self.leaf(id);
-            return self.find_leaf(Leaf(std::array::from_fn(|k| leaf.0[k] ^ flips.0[k])));
+    /// Puts what `change` makes of a square in its place. `column` and `row` are counted in squares of its `level`.
+    pub(super) fn replace(
+        &mut self,
+        mut root: Root,
+        level: u32,
+        (column, row): (i64, i64),
+        change: &dyn Fn(&mut Self, Id) -> Made,
+    ) -> std::result::Result<Root, Full> {
+        while root.level <= level || !root.square().contains(column << level, row << level) {
+            root = self.pad(root)?;
         }
-        let quarter = (2 * (y >> (level - 1) & 1) + (x >> (level - 1) & 1)) as usize;
-        let mut children = self.children(id);
-        children[quarter] = self.toggle_leaf(children[quarter], level - 1, (x, y), flips)?;
-        self.join(children)
+        let place = (column - (root.corner() >> level), row - (root.corner() >> level));
+        Ok(Root { id: self.replace_below(root.id, root.level - level, place, change)?, ..root })
+    }
+
+    fn replace_below(
+        &mut self,
+        id: Id,
+        depth: u32,
+        (x, y): (i64, i64),
+        change: &dyn Fn(&mut Self, Id) -> Made,
+    ) -> Made {
+        let Some(depth) = depth.checked_sub(1) else { return change(self, id) };
+        let (mut children, quarter) = (self.children(id), (2 * (y >> depth & 1) + (x >> depth & 1)) as usize);
+        let changed = self.replace_below(children[quarter], depth, (x, y), change)?;
+        if std::mem::replace(&mut children[quarter], changed) == changed { Ok(id) } else { self.join(children) }
     }
 }

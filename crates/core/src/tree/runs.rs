@@ -2,7 +2,7 @@
 
 use super::build::Span;
 use super::{EMPTY, Id, LEAF_LEVEL, Tree, View};
-use crate::{Code, Error, Result};
+use crate::{Code, Error, Result, memory};
 
 /// Live cells side by side, eastward from (`x`, `y`). Runs sort into reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,10 +34,12 @@ pub struct Runs {
 impl Runs {
     pub(super) fn new(tree: Tree) -> Result<Self> {
         const MOST_SPANS: u64 = 1 << 23;
-        let widest = || widest_band(tree.view(), tree.root.id, tree.root.level, &mut vec![0; tree.entries.len()]) / 2;
-        if tree.population > 1 << 31 || (tree.population > MOST_SPANS.into() && widest() > MOST_SPANS) {
+        let widest = widest_band(tree.view(), tree.root.id, tree.root.level, &mut tree.view().zeros_by_id()?) / 2;
+        if tree.population > 1 << 31 || widest > MOST_SPANS {
             return Err(Error::new(Code::Limit, "the pattern has too many cells to list: save it as macrocell"));
         }
+        // An iterator cannot fail. It holds a band, that band's two halves, and narrower bands above them.
+        memory::check_room(4 * widest as usize * size_of::<Span>())?;
         let (root, corner) = (tree.root, tree.root.corner());
         let whole =
             Band { level: root.level, y: corner, squares: vec![Span { start: corner, end: -corner, value: root.id }] };

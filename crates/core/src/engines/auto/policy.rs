@@ -23,6 +23,7 @@ const TURN_TO_LEAST_CREDIT: u64 = 16;
 
 /// The work of moving one tile's cells to HashLife and back.
 const ROUND_TRIP_PER_TILE: u64 = 96;
+pub const MOVE_PER_TILE: u64 = ROUND_TRIP_PER_TILE / 2;
 
 /// The work of starting an engine, however few its cells.
 const START_COST: u64 = 1 << 13;
@@ -66,8 +67,7 @@ impl Size {
 /// A trial of HashLife that is worth its cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trial {
-    /// The work of moving the cells there.
-    pub move_cost: u64,
+    /// What is left after moving the cells there.
     credit: u64,
 }
 
@@ -148,17 +148,12 @@ impl Policy {
         self.turn_length = self.turn_length.saturating_mul(2);
         self.start_turn();
         // A trial that spends half of its credit on moving would learn too little.
-        let round_trip = START_COST + ROUND_TRIP_PER_TILE * tiles;
-        (credit > 2 * round_trip).then(|| Trial { move_cost: round_trip / 2, credit: credit - round_trip / 2 })
+        (credit > 2 * round_trip(tiles)).then(|| Trial { credit: credit - round_trip(tiles) / 2 })
     }
 
-    pub fn start_trial(&mut self, trial: Trial) {
-        self.grant(trial.credit);
-    }
-
-    /// For a move that a lack of memory forced: HashLife gets as long as the tiles would have had.
-    pub fn start_forced_trial(&mut self) {
-        self.grant(self.turn_length);
+    /// A move that a lack of memory forced has no `trial`, and HashLife gets as long as the tiles would have had.
+    pub fn start_trial(&mut self, trial: Option<Trial>) {
+        self.grant(trial.map_or(self.turn_length, |trial| trial.credit));
     }
 
     /// The work that HashLife may do before it has to earn more.
@@ -173,12 +168,11 @@ impl Policy {
         self.credit = self.credit.saturating_add(earned).saturating_sub(work).min(self.credit_cap);
     }
 
-    /// The credit has run out. Returns the cost of moving back to tiles, unless the pattern has grown too large for
+    /// The credit has run out. Says whether to move back to tiles: yes, unless the pattern has grown too large for
     /// that to be cheap.
-    pub fn end_trial(&mut self, tiles: u64, cache_hits: u64, cache_misses: u64) -> Option<u64> {
+    pub fn end_trial(&mut self, tiles: u64, cache_hits: u64, cache_misses: u64) -> bool {
         self.is_regular = cache_hits > HITS_PER_MISS_IF_REGULAR * cache_misses;
-        let round_trip = tiles.saturating_mul(ROUND_TRIP_PER_TILE);
-        (round_trip <= self.credit_cap).then_some(round_trip / 2)
+        tiles.saturating_mul(ROUND_TRIP_PER_TILE) <= self.credit_cap
     }
 
     /// HashLife carries on though its credit ran out. The price was measured on a smaller pattern, so it is raised
@@ -187,6 +181,10 @@ impl Policy {
         self.price = self.price.max(tiles / 16);
         self.grant(self.credit_cap.saturating_mul(2));
     }
+}
+
+fn round_trip(tiles: u64) -> u64 {
+    START_COST + ROUND_TRIP_PER_TILE * tiles
 }
 
 #[cfg(test)]
@@ -206,7 +204,7 @@ mod tests {
     fn on_trial() -> Policy {
         let mut policy = Policy::new(MACHINE);
         let trial = turn(&mut policy, 100, 100, 1 << 30).unwrap();
-        policy.start_trial(trial);
+        policy.start_trial(Some(trial));
         policy
     }
 
@@ -253,14 +251,14 @@ mod tests {
         let (useful, mut wasted) = (100 * left, 0);
         while let Some(rest) = left.checked_sub(policy.turn_left().div_ceil(100)) {
             left = rest;
-            wasted += turn(&mut policy, 100, 100, left).map_or(0, |trial| trial.credit + 2 * trial.move_cost);
+            wasted += turn(&mut policy, 100, 100, left).map_or(0, |trial| trial.credit + round_trip(100));
         }
         assert!(wasted > 0 && wasted < useful / 4, "{wasted} of {useful}");
     }
 
     #[test]
     fn a_pattern_that_has_grown_vast_stays_on_hashlife() {
-        assert_eq!([100, 1 << 30].map(|tiles| on_trial().end_trial(tiles, 0, 0).is_some()), [true, false]);
+        assert_eq!([100, 1 << 30].map(|tiles| on_trial().end_trial(tiles, 0, 0)), [true, false]);
     }
 
     #[test]

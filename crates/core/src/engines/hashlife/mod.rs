@@ -1,15 +1,21 @@
 //! Bill Gosper's HashLife: a quadtree in which each distinct square is stored once, and remembers its future.
 
+mod audit;
 mod base;
 mod recursion;
+#[cfg(test)]
+mod tests;
+mod tidy;
 
+use self::audit::Audit;
 use self::recursion::Stop;
+use self::tidy::Collection;
 use super::{Engine, EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
 use crate::kernel::AnyKernel;
 use crate::memory::Full;
-use crate::patch::Patch;
-use crate::tree::{Forest, Id, LEAF_LEVEL, Root, View};
+use crate::patch::{Patch, Patches};
+use crate::tree::{Forest, Found, Id, LEAF_LEVEL, Root, View};
 use crate::{Budget, Raster, Rect, Rule, Snapshot, Tree};
 
 /// The first jump. Shorter ones would fill the cache with results that longer ones cannot use.
@@ -29,6 +35,8 @@ pub struct HashLife {
     floor: u64,
     /// The parts of a jump that stopped short, which a collection must spare.
     unfinished: Vec<Id>,
+    collection: Option<Collection>,
+    audit: Audit,
     work: u64,
     pause_at: u64,
     hits: u64,
@@ -45,71 +53,50 @@ pub(super) fn refusal(rule: &Rule) -> Option<&'static str> {
 }
 
 pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<HashLife> {
-    let mut engine = HashLife {
-        forest: Forest::new(memory_limit),
-        root: Root::EMPTY,
-        kernel: AnyKernel::new(snapshot.rule.table_at(0)),
-        generation: 0,
-        jump: 0,
-        age: 0,
-        floor: FIRST_JUMP,
-        unfinished: Vec::new(),
-        work: 0,
-        pause_at: 0,
-        hits: 0,
-        misses: 0,
-        collections: 0,
-    };
-    engine.load(&snapshot.cells, snapshot.generation)?;
+    let mut engine = HashLife::new(&snapshot.rule, memory_limit);
+    (engine.root, engine.generation) = (engine.forest.copy_of(snapshot.cells.view())?, snapshot.generation);
     Ok(engine)
 }
 
 impl HashLife {
+    pub(super) fn new(rule: &Rule, memory_limit: usize) -> Self {
+        Self {
+            forest: Forest::lasting(memory_limit),
+            root: Root::EMPTY,
+            kernel: AnyKernel::new(rule.table_at(0)),
+            generation: 0,
+            jump: 0,
+            age: 0,
+            floor: FIRST_JUMP,
+            unfinished: Vec::new(),
+            collection: None,
+            audit: Audit::default(),
+            work: 0,
+            pause_at: 0,
+            hits: 0,
+            misses: 0,
+            collections: 0,
+        }
+    }
+
     pub fn view(&self) -> View<'_> {
         self.forest.view(self.root)
     }
 
-    /// Replaces the cells, and keeps the cache if there is room for both.
-    pub(super) fn load(&mut self, cells: &Tree, generation: u64) -> crate::Result<()> {
+    pub(super) fn raise_memory_limit(&mut self, bytes: usize) {
+        self.forest.raise_memory_limit(bytes);
+    }
+
+    /// Drops the cells, and keeps the cache.
+    pub(super) fn clear(&mut self, generation: u64) {
         self.unfinished.clear();
-        self.root = Root::EMPTY;
-        self.root = self.with_room(|engine| engine.forest.import(cells.view()).map_err(|_| Full))?;
-        (self.generation, self.age, self.floor) = (generation, 0, FIRST_JUMP);
-        Ok(())
+        (self.root, self.generation, self.jump, self.age, self.floor) = (Root::EMPTY, generation, 0, 0, FIRST_JUMP);
     }
 
-    /// Tries `make` again after emptying the cache.
-    fn with_room<T>(&mut self, make: impl Fn(&mut Self) -> Result<T, Full>) -> Result<T, Full> {
-        self.forest.finish_table();
-        make(self).or_else(|_| {
-            self.unfinished.clear();
-            self.collect(false);
-            self.forest.finish_table();
-            make(self)
-        })
-    }
-
-    fn collect(&mut self, keep_results: bool) {
-        self.work += self.forest.len() as u64 / 2;
-        self.collections += 1;
-        self.forest.collect(&mut self.root.id, &mut self.unfinished, keep_results);
-    }
-
-    /// Frees enough to be worth going on, giving up first old results, then the jump's length.
-    fn make_room(&mut self) -> Result<(), Full> {
-        let full = self.forest.len();
-        self.collect(true);
-        if self.forest.len() > full / 4 * 3 {
-            self.collect(false);
-        }
-        if self.forest.len() > full / 8 * 7 || self.forest.len() == full {
-            if self.jump == 0 {
-                return Err(Full);
-            }
-            (self.age, self.floor) = (0, 1 << (self.jump / 2));
-            self.unfinished.clear();
-            self.collect(false);
-        }
+    /// Copies in the `cells` around `near`, unless it has them already. Only when there is nothing to tidy.
+    pub(super) fn gather(&mut self, near: &Patch, cells: Patches<'_>) -> Result<(), Full> {
+        let root = self.forest.gather(self.root, near, cells)?;
+        self.root = self.forest.trim(root)?;
         Ok(())
     }
 
@@ -120,14 +107,13 @@ impl HashLife {
             root = self.forest.pad(root)?;
         }
         root = self.forest.pad(root)?;
-        let id = self.result(root.id, root.level)?;
+        let id = self.result(Found::unread(root.id), root.level)?;
         Ok(self.forest.trim(Root { id, level: root.level - 1 })?)
     }
 
     /// Works on one jump towards `goal`. The generation moves only when the jump is finished.
     pub(super) fn work_on_jump(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        if self.forest.tend_table() {
-            budget.spend(self.forest.len().min(Forest::PIECE) as u64);
+        if self.tidy(budget)? {
             return Ok(());
         }
         let longest = if self.root.id == crate::tree::EMPTY { u64::MAX } else { self.age.max(self.floor) };
@@ -135,18 +121,18 @@ impl HashLife {
         self.jump = (goal - self.generation).trailing_zeros().min(longest.ilog2());
         (self.work, self.pause_at) = (0, budget.left());
         self.unfinished.clear();
-        let outcome = match self.try_jump() {
+        match self.try_jump() {
             Ok(root) => {
                 self.root = root;
                 self.generation += 1 << self.jump;
                 self.age += 1 << self.jump;
-                Ok(())
+                self.collect_if_cheap();
             }
-            Err(Stop::Paused) => Ok(()),
-            Err(Stop::Full) => self.make_room(),
-        };
+            Err(Stop::Paused) => {}
+            Err(Stop::Full(need)) => self.make_room(need),
+        }
         budget.spend(self.work + 4 + u64::from(self.root.level));
-        outcome
+        Ok(())
     }
 }
 
@@ -167,7 +153,7 @@ impl Engine for HashLife {
     }
 
     fn toggle(&mut self, patch: &Patch) -> Result<(), Full> {
-        self.root = self.with_room(|engine| engine.forest.toggle(engine.root, patch))?;
+        self.root = self.with_room(&|forest, root| forest.toggle(root, patch))?;
         // What was learnt about the pattern's pace no longer holds.
         self.age = 0;
         Ok(())

@@ -20,8 +20,8 @@ impl Lists {
     }
 
     pub fn reserve(&mut self, quads: usize) -> Result<(), Full> {
-        self.members.iter_mut().try_for_each(|list| memory::reserve(list, quads))?;
-        memory::reserve(&mut self.places, quads)
+        self.members.iter_mut().try_for_each(|list| memory::reserve_lasting(list, quads))?;
+        memory::reserve_lasting(&mut self.places, quads)
     }
 
     pub fn members(&self, list: Activity) -> &[TileId] {

@@ -35,7 +35,7 @@ impl Lookup {
                 | place(key.north_and_south_swapped(), near.vertical_edge().only(far.horizontal_edge()))
                 | place(key.west_and_east_swapped().north_and_south_swapped(), far.corner())
         }));
-        entries.into_boxed_slice().try_into().map(Self).map_err(|_| Full)
+        entries.into_boxed_slice().try_into().map(Self).map_err(|_| Full::Limit)
     }
 
     /// Steps `own`, given the Quad2s beside it on its far sides. Four lookups.

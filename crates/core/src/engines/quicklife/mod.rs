@@ -60,8 +60,8 @@ pub struct QuickLife {
     generation: u64,
     /// How much of the active list is left to step, if a tick is under way.
     unvisited: Option<usize>,
-    /// Quad4s that there was no memory for, and that the next tick needs.
-    wanted: Vec<Key>,
+    /// Why a Quad4 that the next tick needs could not be made. That tick cannot begin without starting over.
+    shortage: Option<Full>,
     /// Counts of Quad3s.
     stepped: u64,
     stepped_or_skipped: u64,
@@ -69,7 +69,7 @@ pub struct QuickLife {
 
 pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<QuickLife> {
     let lookup = |phase: Phase| Lookup::new(snapshot.rule.table_at(phase as u64), phase);
-    let memory_for_quads = memory_limit.checked_sub(2 * Lookup::BYTES).ok_or(Full)?;
+    let memory_for_quads = memory_limit.checked_sub(2 * Lookup::BYTES).ok_or(Full::Limit)?;
     let mut engine = QuickLife {
         mesh: Mesh::new(size_of::<Quad4>() + Lists::BYTES_PER_QUAD, memory_for_quads),
         quads: vec![Quad4::dead()],
@@ -77,7 +77,7 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Q
         lookups: [lookup(Phase::Even)?, lookup(Phase::Odd)?],
         generation: snapshot.generation,
         unvisited: None,
-        wanted: Vec::new(),
+        shortage: None,
         stepped: 0,
         stepped_or_skipped: 0,
     };
@@ -107,11 +107,10 @@ impl QuickLife {
     /// Wakes the neighbour that `id` reads in `phase`, and makes it if it is missing. `direction` is a place in `AHEAD`.
     fn wake_neighbour(&mut self, id: TileId, phase: Phase, direction: usize) {
         match self.mesh.links(phase as usize)[id as usize][1 + direction] {
+            NOWHERE if self.shortage.is_some() => {}
             NOWHERE => {
                 let key = beside(self.mesh.key(id), AHEAD[phase as usize][direction]);
-                if self.wake_at(key).is_err() {
-                    self.wanted.push(key);
-                }
+                self.shortage = self.wake_at(key).err();
             }
             neighbour => self.wake(neighbour),
         }
@@ -136,7 +135,7 @@ impl QuickLife {
             }
             id = self.mesh.insert(key, &mut |capacity| {
                 self.lists.reserve(capacity)?;
-                memory::reserve(&mut self.quads, capacity)
+                memory::reserve_lasting(&mut self.quads, capacity)
             })?;
             self.quads.resize(self.mesh.end() as usize, Quad4::dead());
             self.quads[id as usize] = Quad4::dead();
@@ -193,7 +192,9 @@ impl Tiles for QuickLife {
         let (id, phase) = (self.wake_at(key)?, self.phase());
         if self.unvisited.take().is_some() {
             // The tick starts again, and what it has written already must not pass for two generations ago.
-            self.list(Activity::Active).to_vec().into_iter().for_each(|id| self.wake_after_edit(id));
+            for place in 0..self.list(Activity::Active).len() {
+                self.wake_after_edit(self.list(Activity::Active)[place]);
+            }
         }
         for (x, y) in (0..16).flat_map(|y| crate::patch::set_bits(rows[y]).map(move |x| (x as usize, y))) {
             self.quads[id as usize].generations[phase as usize].cells[y / 8 * 2 + x / 8].flip(x % 8, y % 8);
@@ -202,11 +203,26 @@ impl Tiles for QuickLife {
         Ok(())
     }
 
+    fn forget_past(&mut self) {
+        (self.unvisited, self.shortage) = (None, None);
+        let phase = self.phase() as usize;
+        for id in self.mesh.ids() {
+            let list = if self.tile_population(id) == 0 { Activity::Dead } else { Activity::Stable };
+            let before = std::mem::replace(&mut self.quads[id as usize], Quad4::dead());
+            self.quads[id as usize].generations[phase].cells = before.generations[phase].cells;
+            self.lists.move_to(id, list);
+        }
+        self.free_dead();
+    }
+
     fn now(&self) -> u64 {
         self.generation
     }
 
     fn run(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        if self.shortage.is_some() && self.unvisited.is_none() {
+            <dyn Tiles>::start_over(self);
+        }
         while self.generation < goal && !budget.is_spent() {
             self.continue_tick(goal, budget)?;
         }

@@ -44,12 +44,8 @@ impl QuickLife {
     }
 
     /// Says how many Quad4s there are to step.
-    fn start_tick(&mut self) -> Result<usize, Full> {
-        while let Some(&key) = self.wanted.last() {
-            self.wake_at(key)?;
-            self.wanted.pop();
-        }
-        Ok(self.list(Activity::Active).len())
+    fn start_tick(&self) -> Result<usize, Full> {
+        self.shortage.map_or(Ok(self.list(Activity::Active).len()), Err)
     }
 
     fn finish_tick(&mut self, goal: u64, is_all_asleep: bool) {

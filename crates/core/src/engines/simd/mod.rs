@@ -13,7 +13,7 @@ use super::{EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
 use crate::kernel::AnyKernel;
 use crate::memory::Full;
-use crate::{Budget, Rect, Snapshot};
+use crate::{Budget, Rect, Rule, Snapshot, Tree};
 
 /// A tile is `2^TILE_LEVEL` cells a side.
 pub(super) const TILE_LEVEL: u32 = 5;
@@ -33,8 +33,6 @@ pub struct Simd {
     /// How much of the queue this generation has stepped.
     visited: usize,
     findings: Findings,
-    /// Tiles that there was no memory for, and that the next generation needs.
-    wanted: Vec<Key>,
     /// Empty tiles are dropped when there are this many tiles in all.
     drop_idle_at: usize,
     stepped: u64,
@@ -42,34 +40,52 @@ pub struct Simd {
 }
 
 pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Simd> {
-    let (even, odd) = (snapshot.rule.table_at(0), snapshot.rule.table_at(1));
-    let kernel = AnyKernel::new(odd);
-    let upside_down = if even == odd { kernel.clone() } else { AnyKernel::new(even) }.upside_down();
-    let mut engine = Simd {
-        mesh: Mesh::new(2 * Half::BYTES_PER_TILE, memory_limit),
-        halves: [Half::new(), Half::new()],
-        kernels: [upside_down, kernel],
-        generation: snapshot.generation,
-        visited: 0,
-        findings: Findings::default(),
-        wanted: Vec::new(),
-        drop_idle_at: 0,
-        stepped: 0,
-        stepped_or_skipped: 0,
-    };
-    <dyn Tiles>::load(&mut engine, &snapshot.cells)?;
+    let mut engine = Simd::new(&snapshot.rule, snapshot.generation, memory_limit);
+    engine.load(&snapshot.cells)?;
     Ok(engine)
 }
 
 impl Simd {
+    pub(super) fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self {
+        let (even, odd) = (rule.table_at(0), rule.table_at(1));
+        let kernel = AnyKernel::new(odd);
+        let upside_down = if even == odd { kernel.clone() } else { AnyKernel::new(even) }.upside_down();
+        Self {
+            mesh: Mesh::new(2 * Half::BYTES_PER_TILE, memory_limit),
+            halves: [Half::new(), Half::new()],
+            kernels: [upside_down, kernel],
+            generation,
+            visited: 0,
+            findings: Findings::default(),
+            drop_idle_at: 0,
+            stepped: 0,
+            stepped_or_skipped: 0,
+        }
+    }
+
+    pub(super) fn load(&mut self, cells: &Tree) -> crate::Result<()> {
+        <dyn Tiles>::load(self, cells)
+    }
+
+    /// Drops the cells and gives back their memory. The counters go on.
+    pub(super) fn clear(&mut self, generation: u64) {
+        self.mesh = Mesh::new(2 * Half::BYTES_PER_TILE, self.mesh.memory_limit);
+        (self.halves, self.findings) = ([Half::new(), Half::new()], Findings::default());
+        (self.generation, self.visited, self.drop_idle_at) = (generation, 0, 0);
+    }
+
     fn phase(&self) -> usize {
         (self.generation % 2) as usize
     }
 
     /// Calls `each(square, is_awake)` for every tile that touches `area`.
     pub fn report(&self, area: Rect, each: &mut dyn FnMut(Rect, bool)) {
-        let tiles: &dyn Tiles = self;
-        tiles.touching(area, &mut |id| each(tiles.square(id), self.halves[self.phase()].is_queued[id as usize] != 0));
+        let (tiles, now): (&dyn Tiles, _) = (self, &self.halves[self.phase()]);
+        // In the middle of a generation, some have had their turn.
+        let is_visited = |id: &&TileId| tiles.square(**id).overlaps(area);
+        let visited: crate::Set<_> = now.queue[..self.visited].iter().filter(is_visited).collect();
+        tiles
+            .touching(area, &mut |id| each(tiles.square(id), now.is_queued[id as usize] != 0 || visited.contains(&id)));
     }
 
     pub(super) fn set_memory_limit(&mut self, bytes: usize) {
@@ -90,6 +106,13 @@ impl Simd {
         }
         self.halves[self.phase()].enqueue(id);
         Ok(id)
+    }
+
+    /// As `wake`, for a tile that only the coming generation needs. A lack of memory stops that one, not this.
+    fn wake_neighbour(&mut self, key: Key) {
+        if self.findings.shortage.is_none() {
+            self.findings.shortage = self.wake(key).err();
+        }
     }
 
     /// Drops the tiles that are empty and asleep in both phases. Their slots are blank, ready for reuse.
@@ -136,20 +159,14 @@ impl Simd {
         while let Some((id, changes)) = self.findings.missing_neighbours.pop() {
             let seen = if phase == 0 { changes.seen_by::<false>() } else { changes.seen_by::<true>() };
             let links = self.mesh.links(phase)[id as usize];
-            for link in (1..4).filter(|&link| seen[link] && links[link] == NOWHERE) {
-                self.wanted.push(beside(self.mesh.key(id), AHEAD[phase][link - 1]));
+            for link in (1..4).filter(|&link| seen[link]) {
+                match links[link] {
+                    NOWHERE => self.wake_neighbour(beside(self.mesh.key(id), AHEAD[phase][link - 1])),
+                    // An edit may have made it since it was missed.
+                    neighbour => self.halves[1 - phase].enqueue(neighbour),
+                }
             }
         }
-        // A lack of memory stops the next generation, not this one, which is whole.
-        let _ = self.wake_wanted();
-    }
-
-    fn wake_wanted(&mut self) -> Result<(), Full> {
-        while let Some(&key) = self.wanted.last() {
-            self.wake(key)?;
-            self.wanted.pop();
-        }
-        Ok(())
     }
 }
 
@@ -190,11 +207,19 @@ impl Tiles for Simd {
             if phase == 0 { (0b11, rows[0] | rows[1]) } else { (0b11 << 30, rows[30] | rows[31]) };
         let seen = [rows.iter().any(|row| row & near_columns != 0), near_rows != 0, near_rows & near_columns != 0];
         for (direction, _) in AHEAD[1 - phase].into_iter().zip(seen).filter(|&(_, seen)| seen) {
-            if self.wake(beside(key, direction)).is_err() {
-                self.wanted.push(beside(key, direction));
-            }
+            self.wake_neighbour(beside(key, direction));
         }
         Ok(())
+    }
+
+    fn forget_past(&mut self) {
+        (self.visited, self.findings) = (0, Findings::default());
+        for half in &mut self.halves {
+            half.len = 0;
+            half.is_queued.fill(0);
+        }
+        self.halves[1 - self.phase()].tiles.fill(Tile::default());
+        self.drop_idle_tiles();
     }
 
     fn now(&self) -> u64 {
@@ -202,13 +227,11 @@ impl Tiles for Simd {
     }
 
     fn run(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        if self.generation < goal {
-            self.wake_wanted()?;
+        if self.findings.shortage.is_some() {
+            <dyn Tiles>::start_over(self);
         }
         while self.generation < goal && !budget.is_spent() {
-            if !self.wanted.is_empty() {
-                return Err(Full);
-            }
+            self.findings.shortage.map_or(Ok(()), Err)?;
             never_inlined(|| {
                 budget.spend(1 + self.step_batch(budget.left().min(BATCH)));
                 if self.visited == self.halves[self.phase()].len {

@@ -27,9 +27,9 @@ impl Half {
     }
 
     pub fn reserve(&mut self, capacity: usize) -> Result<(), Full> {
-        memory::reserve(&mut self.tiles, capacity)?;
-        memory::reserve(&mut self.queue, capacity + 1)?;
-        memory::reserve(&mut self.is_queued, capacity)
+        memory::reserve_lasting(&mut self.tiles, capacity)?;
+        memory::reserve_lasting(&mut self.queue, capacity + 1)?;
+        memory::reserve_lasting(&mut self.is_queued, capacity)
     }
 
     pub fn lengthen(&mut self, end: usize) {
@@ -71,6 +71,8 @@ pub struct Findings {
     changes: [Changes; 2],
     /// Each tile whose change needs a neighbour that is missing.
     pub missing_neighbours: Vec<(TileId, Changes)>,
+    /// Why a tile that is needed could not be made. Stepping cannot go on without starting over.
+    pub shortage: Option<Full>,
 }
 
 /// Steps a batch from `phase`, and says what that cost.
@@ -149,7 +151,9 @@ fn record_missing_neighbour(queue: &mut [TileId], id: TileId, findings: &mut Fin
     let last = queue.len() - 1;
     let place = queue.iter().rposition(|&id| id == NOWHERE).unwrap_or(last);
     queue[place] = queue[last];
-    findings.missing_neighbours.push((id, findings.changes[way]));
+    if let Err(full) = memory::push(&mut findings.missing_neighbours, (id, findings.changes[way])) {
+        findings.shortage = Some(full);
+    }
     last as u32
 }
 

@@ -1,0 +1,121 @@
+//! Copying the cells from one engine to the other, a piece at a time.
+//!
+//! The engine that they leave stands still, and answers for them until the copy is whole. So a move can be given up at
+//! any moment, and one that fails is no error.
+
+use super::policy::{MOVE_PER_TILE, Trial};
+use super::{Auto, Stage};
+use crate::engines::hashlife::{self, HashLife};
+use crate::engines::tiled::Tiles;
+use crate::engines::{Engine, simd};
+use crate::memory::Full;
+use crate::{Budget, Rect};
+
+/// Squares of this many cells a side go to the tiles in one piece.
+const PIECE_SIDE: i64 = 256;
+
+impl Auto {
+    pub(super) fn start_move_to_hashlife(&mut self, trial: Option<Trial>) {
+        if hashlife::refusal(&self.rule).is_none() {
+            // Where the tiles ran out of memory, a tree that is not far smaller would too, after a long spell of
+            // collecting garbage.
+            let limit = if trial.is_some() { self.memory_limit } else { self.memory_limit / 3 };
+            self.hashlife.get_or_insert_with(|| HashLife::new(&self.rule, limit)).clear(self.tiles.generation());
+            self.stage = Stage::ToHashLife { next: 1, made_room_at: 0, trial };
+        }
+    }
+
+    /// The cells cover about this many `tiles`.
+    pub(super) fn start_move_to_tiles(&mut self, tiles: u64) {
+        let Some(hashlife) = &self.hashlife else { return };
+        self.tiles.clear(hashlife.generation());
+        self.tiles.set_memory_limit(self.memory_limit);
+        self.stage = Stage::ToTiles { pending: vec![hashlife.view().root.square()], tiles };
+        if tiles > self.tiles.mesh().most() as u64 {
+            self.abandon_move();
+        }
+    }
+
+    pub(super) fn continue_move(&mut self, budget: &mut Budget) {
+        if self.copy_a_piece(budget).is_err() {
+            self.abandon_move();
+        }
+    }
+
+    pub(super) fn abandon_move(&mut self) {
+        match self.stage {
+            Stage::ToHashLife { trial, .. } => {
+                self.settle_on_tiles();
+                if trial.is_none() {
+                    self.drop_idle_cache();
+                }
+            }
+            Stage::ToTiles { tiles, .. } => {
+                self.settle_on_hashlife();
+                self.policy.extend_trial(tiles);
+            }
+            Stage::OnTiles | Stage::OnHashLife => {}
+        }
+    }
+
+    fn copy_a_piece(&mut self, budget: &mut Budget) -> Result<(), Full> {
+        let (Some(hashlife), tiles) = (&mut self.hashlife, &mut self.tiles as &mut dyn Tiles) else { return Ok(()) };
+        match &mut self.stage {
+            Stage::ToHashLife { next, made_room_at, trial } => {
+                if hashlife.tidy(budget)? {
+                    return Ok(());
+                }
+                if *next == tiles.mesh().end() {
+                    self.policy.start_trial(*trial);
+                    self.settle_on_hashlife();
+                    return Ok(());
+                }
+                budget.spend(MOVE_PER_TILE);
+                match hashlife.gather(&tiles.patch(*next), &|area, each| tiles.each_patch(area, each)) {
+                    Ok(()) => *next += 1,
+                    Err(full) if std::mem::replace(made_room_at, *next) == *next => return Err(full),
+                    Err(full) => hashlife.make_room(full),
+                }
+            }
+            Stage::ToTiles { pending, .. } => {
+                let Some(square) = pending.pop() else {
+                    self.policy.start_turn();
+                    self.settle_on_tiles();
+                    return Ok(());
+                };
+                let (view, mut outcome) = (hashlife.view(), Ok(()));
+                budget.spend(view.root.level.into());
+                if square.width() > PIECE_SIDE {
+                    let (first, half) = (pending.len(), square.width() / 2);
+                    view.squares(half.ilog2(), square, &mut |_, x, y| pending.insert(first, Rect::square(x, y, half)));
+                } else {
+                    view.patches(simd::TILE_LEVEL, square, &mut |patch| {
+                        budget.spend(MOVE_PER_TILE);
+                        outcome = outcome.and_then(|()| tiles.flip_patch(patch, tiles.stagger()));
+                    });
+                }
+                outcome?;
+            }
+            Stage::OnTiles | Stage::OnHashLife => {}
+        }
+        Ok(())
+    }
+
+    fn settle_on_hashlife(&mut self) {
+        self.stage = Stage::OnHashLife;
+        self.tiles.clear(0);
+        self.hashlife.iter_mut().for_each(|hashlife| hashlife.raise_memory_limit(self.memory_limit));
+    }
+
+    fn settle_on_tiles(&mut self) {
+        self.stage = Stage::OnTiles;
+        // The two share the limit, so the cache stays only if that leaves the tiles room to double.
+        let room =
+            self.memory_limit.saturating_sub(self.hashlife.as_ref().map_or(0, |idle| idle.stats().bytes as usize));
+        if room / 2 > self.tiles.stats().bytes as usize {
+            self.tiles.set_memory_limit(room);
+        } else {
+            self.drop_idle_cache();
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! When to collect garbage, and how much of the cache to give up.
+
+use super::HashLife;
+use super::audit::Audit;
+use crate::Budget;
+use crate::memory::Full;
+use crate::tree::{Forest, Marking, Root};
+
+/// What a collection spares, from the most to the least.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spare {
+    /// The cells, the parts of a jump that stopped short, and all the results that follow from those.
+    Results,
+    /// The cells, and the parts with their own results.
+    Parts,
+    Cells,
+}
+
+/// A collection that is still finding out what would survive. The rest of the work is the forest's.
+#[derive(Clone)]
+pub(super) struct Collection {
+    marking: Marking,
+    spare: Spare,
+    /// If the forest cannot grow, then why. A collection that frees too little for that is tried again, sparing less.
+    need: Option<Full>,
+}
+
+impl HashLife {
+    fn start_collection(&mut self, spare: Spare, need: Option<Full>) {
+        if spare == Spare::Cells {
+            self.unfinished.clear();
+        }
+        let marking = self.forest.start_marking(self.root.id, &self.unfinished, spare == Spare::Results);
+        self.collection = Some(Collection { marking, spare, need });
+    }
+
+    /// Starts to free enough to be worth going on, giving up first old results, then the jump's length.
+    pub(crate) fn make_room(&mut self, need: Full) {
+        self.start_collection(Spare::Results, Some(need));
+    }
+
+    /// Between two jumps.
+    pub(super) fn collect_if_cheap(&mut self) {
+        if self.audit.is_collecting_cheap(&mut self.forest) {
+            self.start_collection(Spare::Results, None);
+        }
+    }
+
+    /// Does one piece of the collecting or the table's upkeep, and says whether there was any. Until it says no,
+    /// nothing may be looked up. It fails if no collection would leave room for even one generation.
+    pub(crate) fn tidy(&mut self, budget: &mut Budget) -> Result<bool, Full> {
+        let piece = &mut Budget::new(budget.left().min(Forest::PIECE));
+        let outcome = if let Some(Collection { marking, spare, need }) = &mut self.collection {
+            let (spare, need) = (*spare, *need);
+            let survivors = self.forest.mark(marking, piece);
+            survivors.map_or(Ok(()), |survivors| self.end_marking(survivors, spare, need)).map(|()| true)
+        } else if self.forest.is_sliding() {
+            self.forest.slide(&mut self.root.id, &mut self.unfinished, piece);
+            Ok(true)
+        } else {
+            Ok(self.forest.tend_table(piece))
+        };
+        budget.spend(piece.spent());
+        outcome
+    }
+
+    fn end_marking(&mut self, survivors: usize, spare: Spare, need: Option<Full>) -> Result<(), Full> {
+        let all = self.forest.len();
+        match (need, spare) {
+            (Some(_), Spare::Results) if survivors > all / 4 * 3 => self.start_collection(Spare::Parts, need),
+            (Some(need), Spare::Parts) if survivors > all / 8 * 7 => {
+                self.start_collection(Spare::Cells, None);
+                if self.jump == 0 {
+                    return Err(need);
+                }
+                (self.age, self.floor) = (0, 1 << (self.jump / 2));
+            }
+            _ => {
+                (self.collection, self.audit) = (None, Audit::after_collection(survivors));
+                self.collections += 1;
+                self.forest.start_sliding();
+            }
+        }
+        Ok(())
+    }
+
+    /// For an edit, which cannot wait. Tries `make` again after emptying the cache.
+    pub(super) fn with_room<T>(&mut self, make: &dyn Fn(&mut Forest, Root) -> Result<T, Full>) -> Result<T, Full> {
+        self.finish_tidying();
+        make(&mut self.forest, self.root).or_else(|_| {
+            self.start_collection(Spare::Cells, None);
+            self.finish_tidying();
+            make(&mut self.forest, self.root)
+        })
+    }
+
+    fn finish_tidying(&mut self) {
+        // A failure is about a jump of the cells as they were, and the next jump will find out for itself.
+        while self.tidy(&mut Budget::unlimited()) != Ok(false) {}
+    }
+}

@@ -1,0 +1,145 @@
+//! Running any grid on an engine that knows only the plane.
+//!
+//! Around a bounded grid the engine also holds a margin, copied from across each edge. That goes wrong from the outside
+//! in, a cell in each generation, and is replaced before the fault reaches the grid. Nothing that is read here shows it,
+//! so the engine may pause wherever it likes.
+
+use super::Grid;
+use super::cycle::CycleFinder;
+use crate::engines::Engine;
+use crate::memory::Full;
+use crate::patch::Patch;
+use crate::{Budget, Raster, Rect, Tree};
+
+pub(crate) struct Surface {
+    grid: Grid,
+    engine: Box<dyn Engine>,
+    /// How deep the margin was laid. It cannot have spread to more than twice that.
+    depth: i64,
+    /// The engine's generation when none of the margin is right any more. Unless memory is short, a new one is laid at
+    /// once, so that an overlay sees all that the next generation will.
+    margin_ends: u64,
+    cycle: CycleFinder,
+    /// Generations that the engine was spared, in whole cycles.
+    skipped: u64,
+}
+
+impl Surface {
+    pub fn new(grid: Grid, engine: Box<dyn Engine>) -> Self {
+        let mut surface = Self { grid, engine, depth: 0, margin_ends: 0, cycle: CycleFinder::default(), skipped: 0 };
+        if grid.is_bounded() {
+            // With no memory for it, the first step tries again and reports that.
+            let _ = surface.renew_margin(1);
+        }
+        surface
+    }
+
+    /// The same, on a copy of its engine.
+    pub fn with_engine(&self, engine: Box<dyn Engine>) -> Self {
+        Self { engine, cycle: CycleFinder::default(), ..*self }
+    }
+
+    pub fn engine(&self) -> &dyn Engine {
+        self.engine.as_ref()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.engine.generation() + self.skipped
+    }
+
+    pub fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
+        self.engine.patches(area, &mut |patch| patch.show_within(self.grid.area(), each));
+    }
+
+    pub fn population(&mut self) -> u128 {
+        let (area, mut outside) = (self.grid.area(), 0);
+        let count = &mut |patch: &Patch| outside += u128::from(patch.population());
+        self.grid.each_between(self.engine(), area.grown(2 * self.depth), area, count);
+        self.engine.population() - outside
+    }
+
+    pub fn paint(&self, raster: &mut Raster) {
+        if self.grid.is_bounded() {
+            self.patches(raster.area(), &mut |patch| raster.add(patch));
+        } else {
+            self.engine.paint(raster);
+        }
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let mut all = self.engine.bounds();
+        if all.is_some_and(|all| !self.grid.area().covers(all)) {
+            all = None;
+            self.patches(Rect::EVERYWHERE, &mut |patch| {
+                all = patch.bounds().map(|part| all.unwrap_or(part).union(part))
+            });
+        }
+        all
+    }
+
+    pub fn to_tree(&self) -> crate::Result<Tree> {
+        if self.grid.is_bounded() {
+            Tree::gathered(&|area, each| self.patches(area, each))
+        } else {
+            self.engine.to_tree()
+        }
+    }
+
+    /// Flips a cell of the grid.
+    pub fn toggle(&mut self, x: i64, y: i64) -> Result<(), Full> {
+        let cell = Patch::cell(x, y);
+        self.engine.toggle(&cell)?;
+        self.cycle = CycleFinder::default();
+        let depth_left = self.margin_ends.saturating_sub(self.engine.generation());
+        if depth_left > 0 && self.grid.flip_images(self.engine.as_mut(), &cell, depth_left as i64).is_err() {
+            self.drop_margin();
+        }
+        Ok(())
+    }
+
+    pub fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        if !self.grid.is_bounded() {
+            return self.engine.advance(goal, budget);
+        }
+        // The margin that is left at the goal serves the next call, which is likely to go as far as this one.
+        let depth = (goal - self.generation()).min(self.grid.deepest_margin() as u64) as i64;
+        while self.generation() < goal && !budget.is_spent() {
+            self.use_margin(goal, depth, budget).inspect_err(|_| self.drop_margin())?;
+        }
+        Ok(())
+    }
+
+    /// Steps as far as the margin allows, and then lays the next, `depth` deep.
+    fn use_margin(&mut self, goal: u64, depth: i64, budget: &mut Budget) -> Result<(), Full> {
+        if self.engine.generation() >= self.margin_ends {
+            budget.spend(self.renew_margin(1)?);
+        }
+        if let Some(period) = self.cycle.period() {
+            self.skipped += (goal - self.generation()) / period * period;
+        }
+        let before = budget.spent();
+        self.engine.advance(self.margin_ends.min(goal - self.skipped), budget)?;
+        if self.engine.generation() == self.margin_ends {
+            // A lack of memory stops the next generation, not this one, which is whole.
+            budget.spend(self.renew_margin(depth).unwrap_or(0));
+            budget.spend(self.cycle.look(self.engine.as_ref(), self.grid.area()));
+        }
+        self.cycle.record_work(budget.spent() - before);
+        Ok(())
+    }
+
+    /// Says what it cost.
+    fn renew_margin(&mut self, depth: i64) -> Result<u64, Full> {
+        let cropping = self.grid.crop(self.engine.as_mut(), 2 * self.depth)?;
+        self.depth = depth;
+        let laying = self.grid.lay_margin(self.engine.as_mut(), depth)?;
+        self.margin_ends = self.engine.generation() + depth as u64;
+        Ok(cropping + laying)
+    }
+
+    /// For when memory is short. What cannot be cleared now goes when the margin is renewed.
+    fn drop_margin(&mut self) {
+        self.margin_ends = 0;
+        let _ = self.grid.crop(self.engine.as_mut(), 2 * self.depth);
+    }
+}
