@@ -174,7 +174,7 @@ fn runs(text: &str, opening: &str) -> Option<usize> {
 
 /// Whether runs lead from `start` to a `$` or `!`, however far away, or else to the end with a count among them.
 fn is_long_first_row(text: &str, start: usize) -> bool {
-    let is_run = |byte: u8| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b' ' | b'\t' | b'\n' | b'\r');
+    let is_run = |byte: u8| matches!(byte, b'0'..=b'9' | b'b' | b'o' | b' ' | b'\n' | b'\r');
     let (row, rest) = text[start..].split_at(text[start..].bytes().take_while(|&byte| is_run(byte)).count());
     if rest.is_empty() {
         let is_counted = row.as_bytes().windows(2).any(|pair| matches!(pair, [b'2'..=b'9', b'b' | b'o']));

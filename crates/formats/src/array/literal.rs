@@ -5,7 +5,7 @@
 
 use quadlife_core::{Code, Error, Result};
 
-use crate::text::{self, blame, line_end, line_start, split_while, trim, trim_start};
+use crate::text::{self, line_end, line_start, split_while, trim, trim_start};
 use crate::{malformed, mend, out_of_memory};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
@@ -21,7 +21,6 @@ pub struct Literal {
     pub json: String,
     /// For each value in `json`, in the order in which they start, its offset in the text.
     pub offsets: Vec<u32>,
-    pub end: usize,
 }
 
 fn is_in_name(c: char) -> bool {
@@ -54,14 +53,7 @@ pub fn starts_at(text: &str, at: usize) -> bool {
     // As in `let rows: [[u8; 3]; 3] = …`.
     let is_type =
         line.split_once('=').is_some_and(|(name, _)| trim(name).ends_with(']') && !text::any_of(name, b"{:\"'"));
-    is_placed
-        && !is_type
-        && !is_script
-        && !is_call
-        && !is_pair
-        && !mend::is_boxed(line)
-        && !text::is_comment(before)
-        && !rest.starts_with("[![")
+    is_placed && !is_type && !is_script && !is_call && !is_pair && !mend::is_boxed(line) && !rest.starts_with("[![")
 }
 
 struct Rewriter<'a> {
@@ -76,21 +68,20 @@ struct Rewriter<'a> {
     most_values: usize,
 }
 
-/// Rewrites the array that starts at `start`. `None` for brackets that are left open around mere words.
-pub fn rewrite(text: &str, start: usize, most_values: usize) -> Result<Option<Literal>> {
+/// Rewrites the array that starts at `start`. Also gives the offset of its end, or of its fault.
+pub fn rewrite(text: &str, start: usize, most_values: usize) -> (Result<Literal>, usize) {
     let (rest, json, offsets) = (&text[start..], "[".into(), vec![start as u32]);
     let mut rewriter = Rewriter { text, rest, json, offsets, closers: Vec::new(), follows_value: false, most_values };
-    match rewriter.rewrite() {
-        Ok(()) => Ok(Some(Literal { end: rewriter.at(), json: rewriter.json + "]", offsets: rewriter.offsets })),
-        Err(error) if error.code == Code::Format && !holds_structure(&text[start..]) => Ok(None),
-        Err(error) => Err(blame(error, text, rewriter.at())),
-    }
+    let (outcome, end) = (rewriter.rewrite(), rewriter.at());
+    (outcome.map(|()| Literal { json: rewriter.json + "]", offsets: rewriter.offsets }), end)
 }
 
-/// Whether the bracket that `text` starts with holds brackets, strings or names, and so is surely meant as data.
+/// Whether the bracket that `text` starts with holds brackets, strings or keys, and so is surely meant as data.
 pub fn holds_structure(text: &str) -> bool {
     let inside = skip_blanks(&text[1..]);
-    inside.starts_with(OPENERS) || inside.starts_with(['"', '\'']) || (text.starts_with('{') && key(inside).is_some())
+    inside.starts_with(OPENERS)
+        || (!text.starts_with('(') && inside.starts_with(['"', '\'']))
+        || (text.starts_with('{') && key(inside).is_some())
 }
 
 /// Without the spaces, comments and reply marks that it starts with.

@@ -56,6 +56,8 @@ fn brackets_in_notes_are_not_a_board() {
             "[[ \"Hello\" ZOOM 8 ]]\nbo$2bo$3o!",
             "[1] A glider (see [the wiki](wiki), or f(x)\n.x.\n..x\nxxx",
             "{\"name\": \"Glider\"}\n.x.\n..x\nxxx",
+            "Glider: (\"the ant\", 1970; see p. 3/4\n010\n001\n111",
+            &format!("# {}, g = [[7, 7], [8, 8]]\n010\n001\n111", "word ".repeat(99)),
             "[3, 3]\n.x.\n..x\nxxx",
         ],
     );
@@ -83,6 +85,7 @@ fn what_is_left_unread_gets_a_warning() {
             ("a = [[0,1,0],[0,0,1],[1,1,1]]\nb = [[1,1,1]]", 2, "another array"),
             ("{dead: [[7,7],[8,8]],\nalive: [[1,0],[2,1],[0,2],[1,2],[2,2]]}", 1, "may be a board too"),
             ("[[[0,1,0],[0,0,1],[1,1,1]],\n[[1,1,1]]]", 2, "may be a board too"),
+            ("bounds = ((0, 0), (9, 9))\n010\n001\n111", 1, "looks like cells"),
             ("[[0,1,0],\n[0,0,1],\n[1,1,1,0]]", 3, "has 4 values"),
             ("\n[\n'OXO',\n'OOX',\n'XXX']", 3, "“X” was taken for the live cells"),
         ],
