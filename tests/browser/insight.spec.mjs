@@ -56,6 +56,22 @@ test("each overlay chooses its engine under auto, and inspects the keyboard's cu
   await expect(inspector(life)).toContainText("(1000000000000, 1000000000000)");
 });
 
+test("far from the origin, each overlay paints what it does near it", async ({ page, blog }) => {
+  // Out there, only one cell in 32 has a coordinate that a number can hold. The view's corner is one of those.
+  const figure = (overlay, at) => `<quad-life controls="none" overlay="${overlay}" x="${at + 32}" y="${at + 32}"
+    zoom="10" style="width:642px;height:642px">#CXRLE Pos=${BigInt(at) + 29n},${BigInt(at) + 30n}\nx = 3, y = 3\n${GLIDER}</quad-life>`;
+  for (const overlay of ["regions", "nibbles", "tree", "neighbours", "changes", "tracks"]) {
+    const pictures = [];
+    for (const at of [2 ** 20, 2 ** 57]) {
+      await blog.open(figure(overlay, at));
+      await ready(page);
+      const canvas = board(page).locator("canvas").first();
+      pictures.push(await canvas.evaluate((canvas) => canvas.toDataURL()));
+    }
+    expect(pictures[1] === pictures[0], overlay).toBe(true);
+  }
+});
+
 test("an overlay that the named engine cannot show gets a message, and the board runs on", async ({ page, blog }) => {
   await blog.open(`<quad-life engine="hashlife" overlay="nibbles" gen="40">${GLIDER}</quad-life>`);
   await ready(page);

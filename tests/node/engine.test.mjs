@@ -89,6 +89,60 @@ test("every failure is a LifeError, and leaves the universe intact", () => {
   refuses("argument", () => Universe.soup({ width: 10, density: 2 }));
 });
 
+/** Runs `body` in a Node whose wasm can have only so many MiB. It gets `Universe`, `assert` and `argument`. */
+function inAddressSpace(mebibytes, body, argument) {
+  const code = `import assert from "node:assert/strict"; import { init, Universe } from "quadlife/engine";
+    await init(); (${body})(Universe, assert, ${JSON.stringify(argument)});`;
+  execFileSync(process.execPath, [`--wasm-max-mem-pages=${16 * mebibytes}`, "--input-type=module", "--eval", code]);
+}
+
+test("twenty hashlife universes of 48 MiB fit in little more than their sum", () => {
+  inAddressSpace(1200, (Universe, assert) => {
+    // In Seeds nearly every square is new, which is the quickest way to fill a cache.
+    const all = Array.from({ length: 20 }, (_, seed) => {
+      const life = Universe.soup({ width: 1200, density: 0.2, seed, rule: "B2/S", engine: "hashlife" });
+      life.step(64);
+      return life;
+    });
+    for (const { stats } of all) assert.ok(stats.bytes > 48 * 2 ** 20 && stats.collections === 0, `${stats.bytes}`);
+  });
+});
+
+for (const engine of ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"]) {
+  test(`${engine} says when the address space is full, and its universe can still be used`, () => {
+    const body = (Universe, assert, engine) => {
+      const isFull = { name: "LifeError", code: "memory", message: /address space/ };
+      const life = Universe.soup({ width: 40, rule: "B2/S", engine });
+      const others = [];
+      const fill = (width) => {
+        for (;;) others.push(Universe.soup({ width, engine: "simd" }));
+      };
+      for (const width of [1000, 100]) assert.throws(() => fill(width), isFull);
+      assert.throws(() => life.step(1e6), isFull);
+
+      const cells = [...life.liveCells()];
+      assert.equal(BigInt(cells.length), life.population);
+      assert.ok(life.readCells(life.bounds).quads.some((row) => row !== 0));
+      const saved = [life.toText("rle"), life.toText("mc")];
+      for (const [x, y] of cells) life.setCell(x, y, false);
+      life.step(10);
+      assert.equal(life.population, 0n);
+      for (const universe of [life, ...others]) universe.free();
+      for (const text of saved) assert.equal(Universe.parse(text, { engine }).population, BigInt(cells.length));
+    };
+    inAddressSpace(24, body, engine);
+  });
+}
+
+test("a torus skips ahead, and its glider is a glider", () => {
+  const life = Universe.parse(GLIDER, { rule: "B3/S23:T64,64" });
+  const near = Universe.parse(GLIDER, { rule: "B3/S23:T64,64" });
+  life.step(256n * 10n ** 15n + 116n);
+  near.step(116);
+  assert.deepEqual([...life.liveCells()], [...near.liveCells()]);
+  assert.equal(life.identify().apgcode, "xq4_153");
+});
+
 test("the elements can be imported where there is no DOM", async () => {
   assert.deepEqual(Object.keys(await import("quadlife")), ["QuadLife", "QuadLifeRace"]);
 });

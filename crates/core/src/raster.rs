@@ -61,15 +61,25 @@ impl Raster {
         self.frame.contains(x, y) && self.bit((x - self.frame.west) as usize, (y - self.frame.north) as usize)
     }
 
-    /// As `get`, and clears the bit.
-    pub fn take(&mut self, x: i64, y: i64) -> bool {
-        let was_set = self.get(x, y);
-        if was_set {
-            let (column, row) =
-                (((x >> self.shrink) - self.frame.west) as usize, ((y >> self.shrink) - self.frame.north) as usize);
-            self.words[row * self.stride + column / 64] ^= 1 << (column % 64);
+    /// Clears the bits over `area`, and adds the cell at the corner of each that was set to `cells`.
+    pub fn take(&mut self, area: Rect, cells: &mut Vec<(i64, i64)>) {
+        let Rect { west, north, .. } = self.frame;
+        let part = area.in_blocks(self.shrink).intersection(self.frame).moved(-west, -north);
+        if part.is_empty() {
+            return;
         }
-        was_set
+        let words = Rect { north: part.north, south: part.south, ..part.in_blocks(6) };
+        for (word, row) in words.cells() {
+            let (first, end) = ((part.west - 64 * word).max(0), (part.east - 64 * word).min(64));
+            let bits = &mut self.words[row as usize * self.stride + word as usize];
+            let mut taken = *bits >> first << first & u64::MAX >> (64 - end);
+            *bits ^= taken;
+            while taken != 0 {
+                let column = 64 * word + i64::from(taken.trailing_zeros());
+                cells.push(((west + column) << self.shrink, (north + row) << self.shrink));
+                taken &= taken - 1;
+            }
+        }
     }
 
     /// The bit at `column` and `row` from the picture's corner.

@@ -153,6 +153,20 @@ impl Universe {
         Ok(raster)
     }
 
+    /// As `read`, cell for cell, but past a joined edge it shows what is seen there, for a lap.
+    pub fn read_across_edges(&self, area: Rect) -> Result<Raster> {
+        let (grid, mut raster) = (self.rule.grid(), self.read(area, 0)?);
+        for laps in grid.laps().cells().filter(|&laps| laps != (0, 0)) {
+            let source = grid.source_of(area, laps);
+            if !source.is_empty() {
+                self.surface.patches(source, &mut |patch| {
+                    patch.live_cells().map(|cell| grid.image(cell, laps)).for_each(|(x, y)| raster.add_bits(x, y, 1));
+                });
+            }
+        }
+        Ok(raster)
+    }
+
     /// The generation that is `generations` from now.
     pub fn goal_after(&self, generations: u64) -> Result<u64> {
         self.generation()

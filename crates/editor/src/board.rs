@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use quadlife_core::{
-    Budget, Code, EngineKind, Error, Options, Overlay, Progress, Result, Rule, Snapshot, Tree, Universe,
+    Budget, Code, EngineKind, Error, Full, Options, Overlay, Progress, Result, Rule, Snapshot, Tree, Universe,
 };
 use quadlife_formats::{Caption, MOVED_ONTO_GRID};
 
@@ -222,7 +222,8 @@ impl Board {
         let (universe, mut flipped) = (&mut self.runner.universe, Vec::new());
         for (x, y) in lines().flat_map(|(&from, &to)| line(from, to)) {
             if universe.rule().grid().area().contains(x, y) && universe.get(x, y) != alive {
-                if let Err(error) = universe.set(x, y, alive) {
+                let room = flipped.try_reserve(1).map_err(|refusal| Full::from(refusal).into());
+                if let Err(error) = room.and_then(|()| universe.set(x, y, alive)) {
                     flipped.into_iter().try_for_each(|(x, y)| universe.set(x, y, !alive))?;
                     return Err(error);
                 }

@@ -14,18 +14,13 @@ pub fn census(universe: &Universe, area: Rect) -> Result<Option<Vec<u8>>> {
     if area.area() > 1 << 19 {
         return Ok(None);
     }
-    let (rule, around) = (universe.rule(), universe.read(area.grown(1), 0)?);
+    let (rule, around) = (universe.rule(), universe.read_across_edges(area.grown(1))?);
     let (table, grid) = (rule.table_at(universe.generation()), rule.grid().area());
-    let margin = grid.grown(1);
-    let alive = |x: i64, y: i64| match grid.contains(x, y) {
-        true => around.get(x, y),
-        false => margin.contains(x, y) && rule.grid().seen_at(x, y).is_some_and(|(x, y)| universe.get(x, y)),
-    };
     let mut census = Vec::with_capacity(area.area() as usize);
     for y in area.north..area.south {
         let mut cells = 0;
         for x in area.west - 2..area.east {
-            let east_column = (-1..=1).fold(0, |column, dy| column << 3 | usize::from(alive(x + 1, y + dy)));
+            let east_column = (-1..=1).fold(0, |column, dy| column << 3 | usize::from(around.get(x + 1, y + dy)));
             cells = (cells << 1 & cell::ALL & !(cell::NE | cell::E | cell::SE)) | east_column;
             if x >= area.west {
                 let flags = (u8::from(cells & cell::CENTRE != 0) * ALIVE) | (u8::from(table.get(cells)) * ALIVE_NEXT);
@@ -43,6 +38,9 @@ pub fn census(universe: &Universe, area: Rect) -> Result<Option<Vec<u8>>> {
 pub fn inspect(universe: &Universe, x: i64, y: i64) -> Result<Inspection> {
     let entry = census(universe, Rect::square(x, y, 1))?.map_or(0, |census| census[0]);
     let mut found = Inspection::new(format!("Cell ({x}, {y})"));
+    if !universe.rule().grid().area().contains(x, y) {
+        return Ok(found.saying("It is outside the grid, so it will stay dead."));
+    }
     found.row("Now", if entry & ALIVE == 0 { "dead" } else { "alive" }.into());
     found.row("Live neighbours", (entry % ALIVE).to_string());
     found.row("Rule", universe.rule().to_string());

@@ -40,10 +40,12 @@ pub fn inspect(universe: &Universe, x: i64, y: i64) -> Inspection {
         return Inspection::new(format!("Cell ({x}, {y})")).saying("Nothing is stored here, so it costs nothing.");
     };
     let Some(quad) = quads.into_iter().flatten().find(|quad| quad.square.contains(x, y)) else {
-        return Inspection::new(format!("Tile at ({}, {})", square.west, square.north)).saying(match list {
-            Activity::Active => "Will be stepped: cells that it reads differ from two generations ago.",
-            _ => "Will be skipped: all that it reads is as it was two generations ago.",
-        });
+        let why = match list {
+            Activity::Active => "cells that it reads are newly set, or differ from two generations ago.",
+            _ => "all that it reads is as it was two generations ago.",
+        };
+        let found = Inspection::new(format!("Tile at ({}, {})", square.west, square.north));
+        return found.saying(&fate(list == Activity::Active, why));
     };
     let phase = Phase::of(universe.generation());
     let mut found = Inspection::new(format!(
@@ -66,18 +68,21 @@ pub fn inspect(universe: &Universe, x: i64, y: i64) -> Inspection {
     found.row("Its Quad4's list", name(list).into());
 
     let neighbours = phase.pick(["east", "south", "south-east"], ["west", "north", "north-west"]);
-    found.saying(&match quad.active_sources.iter().position(|&is_active| is_active) {
-        _ if universe.stats().quads_stepped == 0 => {
-            "Will be stepped: the engine has no past to compare with yet. Step a few times to see it settle.".into()
+    let why = match quad.active_sources.iter().position(|&is_active| is_active) {
+        _ if list != Activity::Active => format!("its Quad4 is on the {} list, which is never walked.", name(list)),
+        None => "none of the four regions that it reads is active.".into(),
+        Some(_) if universe.stats().quads_stepped == 0 => {
+            "the engine has no past to compare with yet. Step a few times to see it settle.".into()
         }
-        Some(0) if quad.will_step => "Will be stepped: it is active itself.".into(),
-        Some(source) if quad.will_step => {
+        Some(0) => "it is active itself.".into(),
+        Some(source) => {
             let part = if source == 3 { "corner" } else { "edge" };
-            format!("Will be stepped: its {} neighbour's facing {part} is active.", neighbours[source - 1])
+            format!("its {} neighbour's facing {part} is active.", neighbours[source - 1])
         }
-        _ if list != Activity::Active => {
-            format!("Will be skipped: its Quad4 is on the {} list, which is never walked.", name(list))
-        }
-        _ => "Will be skipped: none of the four regions that it reads is active.".into(),
-    })
+    };
+    found.saying(&fate(quad.will_step, &why))
+}
+
+fn fate(will_step: bool, why: &str) -> String {
+    format!("Will be {}: {why}", if will_step { "stepped" } else { "skipped" })
 }

@@ -1,18 +1,20 @@
 //! Small spaceships, recognised by running each lone cluster by itself.
 
+use quadlife_core::limits::WORLD;
 use quadlife_core::rule::{Table, cell};
-use quadlife_core::{Map, Raster, Rect, Result, Rule, Universe};
+use quadlife_core::{Map, Patch, Raster, Rect, Result, Rule, Universe};
 
 use crate::Inspection;
 
-/// A cluster runs in a box of 32×32 cells, and starts this far inside it.
-const BORDER: i64 = 8;
-const LARGEST: i64 = 32 - 2 * BORDER;
-const LOOSEST: i64 = 3;
+/// A ship must fit a square of this side in every phase, so that it is recognised in all of them or in none.
+const LARGEST: i64 = 32;
+/// The longest step from one of a ship's cells to the next.
+const LOOSEST: i64 = 4;
 const MOST_CELLS: usize = 100_000;
 const LONGEST_PERIOD: u64 = 16;
 
-type Cells = [u32; 32];
+/// Cells that touch the north and the west side of their square, as in a `Patch`.
+type Shape = [u32; LARGEST as usize];
 
 /// How a shape moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,13 +45,20 @@ impl Ship {
             .moved(self.bounds.west, self.bounds.north)
             .moved(self.motion.dx.saturating_mul(laps), self.motion.dy.saturating_mul(laps))
     }
+
+    /// Whether it is inside `area` now, after `generations`, and all the way between.
+    fn stays_in(&self, area: Rect, generations: u64) -> bool {
+        // Each phase goes in a straight line, so only its first and its last place matter.
+        (0..self.period().min(generations + 1))
+            .all(|i| area.covers(self.after(i)) && area.covers(self.after(generations - i)))
+    }
 }
 
 /// Remembers the shapes that it has run.
 #[derive(Default)]
 pub struct Tracker {
     rule: Rule,
-    known: Map<(Cells, u64), Option<Motion>>,
+    known: Map<(Shape, u64), Option<Motion>>,
 }
 
 impl Tracker {
@@ -58,32 +67,41 @@ impl Tracker {
         if self.rule != *universe.rule() || self.known.len() > 20_000 {
             *self = Self { rule: universe.rule().clone(), known: Map::default() };
         }
+        let grid = *self.rule.grid();
+        let area = universe.bounds().map(|bounds| bounds.intersection(area));
+        let Some(area) = area.filter(|area| !area.is_empty()) else { return Ok(Some(Vec::new())) };
         // Wide enough that a cluster cut by the border cannot touch `area` and pass for a small one.
-        let searched = universe.bounds().map(|bounds| bounds.intersection(area.grown(LARGEST + LOOSEST)));
-        let Some(searched) = searched.filter(|searched| !searched.is_empty()) else { return Ok(Some(Vec::new())) };
+        let searched = area.grown(LARGEST + LOOSEST);
+        // One that is longer than the grid is joined to its own image.
+        let fits = |length: i64, grid_length: i64| grid_length == 0 || length <= grid_length;
         if searched.area() > 1 << 23 {
             return Ok(None);
         }
-        let raster = universe.read(searched, 0)?;
+        let raster = universe.read_across_edges(searched)?;
         let live: Vec<_> = raster.live_cells().take(MOST_CELLS + 1).collect();
         if live.len() > MOST_CELLS {
             return Ok(None);
         }
         let phase = if self.rule.alternates() { universe.generation() % 2 } else { 0 };
         let tables = [phase, phase + 1].map(|generation| self.rule.table_at(generation));
-        let mut ships: Vec<Ship> = Vec::new();
-        // Cells within two of each other share a neighbour. Some ships, like the loafer, fly in looser parts.
-        for reach in [2, LOOSEST] {
+        let (mut ships, mut unexplained): (Vec<Ship>, _) = (Vec::new(), live);
+        // Cells within two of each other share a neighbour. Some ships, like the loafer, fly in looser parts, so what is
+        // no ship by itself is tried again with more of its surroundings.
+        for reach in 2..=LOOSEST {
             let mut unseen = raster.clone();
-            for &cell in &live {
-                let Some((bounds, shape)) = take_cluster(&mut unseen, cell, reach) else { continue };
-                if let Some(motion) = self.known.entry((shape, phase)).or_insert_with(|| motion(shape, &tables))
-                    && bounds.overlaps(area)
-                    && (reach == 2 || !ships.iter().any(|ship| ship.bounds.overlaps(bounds)))
-                {
-                    ships.push(Ship { bounds, motion: motion.clone() });
+            unexplained.retain(|&cell| {
+                let Some((bounds, shape)) = take_cluster(&mut unseen, cell, reach) else { return false };
+                let is_whole =
+                    bounds.overlaps(area) && fits(bounds.width(), grid.width()) && fits(bounds.height(), grid.height());
+                let known =
+                    is_whole.then(|| self.known.entry((shape, phase)).or_insert_with(|| motion(shape, &tables)));
+                let Some(Some(motion)) = known else { return true };
+                if reach > 2 {
+                    ships.retain(|escort| !bounds.covers(escort.bounds));
                 }
-            }
+                ships.push(Ship { bounds, motion: motion.clone() });
+                false
+            });
         }
         Ok(Some(ships))
     }
@@ -98,39 +116,43 @@ impl Tracker {
     ) -> Result<Inspection> {
         let Some(ship) = nearest(self.ships(universe, area)?.unwrap_or_default(), x, y) else {
             return Ok(Inspection::new("No spaceship in view".into())
-                .saying("Only lone ships of up to 16×16 cells are recognised."));
+                .saying("Only lone ships of up to 32×32 cells, and of period 16 or less, are recognised."));
         };
         let Motion { dx, dy, .. } = ship.motion;
         let mut found = Inspection::new(format!("Spaceship at ({}, {})", ship.bounds.west, ship.bounds.north));
         found.row("Period", ship.period().to_string());
         found.row("Moves", format!("({dx}, {dy}) a period"));
-        let later = generation.checked_sub(universe.generation()).map(|generations| ship.after(generations));
-        Ok(found.saying(&match later {
+        let grid = universe.rule().grid().area().intersection(WORLD);
+        Ok(found.saying(&match generation.checked_sub(universe.generation()) {
             None => format!("Generation {generation} has passed."),
-            Some(later) if !universe.rule().grid().area().intersection(quadlife_core::limits::WORLD).covers(later) => {
-                format!("It will meet the edge of the grid before generation {generation}.")
+            Some(generations) if !ship.stays_in(grid, generations) => {
+                format!("It meets the edge of the grid by generation {generation}.")
             }
-            Some(later) => format!(
-                "At generation {generation} it will be at ({}, {}), if nothing is in its way.",
-                later.west, later.north
-            ),
+            Some(generations) => {
+                let Rect { west, north, .. } = ship.after(generations);
+                format!("At generation {generation} it will be at ({west}, {north}), if nothing is in its way.")
+            }
         }))
     }
 }
 
-/// Removes the cells that are linked to `first` by steps of up to `reach`. Returns them if they fit the box.
-fn take_cluster(unseen: &mut Raster, first: (i64, i64), reach: i64) -> Option<(Rect, Cells)> {
-    let mut cluster = vec![unseen.take(first.0, first.1).then_some(first)?];
-    let (mut bounds, mut next) = (Rect::square(first.0, first.1, 1), 0);
+/// Removes the cells that are linked to `first` by steps of up to `reach`. Returns them if they are few enough.
+fn take_cluster(unseen: &mut Raster, first: (i64, i64), reach: i64) -> Option<(Rect, Shape)> {
+    let (mut cluster, mut next) = (Vec::new(), 0);
+    unseen.take(Rect::square(first.0, first.1, 1), &mut cluster);
     while let Some(&(x, y)) = cluster.get(next) {
-        (bounds, next) = (bounds.union(Rect::square(x, y, 1)), next + 1);
-        cluster.extend(Rect::square(x, y, 1).grown(reach).cells().filter(|&(x, y)| unseen.take(x, y)));
+        unseen.take(Rect::square(x, y, 1).grown(reach), &mut cluster);
+        next += 1;
     }
+    shape_of(&cluster)
+}
+
+/// `None` for no cells, or for cells that are spread too widely.
+fn shape_of(cells: &[(i64, i64)]) -> Option<(Rect, Shape)> {
+    let bounds = cells.iter().map(|&(x, y)| Rect::square(x, y, 1)).reduce(Rect::union)?;
     (bounds.width().max(bounds.height()) <= LARGEST).then(|| {
-        let mut shape = [0; 32];
-        cluster
-            .iter()
-            .for_each(|(x, y)| shape[(y - bounds.north + BORDER) as usize] |= 1 << (x - bounds.west + BORDER));
+        let mut shape = Shape::default();
+        cells.iter().for_each(|(x, y)| shape[(y - bounds.north) as usize] |= 1 << (x - bounds.west));
         (bounds, shape)
     })
 }
@@ -139,30 +161,24 @@ fn nearest(ships: Vec<Ship>, x: i64, y: i64) -> Option<Ship> {
     ships.into_iter().min_by_key(|ship| (ship.bounds.west + 1).abs_diff(x) + (ship.bounds.north + 1).abs_diff(y))
 }
 
-fn bounds_of(cells: &Cells) -> Option<Rect> {
-    quadlife_core::Patch { x: 0, y: 0, rows: *cells }.bounds()
-}
-
-fn motion(shape: Cells, tables: &[Table; 2]) -> Option<Motion> {
-    let (first, mut cells, mut phases) = (bounds_of(&shape)?, shape, Vec::new());
-    for generation in 0..=LONGEST_PERIOD {
-        let bounds = bounds_of(&cells).filter(|&bounds| Rect::square(2, 2, 28).covers(bounds))?;
-        let (dx, dy, table) = (bounds.west - first.west, bounds.north - first.north, &tables[generation as usize % 2]);
-        let same_row = |y: i64| cells[(y + dy) as usize] >> bounds.west == shape[y as usize] >> first.west;
-        if generation > 0
-            && *table == tables[0]
-            && first.moved(dx, dy) == bounds
-            && (first.north..first.south).all(same_row)
-        {
+fn motion(first: Shape, tables: &[Table; 2]) -> Option<Motion> {
+    let (mut bounds, mut shape, mut phases) = (Patch { x: 0, y: 0, rows: first }.bounds()?, first, Vec::new());
+    for generation in 0..LONGEST_PERIOD as usize {
+        phases.push(bounds);
+        (bounds, shape) = step(bounds, &shape, &tables[generation % 2])?;
+        if shape == first && tables[(generation + 1) % 2] == tables[0] {
+            let (dx, dy) = (bounds.west, bounds.north);
             return ((dx, dy) != (0, 0)).then_some(Motion { dx, dy, phases });
         }
-        phases.push(bounds.moved(-BORDER, -BORDER));
-        let mut next = [0; 32];
-        for (x, y) in bounds.grown(1).cells() {
-            next[y as usize] |=
-                u32::from(table.get(cell::gather(|dx, dy| cells[(y + dy) as usize] >> (x + dx) & 1 != 0))) << x;
-        }
-        cells = next;
     }
     None
+}
+
+fn step(bounds: Rect, shape: &Shape, table: &Table) -> Option<(Rect, Shape)> {
+    // Two blank rows and columns on each side, for the neighbours of the cells that may be born.
+    let mut rows = [0u64; LARGEST as usize + 4];
+    rows[2..].iter_mut().zip(shape).for_each(|(row, &cells)| *row = u64::from(cells) << 2);
+    let alive = |x: i64, y: i64| rows[(y - bounds.north + 2) as usize] >> (x - bounds.west + 2) & 1 != 0;
+    let lives = |&(x, y): &(i64, i64)| table.get(cell::gather(|dx, dy| alive(x + dx, y + dy)));
+    shape_of(&bounds.grown(1).cells().filter(lives).collect::<Vec<_>>())
 }

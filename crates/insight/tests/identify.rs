@@ -1,4 +1,6 @@
-use quadlife_core::{Budget, EngineKind, Snapshot, Symmetry};
+use proptest::prelude::*;
+use quadlife_core::tree::Blend;
+use quadlife_core::{Budget, EngineKind, Rect, Rule, Snapshot, Symmetry, Tree};
 use quadlife_formats::library;
 use quadlife_insight::{Identifier, Identity, Kind};
 use quadlife_tests::*;
@@ -50,4 +52,97 @@ fn the_rest_die_or_are_not_periodic() {
     assert_eq!(outcome("diehard", 1000), (Kind::Dies, 130, None));
     assert_eq!(outcome("gosper-glider-gun", 500), (Kind::NotPeriodic, 500, None));
     assert_eq!(outcome("pentadecathlon", 14), (Kind::NotPeriodic, 14, None));
+}
+
+/// `cells`, moved and then wrapped onto a grid.
+fn on_grid(cells: &Tree, grid: &str, (dx, dy): (i64, i64)) -> Snapshot {
+    let rule = Rule::parse(&format!("B3/S23:{grid}")).unwrap();
+    let wrapped = cells.cells().unwrap().map(|(x, y)| rule.grid().seen_at(x + dx, y + dy).unwrap());
+    Snapshot { cells: Tree::from_cells(wrapped).unwrap(), rule, generation: 0 }
+}
+
+fn summary(found: Identity) -> (Kind, u64, (i64, i64), Option<String>) {
+    (found.kind, found.generations, (found.dx, found.dy), found.apgcode)
+}
+
+#[test]
+fn a_glider_on_a_torus_is_a_glider_at_every_generation() {
+    let mut life = universe(&on_grid(&named("glider").cells, "T64,64", (0, 0)), EngineKind::Simd);
+    for _ in 0..256 {
+        let found = identify(&life.snapshot().unwrap(), 1000);
+        assert_eq!(summary(found), (Kind::Spaceship, 4, (1, 1), Some("xq4_153".into())), "{}", life.generation());
+        life.step(1).unwrap();
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn an_object_is_the_same_across_any_edge(
+        name in "block|beacon|pulsar|pentadecathlon|glider|lwss|loafer|weekender|schick-engine",
+        grid in "T80,71|T80\\+9,80|T80,80-33|T0,80|T80,0|K80\\*,71|K80,80\\*\\+1|C80,80|S80",
+        along in -45..45i64,
+        over in -12..12i64,
+        is_east: bool,
+    ) {
+        // In a corner of these two an object meets its own image.
+        let along = if grid.starts_with(['C', 'S']) { along / 3 } else { along };
+        let place = if is_east { (40 + over, along) } else { (along, 38 + over) };
+        let (on_plane, found) = (identify(&named(&name), 100), identify(&on_grid(&named(&name).cells.centred().unwrap(), &grid, place), 100));
+        // A twisted edge turns a ship, so only its speed is the same.
+        let turned = Symmetry::all().take(if grid.starts_with('T') { 1 } else { 8 }).map(|turn| turn.apply(on_plane.dx, on_plane.dy, 0));
+        prop_assert!(turned.into_iter().any(|motion| motion == (found.dx, found.dy)));
+        prop_assert_eq!(found.clone(), Identity { dx: found.dx, dy: found.dy, ..on_plane });
+    }
+
+    #[test]
+    fn what_is_said_of_a_settled_soup_on_any_grid_is_so(rule in prop_oneof!["B3/S23", any_rule()], grid in grid_up_to(12), seed: u64) {
+        let mut life = universe(&soup_in(&(rule + &grid), seed, 0), EngineKind::Simd);
+        life.step(200).unwrap();
+        let start = life.snapshot().unwrap();
+        let found = identify(&start, 60);
+        for elapsed in 1..=found.generations {
+            life.step(1).unwrap();
+            let is_back = life.snapshot().unwrap().cells == start.cells && (elapsed % 2 == 0 || !start.rule.alternates());
+            if found.kind != Kind::Spaceship {
+                prop_assert_eq!(is_back, matches!(found.kind, Kind::StillLife | Kind::Oscillator) && elapsed == found.generations);
+            }
+        }
+        if found.kind == Kind::Spaceship && !grid.starts_with(":K") && !grid.starts_with(":C") && !grid.starts_with(":S") {
+            let slid = cells(&start.cells).into_iter().filter_map(|(x, y)| start.rule.grid().seen_at(x + found.dx, y + found.dy));
+            prop_assert_eq!(Tree::from_cells(slid).unwrap(), life.snapshot().unwrap().cells);
+        }
+    }
+}
+
+#[test]
+fn what_is_periodic_only_on_its_grid_has_no_code() {
+    let glider = named("glider").cells;
+    let beside = |other: Tree| glider.blended(&other.moved(0, 16).unwrap(), Blend::Union).unwrap();
+    let rows = |rows: &[i64]| Tree::from_cells(rows.iter().flat_map(|&y| Rect::new(0, y, 32, 1).cells())).unwrap();
+    let opposite = glider.turned(Symmetry { swap_axes: false, mirror_x: true, mirror_y: true }).unwrap();
+    for (cells, grid, expected) in [
+        (rows(&[0, 2]), "T32,4", (Kind::StillLife, 1, (0, 0))),
+        (beside(named("block").cells), "T32,32", (Kind::Oscillator, 128, (0, 0))),
+        (beside(opposite), "T32,32", (Kind::Oscillator, 128, (0, 0))),
+    ] {
+        let (kind, period, motion) = expected;
+        assert_eq!(summary(identify(&on_grid(&cells, grid, (5, 14)), 200)), (kind, period, motion, None), "{grid}");
+    }
+}
+
+#[test]
+fn a_wave_around_a_torus_is_a_spaceship_with_no_code() {
+    // It flies at the speed of light, and on the plane its ends would fray.
+    for y in 0..20 {
+        let found = identify(&on_grid(&rle("bobo$bobo$4o!").cells, "T4,20", (1, y)), 100);
+        assert_eq!(summary(found), (Kind::Spaceship, 2, (0, 2), None), "{y}");
+    }
+}
+
+#[test]
+fn a_glider_that_is_about_to_hit_a_wall_does_not_come_back() {
+    let at = |place| identify(&on_grid(&named("glider").cells, "P20,20", place), 100).kind;
+    assert_eq!([at((0, 0)), at((7, 7))], [Kind::Spaceship, Kind::NotPeriodic]);
 }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 use quadlife_core::engines::quicklife::{Activity, Phase, Quad3Report, Region};
-use quadlife_core::{EngineKind, Rect, Snapshot, Universe};
-use quadlife_formats::library;
+use quadlife_core::{EngineKind, Rect, Rule, Snapshot, Universe};
+use quadlife_formats::library::{self, Behaviour};
 use quadlife_insight::tracks::Tracker;
 use quadlife_insight::{neighbours, nibbles, regions, tree};
 use quadlife_tests::*;
@@ -129,6 +129,43 @@ fn a_forecast_is_where_hashlife_puts_the_ship() {
             "{name} {phase}"
         );
     }
+}
+
+#[test]
+fn a_ship_is_tracked_whole_in_every_phase() {
+    for entry in library::entries() {
+        let Behaviour::Travels { period: period @ ..=16, dx, dy } = entry.behaviour else { continue };
+        let mut life = universe(&library::open(entry.id).unwrap().snapshot, EngineKind::Simd);
+        for phase in 0..period {
+            let ships = Tracker::default().ships(&life, SEEN).unwrap().unwrap();
+            let found: Vec<_> =
+                ships.iter().map(|ship| (ship.bounds, ship.period(), ship.motion.dx, ship.motion.dy)).collect();
+            assert_eq!(found, [(life.bounds().unwrap(), period.into(), dx.into(), dy.into())], "{} {phase}", entry.id);
+            life.step(1).unwrap();
+        }
+    }
+}
+
+#[test]
+fn a_glider_is_tracked_across_an_edge() {
+    for grid in ["T20,20", "K20*,20", "T20+7,20"] {
+        let start = Snapshot { rule: Rule::parse(&format!("B3/S23:{grid}")).unwrap(), ..rle("bo$2bo$3o!") };
+        let mut life = universe(&start, EngineKind::Simd);
+        for _ in 0..80 {
+            let ships = Tracker::default().ships(&life, SEEN).unwrap().unwrap();
+            let is_boxed = |&(x, y): &(i64, i64)| ships.iter().any(|ship| ship.bounds.contains(x, y));
+            assert!(cells(&life.snapshot().unwrap().cells).iter().all(is_boxed), "{grid} {}", life.generation());
+            life.step(1).unwrap();
+        }
+    }
+}
+
+#[test]
+fn nibbles_count_across_the_edge_of_a_torus() {
+    let mut life =
+        universe(&Snapshot { rule: Rule::parse("B3/S23:T16,16").unwrap(), ..Snapshot::default() }, EngineKind::Nibble);
+    [6, 7, -8].into_iter().for_each(|x| life.set(x, 0, true).unwrap());
+    assert_eq!(nibbles::inspect(&life, 7, 0).verdict, "Cell (7, 0) counts 2, so it will be alive.");
 }
 
 #[test]

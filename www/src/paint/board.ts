@@ -36,15 +36,15 @@ export function paintBoard<B extends Board>(scene: Scene<B>, layers: Layers<B>):
 
 /** Close up, cells are parted by a hairline of background even with no grid, so that they can be counted. */
 function paintLines({ pen, view, look }: Scene): void {
-  const { area, size } = view;
+  const { area, size, local } = view;
   if (view.scale < (look.grid ? 4 : 7) * size.ratio) return;
   const width = Math.max(1, Math.floor(size.ratio));
   const lines = (every: number): number[][] => {
     const boxes: number[][] = [];
     for (let i = 0; i <= area.width; i++)
-      if ((area.x + i) % every === 0) boxes.push([view.x(area.x + i) - width, 0, width, size.height]);
+      if (((area.x % every) + i) % every === 0) boxes.push([local.x(i) - width, 0, width, size.height]);
     for (let i = 0; i <= area.height; i++)
-      if ((area.y + i) % every === 0) boxes.push([0, view.y(area.y + i) - width, size.width, width]);
+      if (((area.y % every) + i) % every === 0) boxes.push([0, local.y(i) - width, size.width, width]);
     return boxes;
   };
   pen.fill(lines(1), look.grid ? { colour: look.palette.grid } : { colour: look.palette.background, alpha: 0.6 });

@@ -124,6 +124,14 @@ impl Grid {
         (x + east * self.width(), y + south * self.height())
     }
 
+    /// The cells of the grid whose images, so many laps away, lie in `area`.
+    pub(crate) fn source_of(&self, area: Rect, (east, south): (i64, i64)) -> Rect {
+        let area = area.moved(-east * self.width(), -south * self.height());
+        let [a, b] =
+            [(area.west, area.north), (area.east - 1, area.south - 1)].map(|corner| self.carry(corner, (east, south)));
+        Rect::square(a.0, a.1, 1).union(Rect::square(b.0, b.1, 1)).intersection(self.area())
+    }
+
     /// What crossing the edges so many times does to a place, besides moving it by whole laps.
     fn carry(&self, (x, y): (i64, i64), (east, south): (i64, i64)) -> (i64, i64) {
         if self.shape != Shape::Sphere {

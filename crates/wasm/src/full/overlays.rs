@@ -1,6 +1,10 @@
 //! The overlays' data, for the area that can be seen. `undefined` means too much to show.
+//!
+//! Places are given from the corner of that area. Far from the origin, a JavaScript number cannot tell one cell's own
+//! coordinate from its neighbour's.
 
 use quadlife_core::Overlay;
+use quadlife_core::limits::WORLD;
 use quadlife_insight::{neighbours, nibbles, regions, tracks, tree};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -22,60 +26,85 @@ shapes! {
     }
 }
 
-fn seen(area: Ts<Rect>) -> Result<quadlife_core::Rect> {
-    let Rect { x, y, width, height } = read(&area)?;
-    Ok(visible_area(x, y, width, height))
+/// What can be seen.
+struct Seen {
+    /// As it was asked for. It may reach beyond the world.
+    asked: Rect,
+    area: quadlife_core::Rect,
 }
 
-fn cell_at(point: Ts<Point>) -> Result<(i64, i64)> {
+impl Seen {
+    fn new(area: Ts<Rect>) -> Result<Self> {
+        let asked: Rect = read(&area)?;
+        Ok(Self { area: visible_area(asked.x, asked.y, asked.width, asked.height), asked })
+    }
+
+    fn measure(&self, rect: quadlife_core::Rect) -> Rect {
+        let from = |corner: f64, cell: i64| (i128::from(cell) - corner as i128) as f64;
+        Rect { x: from(self.asked.x, rect.west), y: from(self.asked.y, rect.north), ..rect.into() }
+    }
+}
+
+/// `None` beyond the world.
+fn cell_at(point: Ts<Point>) -> Result<Option<(i64, i64)>> {
     let Point { x, y } = read(&point)?;
-    let cell = visible_area(x, y, 1.0, 1.0);
-    Ok((cell.west, cell.north))
+    Ok(Some((x as i64, y as i64)).filter(|&(x, y)| WORLD.contains(x, y)))
 }
 
 #[wasm_bindgen]
 impl Board {
     /// `Tile` records.
     pub fn tiles(&self, area: Ts<Rect>) -> Result<Option<Vec<f64>>> {
+        let seen = Seen::new(area)?;
         let record = |tile: regions::Tile| {
-            let Rect { x, y, width: side, .. } = tile.square.into();
+            let Rect { x, y, width: side, .. } = seen.measure(tile.square);
             let [nw, ne, sw, se] = tile.quads.map_or([0.0; 4], |quads| {
                 quads.map(|quad| f64::from(u16::from(quad.state.0) + if quad.will_step { WILL_STEP } else { 0 }))
             });
             let (list, quads) = (f64::from(tile.list as u8), tile.quads.is_some().into());
             Tile { x, y, side, list, quads, nw, ne, sw, se }.numbers()
         };
-        Ok(regions::tiles(self.universe(), seen(area)?).map(|tiles| tiles.into_iter().flat_map(record).collect()))
+        Ok(regions::tiles(self.universe(), seen.area).map(|tiles| tiles.into_iter().flat_map(record).collect()))
     }
 
     /// `Node` records. The root comes first, and the `finest` level last.
-    pub fn nodes(&self, area: Ts<Rect>, finest: u32) -> Result<Vec<f64>> {
-        let record = |place: tree::Place| {
-            let Rect { x, y, width: side, .. } = place.square.into();
-            Node { x, y, side, id: place.id.into() }.numbers()
+    pub fn nodes(&self, area: Ts<Rect>, finest: u32, colours: usize) -> Result<Vec<f64>> {
+        let seen = Seen::new(area)?;
+        let places = tree::places(self.universe(), seen.area, finest);
+        let labels = tree::labels(&places, colours);
+        // Measured from a corner that is far away, a near side would be rounded.
+        let near = seen.area.grown(seen.area.width().max(seen.area.height()));
+        let record = |place: &tree::Place| {
+            let Rect { x, y, width, height } = seen.measure(place.square.intersection(near));
+            let label = labels.get(&place.id).copied().unwrap_or_default();
+            let (number, colour) = (label.number as f64, label.colour.map_or(0.0, |colour| colour as f64 + 1.0));
+            Node { x, y, width, height, level: place.square.width().ilog2().into(), number, colour }.numbers()
         };
-        Ok(tree::places(self.universe(), seen(area)?, finest).into_iter().flat_map(record).collect())
+        Ok(places.iter().filter(|place| place.square.overlaps(seen.area)).flat_map(record).collect())
     }
 
-    /// The sixteen final sums of the word that holds a cell, west first.
-    pub fn sums(&self, cell: Ts<Point>) -> Result<Option<Vec<u8>>> {
-        let (x, y) = cell_at(cell)?;
-        let working = nibbles::working(self.universe(), x, y);
-        Ok(working.map(|working| (0..16).map(|i| (working.sums[7] << (4 * i) >> 60) as u8).collect()))
+    /// The sixteen final sums of the word that holds a cell, west first. A cell outside the grid has -1.
+    pub fn sums(&self, cell: Ts<Point>) -> Result<Option<Vec<i8>>> {
+        let sums = cell_at(cell)?.and_then(|(x, y)| nibbles::sums(self.universe(), x, y));
+        Ok(sums.map(|sums| sums.map(|sum| sum.map_or(-1, |sum| sum as i8)).into()))
     }
 
     /// A byte for each cell: its live neighbours, plus `ALIVE` and `ALIVE_NEXT` where they hold.
     pub fn neighbours(&self, area: Ts<Rect>) -> Result<Option<Vec<u8>>> {
-        Ok(neighbours::census(self.universe(), seen(area)?)?)
+        let Seen { asked: Rect { x, y, width, height }, area } = Seen::new(area)?;
+        // The rows must be as long as was asked, even where they cross the end of the world.
+        let whole = quadlife_core::Rect::new(x as i64, y as i64, width as i64, height as i64);
+        Ok(if area.is_empty() { Some(Vec::new()) } else { neighbours::census(self.universe(), whole)? })
     }
 
     /// `Ship` records.
     pub fn ships(&mut self, area: Ts<Rect>) -> Result<Option<Vec<f64>>> {
+        let seen = Seen::new(area)?;
         let record = |ship: tracks::Ship| {
-            let Rect { x, y, width, height } = ship.bounds.into();
+            let Rect { x, y, width, height } = seen.measure(ship.bounds);
             Ship { x, y, width, height, dx: ship.motion.dx as f64, dy: ship.motion.dy as f64 }.numbers()
         };
-        let ships = self.tracker.ships(self.owner.board().universe(), seen(area)?)?;
+        let ships = self.tracker.ships(self.owner.board().universe(), seen.area)?;
         Ok(ships.map(|ships| ships.into_iter().flat_map(record).collect()))
     }
 
@@ -88,8 +117,12 @@ impl Board {
         finest: u32,
         forecast: u64,
     ) -> Result<Ts<Inspection>> {
-        let (universe, overlay, (x, y), area) =
-            (self.owner.board().universe(), Overlay::parse(overlay)?, cell_at(cell)?, seen(area)?);
+        let (universe, overlay, area) =
+            (self.owner.board().universe(), Overlay::parse(overlay)?, Seen::new(area)?.area);
+        let Some((x, y)) = cell_at(cell)? else {
+            let verdict = "No cell can lie this far out.".into();
+            return Ok(to_js(Inspection { title: String::new(), verdict, rows: Vec::new(), column: None }));
+        };
         let quadlife_insight::Inspection { title, rows, verdict } = match overlay {
             Overlay::Regions => regions::inspect(universe, x, y),
             Overlay::Nibbles => nibbles::inspect(universe, x, y),

@@ -24,8 +24,9 @@ records! {
     /// A Quad4, or one of `simd`'s tiles. `list` is an `Activity`. `quads` is 1 for a Quad4, and then each quarter is a
     /// Quad3's state byte, plus `WILL_STEP` if the next tick will compute it.
     Tile { x, y, side, list, quads, nw, ne, sw, se }
-    /// A place where HashLife uses a node.
-    Node { x, y, side, id }
+    /// A place where HashLife uses a node, cut to the part that is near the view. The finest have a `number` from 1,
+    /// and some of those a `colour` from 1. Each is otherwise 0.
+    Node { x, y, width, height, level, number, colour }
     /// `dx` and `dy` are how far it moves in a period.
     Ship { x, y, width, height, dx, dy }
     /// Live cells in a row, from west to east.

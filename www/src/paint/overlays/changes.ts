@@ -3,7 +3,7 @@ import { countedCells } from "./counts";
 
 /** The next generation's births and deaths. Close up they differ in shape too, not in colour alone. */
 export const changes: OverlayPainter = (scene, paintCells) => {
-  const { pen, view, look } = scene;
+  const [{ pen, look }, view] = [scene, scene.view.local];
   const cells = countedCells(scene, 1);
   if (!cells) return false;
   const births = cells.filter((cell) => !cell.alive && cell.aliveNext);

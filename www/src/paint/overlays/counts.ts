@@ -2,6 +2,7 @@ import { ALIVE, ALIVE_NEXT } from "../../generated/tables";
 import type { FullScene } from "../scene";
 
 export interface Counted {
+  /** From the corner of the view. */
   x: number;
   y: number;
   count: number;
@@ -18,8 +19,8 @@ export function countedCells({ board, view }: FullScene, least: number): Counted
   bytes.forEach((byte, i) => {
     if (byte === 0) return;
     cells.push({
-      x: area.x + (i % area.width),
-      y: area.y + Math.floor(i / area.width),
+      x: i % area.width,
+      y: Math.floor(i / area.width),
       count: byte % ALIVE,
       alive: (byte & ALIVE) > 0,
       aliveNext: (byte & ALIVE_NEXT) > 0,

@@ -3,7 +3,7 @@ import { type Counted, countedCells } from "./counts";
 
 /** Each cell's count, on a tint where that count means life. */
 export const neighbours: OverlayPainter = (scene, paintCells) => {
-  const { pen, view, look } = scene;
+  const [{ pen, look }, view] = [scene, scene.view.local];
   const cells = countedCells(scene, 9);
   if (!cells) return false;
   const digits = (test: (cell: Counted) => boolean) =>

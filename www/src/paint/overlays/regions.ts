@@ -15,8 +15,8 @@ const REGIONS = [
 ] as const;
 
 export const regions: OverlayPainter = (scene, paintCells) => {
-  const { board, pen, view } = scene;
-  const found = board.tiles(view.area);
+  const [{ board, pen }, view] = [scene, scene.view.local];
+  const found = board.tiles(scene.view.area);
   if (!found || view.scale < 0.1) return false;
   const [isOdd, isClose] = [board.generation() % 2n === 1n, view.scale >= 2 * view.size.ratio];
   const [edges, wholes, borders] = [0, 1, 2].map(() => new Batches<Tone, number[]>()) as [Boxes, Boxes, Boxes];

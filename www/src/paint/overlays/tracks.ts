@@ -3,12 +3,23 @@ import { SHIP_FIELDS } from "../../generated/tables";
 import { frame } from "../pen";
 import { type OverlayPainter, tone } from "../scene";
 
-/** Each ship in a box, with its path drawn ahead to the edge of the view. */
+/** Each ship in a box, with its path drawn ahead to the edge of the view or of the grid. */
 export const tracks: OverlayPainter = (scene, paintCells) => {
-  const { board, pen, view } = scene;
-  const found = board.ships(view.area);
+  const [
+    {
+      board,
+      pen,
+      status: { grid },
+    },
+    view,
+  ] = [scene, scene.view.local];
+  const found = board.ships(scene.view.area);
   if (!found) return false;
-  const reach = view.size.width + view.size.height;
+  const [west = 0, north = 0, across = view.size.width, down = view.size.height] = grid
+    ? scene.view.box(grid.x, grid.y, grid.width, grid.height)
+    : [];
+  const room = (from: number, first: number, length: number, step: number): number =>
+    step === 0 ? Number.POSITIVE_INFINITY : (first + (step > 0 ? length : 0) - from) / step;
   const [boxes, paths]: [number[][], number[][]] = [[], []];
   const ships = records(found, SHIP_FIELDS);
   const ahead = ({ x, y, dx, dy }: (typeof ships)[number]): number => x * dx + y * dy;
@@ -20,7 +31,8 @@ export const tracks: OverlayPainter = (scene, paintCells) => {
     boxes.push(view.box(x - air, y - air, width + 2 * air, height + 2 * air));
     // A stream of ships shares the path of the last in line.
     const lane = (aside: number): string => `${dx} ${dy} ${Math.round((x * dy - y * dx) / step) + aside}`;
-    if ([-1, 0, 1].some((aside) => lanes.has(lane(aside)))) continue;
+    const reach = Math.min(room(left, west, across, dx / step), room(top, north, down, dy / step));
+    if (reach <= clear || [-1, 0, 1].some((aside) => lanes.has(lane(aside)))) continue;
     lanes.add(lane(0));
     paths.push([
       left + (clear * dx) / step,

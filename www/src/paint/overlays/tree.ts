@@ -9,43 +9,52 @@ export function finestLevel(view: View): number {
   return Math.max(4, Math.ceil(Math.log2((22 * view.size.ratio) / view.scale)));
 }
 
-/** Equal nodes share a colour, and also a number, which does not depend on telling colours apart. */
-export const tree: OverlayPainter = (scene, paintCells) => {
-  const { board, pen, view, look } = scene;
-  const nodes = records(board.nodes(view.area, finestLevel(view)), NODE_FIELDS);
-  const finestSide = nodes.at(-1)?.side ?? 0;
-  const finest = nodes.filter(({ side, id }) => side === finestSide && id !== 0);
-  const { x: probeX = Number.NaN, y: probeY = Number.NaN } = look.probe ?? {};
-  const probed = finest.find(
-    ({ x, y, side }) => probeX >= x && probeX < x + side && probeY >= y && probeY < y + side,
-  )?.id;
+/** Far enough apart to be told from each other as tints, on a light board and on a dark one. */
+const COLOURS = ["#f03030", "#1f5fff", "#ffe000", "#00a030", "#ff40e0", "#00e0f0", "#ff8c00", "#7020d0", "#a0f000"];
 
-  const places = new Batches<number, number[]>();
-  for (const { x, y, side, id } of finest) places.add(id, view.box(x, y, side));
-  for (const [id, boxes] of places) {
-    const lightness = (look.palette.dark ? 42 : 52) + 9 * (id % 3);
-    pen.fill(boxes, { colour: `hsl(${Math.round(id * 137.508) % 360} 68% ${lightness}%)`, alpha: 0.42 });
-  }
+/** Equal nodes share a number, which does not depend on telling colours apart. The commonest also have a colour. */
+export const tree: OverlayPainter = (scene, paintCells) => {
+  const [{ board, pen, look }, { area, local: view }] = [scene, scene.view];
+  const nodes = records(board.nodes(area, finestLevel(scene.view), COLOURS.length), NODE_FIELDS);
+  const finestLevelShown = nodes.at(-1)?.level ?? 0;
+  const finest = nodes.filter(({ number }) => number > 0);
+  const boxOf = ({ x, y, width, height }: (typeof nodes)[number]): number[] => view.box(x, y, width, height);
+  const [probeX, probeY] = [(look.probe?.x ?? Number.NaN) - area.x, (look.probe?.y ?? Number.NaN) - area.y];
+  const probed = finest.find(
+    ({ x, y, width, height }) => probeX >= x && probeX < x + width && probeY >= y && probeY < y + height,
+  );
+
+  const tints = new Batches<string | undefined, number[]>();
+  for (const node of finest) tints.add(COLOURS[node.colour - 1], boxOf(node));
+  for (const [colour, boxes] of tints) pen.fill(boxes, colour ? { colour, alpha: 0.45 } : tone(scene, "quiet", 0.12));
   paintCells();
-  for (const { x, y, side } of nodes) {
-    const height = Math.min(3, Math.log2(side / finestSide));
-    pen.fill(frame(view.box(x, y, side), view.line(height / 2)), tone(scene, "quiet", 0.3 + 0.12 * height));
+  for (const node of nodes) {
+    const height = Math.min(3, node.level - finestLevelShown);
+    pen.fill(frame(boxOf(node), view.line(height / 2)), tone(scene, "quiet", 0.3 + 0.12 * height));
   }
-  if (finestSide * view.scale >= 36 * view.size.ratio) {
+  if (2 ** finestLevelShown * view.scale >= 36 * view.size.ratio) {
     const size = view.line(9);
-    const numbers = finest.map(({ x, y, id }) => ({
-      x: view.x(x) + 1.5 * size,
-      y: view.y(y) + size,
-      text: String(id % 1000),
-    }));
+    const tags = finest.map(({ x, y, number }) => {
+      const text = String(number);
+      return {
+        text,
+        left: view.x(x) + 0.2 * size,
+        top: view.y(y) + 0.3 * size,
+        width: (0.6 + 0.7 * text.length) * size,
+      };
+    });
     pen.fill(
-      numbers.map(({ x, y }) => [x - 1.3 * size, y - 0.7 * size, 2.6 * size, 1.4 * size]),
+      tags.map(({ left, top, width }) => [left, top, width, 1.4 * size]),
       { colour: look.palette.background, alpha: 0.9 },
     );
-    pen.write(numbers, size, { colour: look.palette.cell });
+    pen.write(
+      tags.map(({ text, left, top, width }) => ({ text, x: left + width / 2, y: top + 0.7 * size })),
+      size,
+      { colour: look.palette.cell },
+    );
   }
   pen.fill(
-    (places.get(probed ?? 0) ?? []).flatMap((box) => frame(box, view.line(2))),
+    finest.filter(({ number }) => number === probed?.number).flatMap((node) => frame(boxOf(node), view.line(2))),
     { colour: look.palette.cell },
   );
   return true;

@@ -36,6 +36,12 @@ pub fn addends([north, middle, south]: [Row; 3]) -> [u64; 8] {
     [north[0], north[1], north[2], middle[0], middle[2], south[0], south[1], south[2]]
 }
 
+/// The lowest bit of the count, in each cell that has four neighbours or more.
+#[inline]
+pub fn crowded(sum: u64) -> u64 {
+    sum >> 2 & (CELLS << 1)
+}
+
 /// The running sum after each addend.
 #[inline]
 pub fn running_sums(cells: u64, addends: [u64; 8]) -> [u64; 8] {
@@ -43,8 +49,7 @@ pub fn running_sums(cells: u64, addends: [u64; 8]) -> [u64; 8] {
     std::array::from_fn(|i| {
         // An eighth neighbour would carry into the next cell, so a cell that is crowded already does not count it.
         // Exclusive-or will not do: it would add one to a crowded cell whose eighth neighbour is dead.
-        let crowded = if i == 7 { sum >> 2 & (CELLS << 1) } else { 0 };
-        sum += addends[i] & !crowded;
+        sum += if i == 7 { addends[i] & !crowded(sum) } else { addends[i] };
         sum
     })
 }

@@ -80,6 +80,8 @@ pub struct Working {
     pub rows: [u64; 3],
     /// NW, N, NE, W, E, SW, S and SE, each shifted under the counts.
     pub addends: [u64; 8],
+    /// The bits of the last addend that are left out.
+    pub crowded: u64,
     pub sums: [u64; 8],
     pub next: u64,
 }
@@ -90,6 +92,7 @@ impl Nibble {
         let rows = rows_about(self.around((x >> 4, y >> 4)), y as usize % 16);
         let addends = adder::addends(rows);
         let sums = adder::running_sums(rows[1].word, addends);
-        Working { x: x & !15, rows: rows.map(|row| row.word), addends, sums, next: self.method.0.next(sums[7]) }
+        let (crowded, next) = (adder::crowded(sums[6]), self.method.0.next(sums[7]));
+        Working { x: x & !15, rows: rows.map(|row| row.word), addends, crowded, sums, next }
     }
 }

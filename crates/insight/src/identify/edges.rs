@@ -1,0 +1,75 @@
+//! Patterns that lie across the joined edges of a grid.
+
+use quadlife_core::{Grid, Rect, Result, Set, Tree};
+
+type Cell = (i64, i64);
+
+/// Larger patterns are left as they stand.
+const MOST_CELLS: u128 = 1 << 16;
+
+/// Finding the nearest of the loose parts takes time in the square of the cells.
+const MOST_CELLS_TO_SEARCH: usize = 1 << 11;
+
+/// The pattern as it would lie on the plane, with the parts that edges have cut off put back beside the rest.
+pub fn unrolled(cells: &Tree, grid: &Grid) -> Result<Tree> {
+    if cells.population() > MOST_CELLS {
+        return Ok(cells.clone());
+    }
+    let all: Vec<Cell> = cells.cells()?.collect();
+    let (mut left, mut placed): (Set<Cell>, Vec<Cell>) = (all.iter().copied().collect(), Vec::new());
+    let (mut bounds, mut next) = (None, 0);
+    for &cell in &all {
+        while left.contains(&cell) {
+            let nearest = bounds.filter(|_| all.len() <= MOST_CELLS_TO_SEARCH).and_then(|bounds| {
+                let images = left.iter().flat_map(|&cell| images(grid, cell));
+                images.min_by_key(|&image| (distance(bounds, image), image))
+            });
+            let mut take = |(x, y): Cell| grid.seen_at(x, y).is_some_and(|cell| left.remove(&cell));
+            placed.extend(Some(nearest.unwrap_or(cell)).filter(|&first| take(first)));
+            // Cells within two of each other share a neighbour, so they stay together.
+            while let Some(place) = placed.get(next).map(|&(x, y)| Rect::square(x, y, 1)) {
+                (bounds, next) = (Some(place.union(bounds.unwrap_or(place))), next + 1);
+                placed.extend(place.grown(2).cells().filter(|&near| take(near)));
+            }
+        }
+    }
+    Tree::from_cells(placed)
+}
+
+/// The reverse of `unrolled`. Cells that are beyond a wall are lost.
+pub fn rolled_up(cells: &Tree, grid: &Grid) -> Result<Tree> {
+    if cells.bounds().is_none_or(|bounds| grid.area().covers(bounds)) {
+        return Ok(cells.clone());
+    }
+    Tree::from_cells(cells.cells()?.filter_map(|(x, y)| grid.seen_at(x, y)))
+}
+
+/// The shortest slide across the grid, of at most `reach` cells each way, that takes `from` to `to`. They have one
+/// population. There is none if two are as short, since then the pattern has gone no more one way than the other.
+pub fn slide(from: &Tree, to: &Tree, grid: &Grid, reach: u64) -> Result<Option<Cell>> {
+    let (mut from, to): (Vec<Cell>, Set<Cell>) = (from.cells()?.collect(), to.cells()?.collect());
+    let Some(&first) = from.first() else { return Ok(None) };
+    let length = |(dx, dy): Cell| i128::from(dx).pow(2) + i128::from(dy).pow(2);
+    let slides = to.iter().flat_map(|&cell| images(grid, cell)).map(|(x, y)| (x - first.0, y - first.1));
+    let mut slides: Vec<Cell> = slides.filter(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= reach).collect();
+    slides.sort_unstable_by_key(|&slide| length(slide));
+    for as_short in slides.chunk_by(|&a, &b| length(a) == length(b)) {
+        let mut fitting = as_short.iter().copied().filter(|&(dx, dy)| {
+            let lands = |&(x, y): &Cell| grid.seen_at(x + dx, y + dy).is_some_and(|cell| to.contains(&cell));
+            // A cell that spoils one slide is likely to spoil the next, so it is tried first.
+            from.iter().position(|cell| !lands(cell)).inspect(|&spoiler| from.swap(0, spoiler)).is_none()
+        });
+        if let Some(slide) = fitting.next() {
+            return Ok(fitting.next().is_none().then_some(slide));
+        }
+    }
+    Ok(None)
+}
+
+fn images(grid: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+    grid.laps().cells().map(move |laps| grid.image(cell, laps))
+}
+
+fn distance(from: Rect, (x, y): Cell) -> i64 {
+    (from.west - x).max(x + 1 - from.east).max(from.north - y).max(y + 1 - from.south)
+}
