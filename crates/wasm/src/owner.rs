@@ -18,11 +18,10 @@ mod studio {
 
     pub const PAST: Past = Past::Kept;
 
-    /// For undo, and as much again for the timeline.
-    const MEMORY: usize = 128 << 20;
-
     pub fn own(board: Board, id: String, gesture: Gesture) -> Owner {
-        Editor::new(board, id, gesture, MEMORY)
+        // For undo, and as much again for the timeline.
+        let memory = board.universe().options().memory_limit / 8;
+        Editor::new(board, id, gesture, memory)
     }
 
     pub fn open(owner: &mut Owner, gesture: Gesture, id: String, document: Document) -> Result<()> {

@@ -108,7 +108,7 @@ export class Universe {
     this.#open = new WasmUniverse(pattern, engine, memoryLimit);
   }
 
-  /** Reads RLE, plaintext, Life 1.05 or 1.06, macrocell or an apgcode, gzipped or not. */
+  /** Reads a pattern in any known format, compressed or not, or opens one from the library by its name. */
   static parse(pattern: string | ArrayBuffer | ArrayBufferView, options?: Options): Universe {
     const { engine, rule, limit } = checked(options);
     return new Universe(Pattern.read(toBytes(textOrBytes(pattern)), rule, limit), engine, limit);
