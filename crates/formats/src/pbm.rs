@@ -36,7 +36,7 @@ pub fn starts_image(text: &str) -> bool {
     // A title such as `P2` may have a size and a picture below it.
     Image::parse(text.as_bytes()).is_some_and(|image| match image.variant {
         b'1' => matches!(skip_blanks(image.rest), [] | [b'0' | b'1', ..]),
-        b'2' | b'3' => number(image.rest).is_some_and(|(most, _)| most > 0),
+        b'2' | b'3' => image.width * image.height > 0 && number(image.rest).is_some_and(|(most, _)| most > 1),
         _ => false,
     })
 }
@@ -93,7 +93,8 @@ impl<'a> Image<'a> {
         // One blank ends the header, and the next byte is pixels even if it is a blank too.
         let pixels =
             self.rest.get(1..).filter(|pixels| pixels.len() as u64 >= self.bytes()).ok_or_else(|| self.cut_short())?;
-        if !pixels[self.bytes() as usize..].trim_ascii().is_empty() {
+        let left_over = &pixels[self.bytes() as usize..];
+        if !left_over.trim_ascii().is_empty() || (self.rest.starts_with(b"\r\n") && !left_over.is_empty()) {
             reader.warn(&self.runs_over());
         }
         self.cells(reader, |x, y| Ok(pixels[(y * self.width.div_ceil(8) + x / 8) as usize] << (x % 8) & 0x80 != 0))

@@ -101,7 +101,7 @@ fn check_nibbles(life: &Universe, truth: &Truth, probes: &[Cell]) {
 /// Also steps the board, to see what it does step. It had stepped `already` when this generation began.
 fn check_regions(life: &mut Universe, truth: &Truth, probes: &[Cell], already: u64) {
     // What a square reads gives the square that lies one cell south-east of it, or north-west.
-    let stagger = if life.generation() % 2 == 0 { 1 } else { -1 };
+    let stagger = if life.generation().is_multiple_of(2) { 1 } else { -1 };
     let (tiles, mut shown) = (regions::tiles(life, SEEN).unwrap(), 0);
     for tile in &tiles {
         let whole = vec![(tile.square, tile.list == Activity::Active)];

@@ -146,3 +146,14 @@ fn a_glider_that_is_about_to_hit_a_wall_does_not_come_back() {
     let at = |place| identify(&on_grid(&named("glider").cells, "P20,20", place), 100).kind;
     assert_eq!([at((0, 0)), at((7, 7))], [Kind::Spaceship, Kind::NotPeriodic]);
 }
+
+#[test]
+fn a_shape_that_comes_back_by_chance_beside_an_edge_is_no_spaceship() {
+    for (text, kind) in [
+        ("#CXRLE Pos=2,1\nx = 2, y = 3, rule = B3/S23:C8,8\no$bo$bo!", Kind::Dies),
+        ("#CXRLE Pos=0,2\nx = 3, y = 2, rule = B3/S23:P8,8\n3o$bo!", Kind::NotPeriodic),
+        ("#CXRLE Pos=2,2\nx = 1, y = 2, rule = B3/S23:S8\no$o!", Kind::Dies),
+    ] {
+        assert_eq!(identify(&rle(text), 100).kind, kind, "{text}");
+    }
+}

@@ -93,6 +93,17 @@ impl Grid {
         self.shape == Shape::Torus
     }
 
+    /// Whether the grid is the same after sliding so far, so that whatever a pattern does, it would do there too.
+    pub fn is_same_after_slide(&self, dx: i64, dy: i64) -> bool {
+        let allows = |side: Side, slide: i64| match self.shape {
+            Shape::Unbounded | Shape::Torus => true,
+            Shape::KleinBottle if !side.twisted => true,
+            Shape::Plane if side.length == 0 => true,
+            _ => slide == 0,
+        };
+        allows(self.across, dx) && allows(self.down, dy)
+    }
+
     /// The cell that is seen at (`x`, `y`), by looking across as many edges as it takes. `None` is always dead.
     pub fn seen_at(&self, x: i64, y: i64) -> Option<(i64, i64)> {
         let ((column, east), (row, south)) = (self.across.wrap(x), self.down.wrap(y));

@@ -53,7 +53,7 @@ fn births(conditions: &str) -> Vec<usize> {
 #[test]
 fn each_hexagonal_letter_is_one_arrangement_in_all_its_turns_and_mirror_images() {
     // On the sheared grid, these are a sixth of a turn and a reflection.
-    let symmetries: [fn(i64, i64) -> (i64, i64); 2] = [|x, y| (x - y, x), |x, y| (y, x)];
+    let symmetries: [fn(i64, i64) -> _; 2] = [|x, y| (x - y, x), |x, y| (y, x)];
     for (letter, example, count) in [
         ("2o", W | NW, 6),
         ("2m", W | N, 6),

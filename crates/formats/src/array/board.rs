@@ -155,17 +155,20 @@ fn read_rows(reader: &mut Reader, text: &str, rows: &[Node]) -> Result<Tree> {
 }
 
 fn read_cells(reader: &mut Reader, text: &str, cells: &[Node]) -> Result<Tree> {
-    let first = cells.first().and_then(|cell| Some((cell.at, cell.fields()?)));
-    if let Some((at, fields)) = first
-        && let Some(unused) = columns(fields).iter().position(|&column| column == Column::Other)
-    {
-        reader.warn_at(text, at as usize, &format!("the key “{}” was not used", excerpt(&fields[unused].0)));
+    let first = cells.first().and_then(Node::fields);
+    let usual = first.and_then(|fields| Some((fields, Columns::of(&columns(fields))?)));
+    let are_alike = |a: &Fields, b: &Fields| a.iter().map(|(key, _)| key).eq(b.iter().map(|(key, _)| key));
+    let mut before: &Fields = &[];
+    let unused = cells.iter().find_map(|cell| {
+        let fields = cell.fields().filter(|&fields| !are_alike(std::mem::replace(&mut before, fields), fields))?;
+        Some((cell.at, &fields[columns(fields).iter().position(|&column| column == Column::Other)?].0))
+    });
+    if let Some((at, key)) = unused {
+        reader.warn_at(text, at as usize, &format!("the key “{}” was not used", excerpt(key)));
     }
-    let usual = first.and_then(|(_, fields)| Some((fields, Columns::of(&columns(fields))?)));
     read_list(reader, text, cells, |cell| {
         let fields = cell.fields().unwrap_or_default();
-        let has_keys = |other: &Fields| other.iter().map(|(key, _)| key).eq(fields.iter().map(|(key, _)| key));
-        let known = usual.filter(|(first, _)| has_keys(first)).map(|(_, columns)| columns);
+        let known = usual.filter(|(first, _)| are_alike(first, fields)).map(|(_, columns)| columns);
         let columns =
             known.or_else(|| Columns::of(&columns(fields))).ok_or_else(|| malformed("this cell needs an x and a y"))?;
         columns.live_cell(&singles(fields.iter().map(|(_, value)| value)))

@@ -6,7 +6,7 @@
 use quadlife_core::{Code, Error, Result};
 
 use crate::text::{self, line_end, line_start, split_while, trim, trim_start};
-use crate::{malformed, mend, out_of_memory};
+use crate::{list, malformed, mend, out_of_memory};
 
 const OPENERS: [char; 3] = ['[', '(', '{'];
 
@@ -49,7 +49,7 @@ pub fn starts_at(text: &str, at: usize) -> bool {
     let is_call =
         before.ends_with(is_in_name) && line.starts_with('(') && trim_start(&rest[1..]).starts_with(['[', '{']);
     // A list of such lines is read as any list is.
-    let is_pair = text::pair(line).is_some() && !line[1..].contains(OPENERS);
+    let is_pair = (text::pair(line).is_some() || list::names_a_pair(line)) && !line[1..].contains(OPENERS);
     // As in `let rows: [[u8; 3]; 3] = …`.
     let is_type =
         line.split_once('=').is_some_and(|(name, _)| trim(name).ends_with(']') && !text::any_of(name, b"{:\"'"));

@@ -32,7 +32,8 @@ pub fn read(reader: &mut Reader, text: &str) -> Result<Option<Tree>> {
             Ok(root) => root,
             Err(error) if is_data => return Err(blame(error, text, end)),
             Err(_) => {
-                end = end.max(start + 1);
+                // The array may lie within these brackets, as in Lisp. Long ones would take too long to read again.
+                end = if end - start < 1 << 16 { start + 1 } else { end };
                 continue;
             }
         };

@@ -77,7 +77,9 @@ impl Found<'_> {
         reader.credit(true, &one_line("author"));
         text::lines(&words("description comment"), 0).for_each(|line| reader.comment(line.text));
         let listed = self.owners.iter().rev().find_map(|fields| listed_rule(fields));
-        match (nearest("rule rules rulestring"), listed) {
+        const RULE_KEYS: &str = "rule rules rulestring ruleset";
+        let in_settings = || field(nearest("settings config options meta metadata")?.fields()?, RULE_KEYS);
+        match (nearest(RULE_KEYS).or_else(in_settings), listed) {
             (Some(node), _) => {
                 let rule = node.single().map(String::from).or_else(|| listed_rule(node.fields()?));
                 match rule.as_deref() {

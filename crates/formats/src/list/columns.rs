@@ -25,13 +25,17 @@ impl Column {
             }
             spaced.push(if c.is_alphabetic() { c } else { ' ' });
         }
+        let is_blank = !name.contains(char::is_alphanumeric);
+        let is_size = name.split_once('x').is_some_and(|(width, _)| width.trim_end().ends_with(char::is_numeric));
         let name = spaced.to_lowercase();
         let has = |words: &str| name.split(' ').any(|word| words.split(' ').any(|known| known == word));
         match (has("x col column") || name == "c", has("y row line") || name == "r") {
+            // A title has commas too, as in `one cell per line, 20x20`.
+            _ if is_size || has("of per") || name.split_whitespace().count() > 3 => Self::Other,
             (true, false) => Self::X,
             (false, true) => Self::Y,
             _ if has("alive live living state value on active status") => Self::State,
-            _ if has("id index n no unnamed") || name.trim().is_empty() => Self::Number,
+            _ if has("id index unnamed") || is_blank => Self::Number,
             _ => Self::Other,
         }
     }

@@ -23,6 +23,22 @@ pub struct Heading {
     pub unused: Option<String>,
 }
 
+impl Heading {
+    /// Two names only give an order, so the pairs below them may be written in another way.
+    pub fn values<'a>(&mut self, line: &'a str) -> Vec<&'a str> {
+        let values: Vec<&str> = self.layout.raw_values(unframed(line)).take(self.width + 64).collect();
+        let is_as_headed = values.iter().any(|value| value.is_empty())
+            || (values.len() == 2 && values.iter().all(|value| coordinate(value).is_some()));
+        if self.width == 2 && !is_as_headed && pair(line).is_some() { text::fields(line).collect() } else { values }
+    }
+}
+
+/// Whether a line is no more than the names of x and y, as `(row, col)` is.
+pub fn names_a_pair(line: &str) -> bool {
+    let is_words = line.chars().all(|c| c.is_alphabetic() || "()[], _".contains(c));
+    is_words && heading(Line { text: line, start: 0 }).is_some_and(|heading| heading.width == 2)
+}
+
 /// `text` is the opening of the file.
 pub fn find(text: &str) -> Option<Found> {
     under_heading(text).or_else(|| bare(text))
@@ -36,12 +52,14 @@ fn under_heading(text: &str) -> Option<Found> {
     let has_coordinate = |line: &Line| text::fields(line.text).take(64).any(|field| coordinate(field).is_some());
     let above_cells = filled_lines(text, 0)
         .take_while(|line| value::is_comment(line.text) || is_prose(line.text) || pair(line.text).is_none());
-    above_cells.filter(|line| line.text.len() < 1000).take(100).find_map(|line| {
+    let mut candidates: Vec<Line> = above_cells.filter(|line| line.text.len() < 1000).take(100).collect();
+    candidates.sort_by_key(|line| value::is_comment(line.text));
+    candidates.into_iter().find_map(|line| {
         let mut heading = heading(line)?;
         let below = filled_lines(text, line.start).skip(1).filter(|line| !value::is_comment(line.text));
         let mut is_cell = |line: &Line| {
-            let values: Vec<&str> = heading.layout.raw_values(unframed(line.text)).take(heading.width).collect();
-            values.len() == heading.width
+            let values = heading.values(line.text);
+            values.len() >= heading.width
                 && [heading.columns.x, heading.columns.y].iter().any(|&at| coordinate(values[at]).is_some())
         };
         // The first rows may be the damaged ones.
@@ -54,6 +72,8 @@ fn under_heading(text: &str) -> Option<Found> {
 fn heading(line: Line) -> Option<Heading> {
     // NumPy writes its heading as a comment.
     let names = unframed(line.text.strip_prefix('#').unwrap_or(line.text));
+    let names =
+        text::trim(names).strip_prefix(['(', '[']).and_then(|names| names.strip_suffix([')', ']'])).unwrap_or(names);
     let mut layout =
         DELIMITERS.into_iter().find(|&delimiter| names.contains(delimiter)).map_or(Layout::Words, Layout::fields);
     let mut names: Vec<&str> = layout.raw_values(names).collect();

@@ -9,7 +9,7 @@ use quadlife_core::Result;
 
 pub use cells::CellList;
 pub use columns::{Column, Columns};
-pub use find::{Found, find};
+pub use find::{Found, find, names_a_pair};
 
 use crate::malformed;
 use crate::reader::Reader;

@@ -8,7 +8,7 @@ use crate::malformed;
 use crate::preamble::Kind;
 use crate::reader::Reader;
 use crate::sizes::{self, Sizes};
-use crate::table::layout::{is_gap, unframed};
+use crate::table::layout::is_gap;
 use crate::text::{self, Line, blame, is_prose, lines, trim};
 use crate::value::{self, coordinate};
 
@@ -59,6 +59,9 @@ impl Found {
         }
         sizes.check(reader, text, &[seen.count], &format!("{} pairs", seen.count));
         let doubt = match &self.heading {
+            Some(Heading { at, columns, .. }) if columns.y < columns.x && text[*at..].starts_with('#') => {
+                Some((*at, "this comment was taken for a heading, so y was read before x".into()))
+            }
             Some(Heading { at, unused, .. }) => {
                 unused.as_ref().map(|name| (*at, format!("the column “{}” was not used", excerpt(name))))
             }
@@ -89,14 +92,14 @@ impl Found {
         if value::is_comment(line.text) {
             return reader.note(Kind::Life, trim(line.text)).map(|()| None);
         }
-        let Some(Heading { layout, columns, width, .. }) = &mut self.heading else {
+        let Some(heading) = &mut self.heading else {
             let Some(cell) = pair(line.text) else {
                 return not_a_pair(reader, text, line, "a list of x and y").map(|()| None);
             };
             text::fields(line.text).for_each(|value| seen.note_spelling(line, value));
             return reader.more_cells(text).map(|()| Some(cell));
         };
-        let values: Vec<&str> = layout.raw_values(unframed(line.text)).take(*width + 64).collect();
+        let (values, Heading { columns, width, .. }) = (heading.values(line.text), &*heading);
         let coordinates = [columns.x, columns.y].map(|column| values.get(column).copied().unwrap_or(""));
         if is_prose(line.text) && coordinates.iter().all(|value| coordinate(value).is_none()) {
             return not_a_pair(reader, text, line, "a list of x and y").map(|()| None);

@@ -77,6 +77,8 @@ impl<'a> Legend<'a> {
             [a, b] if (a.meaning == Dead && b.meaning == Dead) || a.meaning == Unknown || b.meaning == Unknown => {
                 Self::either(a, b)
             }
+            // A `.cells` file may mix these two.
+            [a, b] if matches!([&*a.spelling, &*b.spelling], ["O", "*"] | ["*", "O"]) => Self::as_known(symbols),
             [a, b] if a.meaning == Alive && is_full => Self::either(a, b),
             _ => Self::as_known(symbols),
         }

@@ -30,6 +30,11 @@ impl Found {
         let Self { mut style, start, .. } = self;
         let first_row = &text[start..text::line_end(text, start)];
         let width = style.values(first_row).count();
+        if style.is_numbered && width == 2 {
+            let doubt =
+                "the first column was taken for row numbers: if these are x, y and a state, give them that heading";
+            reader.warn_at(text, start, doubt);
+        }
         let table = Table::new(text, style.layout.is_characters(), reader.memory_limit());
         let mut rows = Rows { text, style, table, width, gap: None, first_gap: None, is_double_spaced: true };
         let mut vacant_rows = 0;

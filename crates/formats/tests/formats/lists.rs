@@ -35,7 +35,12 @@ fn plain_lists_need_no_warning() {
             "5\n1 0\n2 1\n0 2\n1 2\n2 2",
             "\"x\",\"y\"\n\"1\",\"0\"\n\"2\",\"1\"\n,\n\"0\",\"2\"\n\"1\",\"2\"\n\"2\",\"2\"\n,\n",
             "My cells\n\nx;y\n1,0;0,0\n2,0;1,0\n0,0;2,0\n1,0;2,0\n2,0;2,0\n\nMade by me",
-            "# row col\n0 1\n1 2\n2 0\n2 1\n2 2",
+            "# one cell per line, 20x20 grid\n1,0\n2,1\n0,2\n1,2\n2,2",
+            "# Row of blocks, 3 x 3\nx,y\n1,0\n2,1\n0,2\n1,2\n2,2",
+            "# x,y\nrow,col\n0,1\n1,2\n2,0\n2,1\n2,2",
+            "row col\n0,1\n1,2\n2,0\n2,1\n2,2",
+            "# x,y\n1,0\n2,1\n0,2\n1,2\n2 2",
+            "(row, col)\n(0, 1)\n(1, 2)\n(2, 0)\n(2, 1)\n(2, 2)",
             "posY,posX\n0,1\n1,2\n2,0\n2,1\n2,2",
             "| x | y |\n|---|---|\n| 1 | 0 |\n| 2 | 1 |\n| 0 | 2 |\n| 1 | 2 |\n| 2 | 2 |",
             "The x and y\n1 0\n2 1\n# the last row\n0 2\n1 2\n2 2",
@@ -56,6 +61,9 @@ fn a_line_that_may_not_be_a_cell_gets_a_warning() {
             ("NaN,7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
             ("#DIV/0!,7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
             (",7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
+            ("# row col\n0 1\n1 2\n2 0\n2 1\n2 2", 1, "y was read before x"),
+            ("x,y,0/1\n1,0,1\n2,1,1\n0,2,1\n1,2,1\n2,2,1", 1, "“0/1” was not used"),
+            ("[{x:1,y:0},{x:2,y:1},{x:0,y:2},{x:1,y:2},\n{x:2,y:2,dead:true}]", 2, "“dead” was not used"),
             ("i,j\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "which column is x"),
             ("1,0\n2,1\n0,2\n1,2\n2,2\nNaN,NaN", 6, "looks like cells"),
             ("gen,x,y\n0,1,0\n0,2,1\n0,0,2\n0,1,2\n0,2,2", 1, "“gen” was not used"),
@@ -64,6 +72,14 @@ fn a_line_that_may_not_be_a_cell_gets_a_warning() {
     assert_warned(&[(5, 4), (6, 5), (30, 30)], &[("30 30\n5 4\n6 5", 1, "may be the board's size")]);
     assert_warned(&[(-1, -1), (5, 4), (6, 5)], &[("5 4\n6 5\n-1 -1", 3, "may only mark the end")]);
     assert_warned(&[(1, 0), (0, 1)], &[("0,1\n1,0", 1, "two cells wide")]);
+}
+
+#[test]
+fn what_could_be_something_else_is_not_misread_in_silence() {
+    assert_read_as(&[(1, 0), (1, 1), (1, 2)], &["P2\n1 0\n1 1\n1 2"]);
+    assert_warned(&[(0, 0), (1, 0), (0, 1), (1, 1)], &[("!Name: block\nO*\n*O", 2, "both")]);
+    assert!(open("0,1,1\n1,1,1\n2,1,1").warnings[0].contains("row numbers"));
+    assert_eq!(open("{cells: [[1,0],[2,1],[0,2]], settings: {rule: 'B36/S23'}}").snapshot.rule.to_string(), "B36/S23");
 }
 
 #[test]

@@ -51,6 +51,7 @@ pub fn slide(from: &Tree, to: &Tree, grid: &Grid, reach: u64) -> Result<Option<C
     let Some(&first) = from.first() else { return Ok(None) };
     let length = |(dx, dy): Cell| i128::from(dx).pow(2) + i128::from(dy).pow(2);
     let slides = to.iter().flat_map(|&cell| images(grid, cell)).map(|(x, y)| (x - first.0, y - first.1));
+    let slides = slides.filter(|&(dx, dy)| grid.is_same_after_slide(dx, dy));
     let mut slides: Vec<Cell> = slides.filter(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= reach).collect();
     slides.sort_unstable_by_key(|&slide| length(slide));
     for as_short in slides.chunk_by(|&a, &b| length(a) == length(b)) {
