@@ -100,8 +100,8 @@ test("twenty hashlife universes of 48 MiB fit in little more than their sum", ()
   inAddressSpace(1200, (Universe, assert) => {
     // In Seeds nearly every square is new, which is the quickest way to fill a cache.
     const all = Array.from({ length: 20 }, (_, seed) => {
-      const life = Universe.soup({ width: 1200, density: 0.2, seed, rule: "B2/S", engine: "hashlife" });
-      life.step(64);
+      const life = Universe.soup({ width: 2750, density: 0.2, seed, rule: "B2/S", engine: "hashlife" });
+      life.step(128);
       return life;
     });
     for (const { stats } of all) assert.ok(stats.bytes > 48 * 2 ** 20 && stats.collections === 0, `${stats.bytes}`);
