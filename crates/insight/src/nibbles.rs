@@ -50,8 +50,8 @@ pub fn inspect(universe: &Universe, x: i64, y: i64) -> Inspection {
         found.row("=", binary(working.sums[i]));
     }
     found.row("south << 5", binary(working.addends[7]));
-    found.row("& not crowded", binary(!working.crowded));
-    found.row("+ what is left", binary(working.addends[7] & !working.crowded));
+    found.row("& uncrowded", binary(!working.crowded));
+    found.row("+ that", binary(working.addends[7] & !working.crowded));
     found.row("=", binary(working.sums[7]));
     let on_grid = on_grid(universe, working.x, y);
     if on_grid != u64::MAX {

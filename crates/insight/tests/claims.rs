@@ -77,7 +77,7 @@ fn check_nibbles(life: &Universe, truth: &Truth, probes: &[Cell]) {
                     value,
                     word.clone().fold(0, |all, cell| all << 4 | u64::from(truth.next.contains(&cell)))
                 ),
-                "+ what is left" => {
+                "+ that" => {
                     assert_eq!(value, masked);
                     sum += value;
                 }
