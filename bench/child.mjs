@@ -7,11 +7,12 @@ const [build, file, generations, engine] = process.argv.slice(2);
 const fromRoot = (path) => readFileSync(new URL(`../${path}`, import.meta.url));
 
 async function slim() {
-  const glue = await import(
+  const script = await import(
     `data:text/javascript;base64,${fromRoot("www/src/generated/quadlife-slim.js").toString("base64")}`
   );
-  await glue.default({ module_or_path: fromRoot("dist/quadlife-slim_bg.wasm") });
-  return slimTrial(glue, readFileSync(file), generations, engine);
+  const { glue } = script;
+  glue.adopt((await WebAssembly.instantiate(fromRoot("dist/quadlife-slim_bg.wasm"), glue.imports())).instance);
+  return slimTrial(script, readFileSync(file), generations, engine);
 }
 
 async function full() {

@@ -126,6 +126,7 @@ await bundle({
   quadlife: "www/src/element/index.ts",
   "quadlife-worker": "www/src/worker/builds/slim.ts",
   "quadlife-full-worker": "www/src/worker/builds/full.ts",
+  "quadlife-helper": "www/src/engine/helper.ts",
   "quadlife-inspector": "www/src/inspector/index.ts",
   "quadlife-race": "www/src/race/index.ts",
   engine: "www/src/engine/index.ts",
@@ -138,7 +139,7 @@ await bundle(
   { page: "www/styles/page.css", algorithms: "www/styles/guide.css", embed: "www/styles/embed.css" },
   { plugins: [] },
 );
-["quadlife.js", "engine.js"].forEach(keepImportsFromBundlers);
+["quadlife.js", "engine.js", "quadlife-helper.js"].forEach(keepImportsFromBundlers);
 writeTypes();
 const files = readdirSync(site)
   .filter((name) => /\.(html|js|css|wasm|svg)$/.test(name))

@@ -22,12 +22,41 @@ function separateTypes(declarations, types) {
   return `import type { ${names.join(", ")} } from "./types";\n${rest}`;
 }
 
+/** Each is a change that must apply. Those for shared memory are what wasm-bindgen makes when it knows of one. */
+const GLUE_CHANGES = [
+  // We make the instance ourselves, to give it `engine/host.ts`.
+  [/^export \{ initSync.*/m, "export const glue = { imports: __wbg_get_imports, adopt: __wbg_finalize_init };"],
+  // Left in, its own address for the wasm would make bundlers copy that twice.
+  [/new URL\('[^']*\.wasm', import\.meta\.url\)/, "undefined"],
+];
+const GLUE_TYPE = 'export const glue: import("../engine/instance").Glue;\n';
+const FULL_GLUE_CHANGES = [
+  [/^import \* as \w+ from "host".*\n/gm, ""],
+  [/^ *"host": \w+,\n/gm, ""],
+  // Growing does not detach a shared buffer.
+  [/(cached\w+Memory0)\.byteLength === 0/g, "$1.buffer !== wasm.memory.buffer"],
+  [/cachedDataViewMemory0\.buffer\.detached === true/, "cachedDataViewMemory0.buffer !== wasm.memory.buffer"],
+  // Browsers do not decode text from one, or encode into it.
+  [/\.decode\(bytes\)/, ".decode(bytes.buffer instanceof ArrayBuffer ? bytes : bytes.slice())"],
+  [/!\('encodeInto' in cachedTextEncoder\)/, "true"],
+];
+
+function changeGlue(name, text) {
+  const changes = name.includes("slim") ? GLUE_CHANGES : [...GLUE_CHANGES, ...FULL_GLUE_CHANGES];
+  return changes.reduce((text, [from, to]) => {
+    if (text.search(from) < 0) throw new Error(`wasm-bindgen's ${name} no longer has ${from}`);
+    return text.replace(from, to);
+  }, text);
+}
+
 async function readTables(site) {
-  const glue = await import(
+  const { glue, tables } = await import(
     `data:text/javascript;base64,${readFileSync(join(FOLDER, "quadlife-engine.js"), "base64")}`
   );
-  await glue.default({ module_or_path: readFileSync(join(site, "quadlife-engine_bg.wasm")) });
-  return glue.tables();
+  const host = new Proxy({}, { get: () => () => 0 });
+  const wasm = readFileSync(join(site, "quadlife-engine_bg.wasm"));
+  glue.adopt((await WebAssembly.instantiate(wasm, { ...glue.imports(), host })).instance);
+  return tables();
 }
 
 export async function generate(site) {
@@ -37,9 +66,8 @@ export async function generate(site) {
   for (const name of readdirSync(site).filter((name) => /^quadlife-(slim|engine|studio).*\.(js|ts)$/.test(name))) {
     const text = readFileSync(join(site, name), "utf8");
     rmSync(join(site, name));
-    // We always hand it the module. Left in, its own address for the wasm would make bundlers copy that twice.
-    if (name.endsWith(".js")) write(name, text.replace(/new URL\('[^']*\.wasm', import\.meta\.url\)/, "undefined"));
-    else if (!name.includes(".wasm")) write(name, separateTypes(text, types));
+    if (name.endsWith(".js")) write(name, changeGlue(name, text));
+    else if (!name.includes(".wasm")) write(name, `${separateTypes(text, types)}${GLUE_TYPE}`);
   }
 
   const { engines, overlays, layouts, flags } = await readTables(site);

@@ -58,7 +58,10 @@ test("each overlay chooses its engine under auto, and inspects the keyboard's cu
 
 test("far from the origin, each overlay paints what it does near it", async ({ page, blog }) => {
   // Out there, only one cell in 32 has a coordinate that a number can hold. The view's corner is one of those.
-  const figure = (overlay, at) => `<style>quad-life::part(inspector) { display: none }</style><quad-life controls="none" overlay="${overlay}" x="${at + 31.5}" y="${at + 31.5}"
+  const figure = (
+    overlay,
+    at,
+  ) => `<style>quad-life::part(inspector) { display: none }</style><quad-life controls="none" overlay="${overlay}" x="${at + 31.5}" y="${at + 31.5}"
     zoom="10" style="width:642px;height:642px">#CXRLE Pos=${BigInt(at) + 29n},${BigInt(at) + 30n}\nx = 3, y = 3\n${GLIDER}</quad-life>`;
   for (const overlay of ["regions", "nibbles", "tree", "neighbours", "changes", "tracks"]) {
     const pictures = [];

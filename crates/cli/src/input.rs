@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadlife_core::limits::DEFAULT_MEMORY;
-use quadlife_core::{EngineKind, Options, Rule, Snapshot, Universe};
+use quadlife_core::{EngineKind, Options, Rule, Snapshot, Universe, crew};
 use quadlife_formats::{LARGEST_FILE, Pattern, ReadOptions};
 
 use crate::failure::{Failure, Outcome};
@@ -25,6 +25,21 @@ pub struct Input {
     #[arg(long, value_name = "MB", default_value_t = (DEFAULT_MEMORY >> 20) as u32, display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// How many threads step the pattern; the cells are the same [default: one for each core]
+    #[arg(long, value_name = "N", display_order = 100)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=crew::MOST_THREADS as i64))]
+    threads: Option<u32>,
+}
+
+impl Threads {
+    pub fn start(&self) {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        crew::use_threads(self.threads.map_or_else(cores, |threads| threads as usize));
+    }
 }
 
 impl Input {

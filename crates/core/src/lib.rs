@@ -11,6 +11,7 @@
 //! ```
 
 mod budget;
+pub mod crew;
 pub mod engines;
 mod error;
 mod generation;
@@ -32,6 +33,8 @@ pub use error::{Code, Error, Result, excerpt};
 pub use generation::parse_generation;
 pub use geometry::{Rect, Symmetry};
 pub use grid::Grid;
+#[cfg(feature = "compiled")]
+pub use kernel::compiled::Runner;
 pub use memory::Full;
 pub use patch::Patch;
 pub use raster::Raster;

@@ -60,6 +60,8 @@ shapes! {
         cache_misses: f64,
         nodes: f64,
         collections: f64,
+        /// How many shared the last generation.
+        threads: f64,
     }
 
     /// Where a board stands.
@@ -153,6 +155,7 @@ impl From<Stats> for Counters {
             cache_misses: stats.cache_misses as f64,
             nodes: stats.nodes as f64,
             collections: stats.collections as f64,
+            threads: (1 + stats.helpers) as f64,
         }
     }
 }

@@ -189,7 +189,8 @@ export class Controls {
     }
     if (settings.controls !== "full") return;
     const [[rateElement, rate], auto] = [this.#figures.rate, this.#selects.engine.options[0]];
-    setText(rateElement.firstChild as Element, `On ${frame.working}`);
+    const { threads } = frame.counters;
+    setText(rateElement.firstChild as Element, `On ${frame.working}${threads > 1 ? `, ${threads} threads` : ""}`);
     setText(rate, playing ? `${brief(pace.rate)} gen/s` : seeking ? "seeking" : "paused");
     if (auto) setText(auto, settings.engine === "auto" ? `auto (${frame.working})` : "auto");
   }

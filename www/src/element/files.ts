@@ -18,6 +18,7 @@ const BUNDLED = {
   "quadlife-slim_bg.wasm": () => new URL("./quadlife-slim_bg.wasm", import.meta.url),
   "quadlife-full-worker.js": () => new URL("./quadlife-full-worker.js", import.meta.url),
   "quadlife-engine_bg.wasm": () => new URL("./quadlife-engine_bg.wasm", import.meta.url),
+  "quadlife-helper.js": () => new URL("./quadlife-helper.js", import.meta.url),
   "quadlife-inspector.js": () => new URL("./quadlife-inspector.js", import.meta.url),
   "quadlife-race.js": () => new URL("./quadlife-race.js", import.meta.url),
 };

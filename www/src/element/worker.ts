@@ -3,8 +3,9 @@
 import { type Line, LOST, type SharedWorker, type WorkerUser } from "../controller/remote";
 import { compile } from "../engine/download";
 import { importScript } from "../engine/release";
+import { spawn } from "../engine/spawn";
 import { ENGINES } from "../generated/tables";
-import type { Reply } from "../protocol/calls";
+import type { BuildFiles, Reply } from "../protocol/calls";
 import { fromFailure, lifeError } from "../protocol/errors";
 import type { BuildScript } from "../worker/serve";
 import { fileAt } from "./files";
@@ -61,7 +62,9 @@ class Thread implements Line {
     });
     // The worker and the wasm download side by side.
     // If the worker is forbidden, the engine runs here instead. If its script is at fault, importing that says how.
-    await this.#greet(spawn, wasm).catch(() => wasm.then(() => this.#greet(borrowThisThread, wasm)));
+    await this.#greet(async () => spawn(files().worker), wasm).catch(() =>
+      wasm.then(() => this.#greet(borrowThisThread, wasm)),
+    );
     return this;
   }
 
@@ -76,7 +79,7 @@ class Thread implements Line {
           ? resolve()
           : reject(new Error("crashed" in data ? data.crashed : ""));
       wasm
-        .then((wasm) => port.postMessage({ wasm, lock, full: { worker: full().worker.href, wasm: full().wasm.href } }))
+        .then((wasm) => port.postMessage({ wasm, lock, files: addresses(files()), full: addresses(full()) }))
         .catch(reject);
     }).catch((error) => {
       close(port);
@@ -138,11 +141,8 @@ function close(port: Worker | MessagePort): void {
   else port.terminate();
 }
 
-/** A worker's script must share the page's origin. One from elsewhere is imported by a script that does. */
-async function spawn(): Promise<Worker> {
-  if (files().worker.origin === globalThis.origin) return new Worker(files().worker, { type: "module" });
-  const importer = new Blob([`import ${JSON.stringify(files().worker.href)}`], { type: "text/javascript" });
-  return new Worker(URL.createObjectURL(importer), { type: "module" });
+function addresses({ worker, wasm }: Files): BuildFiles {
+  return { worker: worker.href, wasm: wasm.href, helper: fileAt("quadlife-helper.js").href };
 }
 
 /** For a content security policy that forbids the worker. Calls still come in short slices. */

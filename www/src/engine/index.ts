@@ -1,11 +1,13 @@
 // `quadlife/engine`: the engine with no DOM, for browsers, workers and Node.
 
-import instantiate, { Pattern, Universe as WasmUniverse } from "../generated/quadlife-engine";
+import { glue, Pattern, Universe as WasmUniverse } from "../generated/quadlife-engine";
 import { RUN_FIELDS } from "../generated/tables";
 import type { Counters, EngineName, Identity, Rect } from "../generated/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
 import { compile, download } from "./download";
+import { canShare, MOST_THREADS, startAlone, Threaded } from "./instance";
 import { locate } from "./release";
+import { fromNode } from "./spawn";
 import { type Quads, records, toBytes, viewQuads } from "./wasm";
 
 export type { ErrorCode, LifeError } from "../protocol/errors";
@@ -38,13 +40,20 @@ export interface Stats extends Counters {
 }
 
 let memory: WebAssembly.Memory | null = null;
-let starting: Promise<void> | null = null;
+let starting: Promise<Files> | null = null;
+let threaded: Threaded | null = null;
+/** The last call to `useThreads`, which the next must wait for. */
+let hiring: Promise<unknown> = Promise.resolve();
+/** Once it has held a pattern, the instance cannot be replaced by one that shares its memory. */
+let isInUse = false;
 
-async function readFileOrUrl(url: URL): Promise<BufferSource> {
-  if (url.protocol !== "file:") return download(url);
-  // Named in two parts, so that bundlers for the browser leave it alone.
-  const files = ["node", "fs/promises"].join(":");
-  return (await import(files)).readFile(url);
+interface Files {
+  wasm: URL;
+  helper: URL;
+}
+
+async function readFileOrUrl(url: URL): Promise<ArrayBuffer> {
+  return url.protocol === "file:" ? (await fromNode("fs/promises")).readFile(url) : download(url);
 }
 
 export interface InitOptions {
@@ -54,16 +63,42 @@ export interface InitOptions {
 
 /** Loads the wasm that lies beside this script. Calling it again is harmless, and retries after a failure. */
 export async function init(options?: InitOptions): Promise<void> {
-  const url = locate("quadlife-engine_bg.wasm", new URL("./quadlife-engine_bg.wasm", import.meta.url), options?.files);
-  starting ??= compile(url, readFileOrUrl)
+  const wasm = locate("quadlife-engine_bg.wasm", new URL("./quadlife-engine_bg.wasm", import.meta.url), options?.files);
+  const helper = locate("quadlife-helper.js", new URL("./quadlife-helper.js", import.meta.url), options?.files);
+  starting ??= compile(wasm, readFileOrUrl)
     .then(async (module) => {
-      memory = (await instantiate({ module_or_path: module })).memory;
+      memory = await startAlone(glue, module);
+      return { wasm, helper };
     })
     .catch((error) => {
       starting = null;
       throw error;
     });
-  return starting;
+  await starting;
+}
+
+/**
+ * Lets large patterns be stepped on `count` threads, this one included. Call it before making any universe. It resolves to
+ * the number in use, which is 1 where memory cannot be shared.
+ */
+export async function useThreads(count: number): Promise<number> {
+  started();
+  if (!Number.isInteger(count) || count < 1)
+    throw lifeError("argument", "the number of threads must be a whole number from 1");
+  const hired = hiring.then(async () => {
+    if (!threaded && count > 1 && canShare()) await shareMemory((await starting) as Files);
+    return threaded?.hire(Math.min(count, MOST_THREADS)) ?? 1;
+  });
+  hiring = Promise.allSettled([hired]);
+  return hired;
+}
+
+async function shareMemory({ wasm, helper }: Files): Promise<void> {
+  const shared = await Threaded.tryFrom(glue, () => readFileOrUrl(wasm), helper);
+  if (isInUse) throw lifeError("argument", "await useThreads() before making any universe");
+  if (!shared) return;
+  shared.adoptInto(glue);
+  [threaded, memory] = [shared, shared.memory];
 }
 
 function started(): WebAssembly.Memory {
@@ -84,6 +119,7 @@ function number(value: unknown, what: string): number {
 
 function checked(options: Options | null | undefined): { engine: string; rule: string | undefined; limit: number } {
   started();
+  isInUse = true;
   const { engine, rule, memoryLimit } = options ?? {};
   const limit = number(memoryLimit ?? 2 ** 30, "memoryLimit");
   if (!(limit > 0)) throw lifeError("argument", "memoryLimit must be a number of bytes above 0");

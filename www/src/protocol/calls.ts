@@ -114,7 +114,8 @@ export interface Lap {
 
 export interface RaceCalls {
   startLap(source: Source, rule: string | null, engine: string, generations: bigint): void;
-  lap(millis: number): Lap;
+  /** On one thread, unless it `isHelped`. */
+  lap(millis: number, isHelped: boolean): Lap;
 }
 
 export interface EditorCalls {
@@ -166,10 +167,12 @@ export type AnyCall =
 export interface BuildFiles {
   worker: string;
   wasm: string;
+  helper: string;
 }
 
 export type Request =
-  ({ id: number; board: number } & AnyCall) | { wasm: WebAssembly.Module; lock: string; full: BuildFiles };
+  | ({ id: number; board: number } & AnyCall)
+  | { wasm: WebAssembly.Module; lock: string; files: BuildFiles; full: BuildFiles };
 
 /** After `crashed`, the wasm instance is spoilt and every board in it is lost. `started` gives the release. */
 export type Reply =

@@ -10,7 +10,7 @@ import { sourceOf } from "../element/source";
 import { ENGINES } from "../generated/tables";
 import type { Lap, Source } from "../protocol/calls";
 import { messageOf } from "../protocol/errors";
-import { Lane } from "./lane";
+import { Lane, THREADS } from "./lane";
 import styles from "./race.css";
 import type { RaceResult } from "./result";
 
@@ -32,6 +32,7 @@ function counted({ counters }: NonNullable<Lap["finish"]>): string {
     skipped: counters.quadsSkipped,
     "cache misses": counters.cacheMisses,
     hits: counters.cacheHits,
+    threads: counters.threads > 1 ? counters.threads : 0,
   };
   return Object.entries(counts)
     .flatMap(([name, count]) => (count ? [`${brief(count)} ${name}`] : []))
@@ -39,7 +40,8 @@ function counted({ counters }: NonNullable<Lap["finish"]>): string {
 }
 
 export class Race {
-  readonly #lanes = ENGINES.map(({ name }) => new Lane(name));
+  readonly #lanes = [...ENGINES.map(({ name }) => name), THREADS].map((name) => new Lane(name));
+  readonly #list = html("ul");
   readonly #generations = html("input", { title: "How far each engine runs", autocomplete: "off" });
   readonly #button = textButton(
     "Race",
@@ -71,13 +73,15 @@ export class Race {
         key === "Enter" && target instanceof HTMLInputElement && !this.#running && this.#button.click(),
     );
     (frame.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet(styles));
-    frame.replaceChildren(head, html("ul", {}, ...this.#lanes.map((lane) => lane.element)));
+    frame.replaceChildren(head, this.#list);
     this.readAttributes();
   }
 
   readAttributes(): void {
     const picked = (this.host.getAttribute("engines") ?? BY_DEFAULT).toLowerCase().split(/[\s,]+/);
     for (const lane of this.#lanes) lane.box.checked = picked.includes(lane.engine);
+    const offered = this.#lanes.filter(({ engine, box }) => engine !== THREADS || box.checked || crossOriginIsolated);
+    this.#list.replaceChildren(...offered.map((lane) => lane.element));
     this.#generations.value = this.host.getAttribute("gens") ?? "1,000";
   }
 
@@ -127,12 +131,21 @@ export class Race {
   }
 
   async #run(lane: Lane, remote: Remote, source: Source, generations: bigint, signal: AbortSignal): Promise<void> {
+    const isHelped = lane.engine === THREADS;
+    if (isHelped && !crossOriginIsolated)
+      throw new Error("a page has several threads only if it is cross-origin isolated");
     let best = Number.POSITIVE_INFINITY;
     for (let total = 0, runs = 0; total < ENOUGH && runs < 12; runs++) {
-      await remote.call("startLap", source, this.host.getAttribute("rule"), lane.engine, generations);
+      await remote.call(
+        "startLap",
+        source,
+        this.host.getAttribute("rule"),
+        isHelped ? "simd" : lane.engine,
+        generations,
+      );
       let millis = 0;
       for (let isFinished = false; !isFinished; ) {
-        const lap = await remote.call("lap", 20);
+        const lap = await remote.call("lap", 20, isHelped);
         [millis, isFinished, lane.finish] = [millis + lap.millis, lap.finish !== null, lap.finish ?? lane.finish];
         if (lane.finish) continue;
         const isOver = signal.aborted || millis > PATIENCE;

@@ -1,6 +1,9 @@
 import { html, setText } from "../element/dom";
 import type { Lap } from "../protocol/calls";
 
+/** The lane in which `simd` has every thread. In all others, an engine has one. */
+export const THREADS = "threads";
+
 /** One engine's row. */
 export class Lane {
   readonly box = html("input", { type: "checkbox" });
@@ -16,7 +19,12 @@ export class Lane {
     this.element = html(
       "li",
       {},
-      html("label", { title: `Race the ${engine} engine` }, this.box, engine),
+      html(
+        "label",
+        { title: engine === THREADS ? "Race simd on every core" : `Race the ${engine} engine` },
+        this.box,
+        engine,
+      ),
       html("div", { class: "result" }, track, this.work),
       this.time,
     );

@@ -1,6 +1,6 @@
 // All the boards in one worker, each in the build that it needs.
 
-import type { AnyCall, Calls } from "../protocol/calls";
+import type { AnyCall, BuildFiles, Calls } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
 import { NEEDS_READER, needsFullBuild } from "./needs";
 import type { Runtime, Session } from "./session";
@@ -14,7 +14,7 @@ export interface Composed {
 export interface Build {
   /** Whether a board must move to the full build for what `needsFullBuild` names. */
   isSlim: boolean;
-  instantiate(options: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
+  instantiate(module: WebAssembly.Module, files: BuildFiles): Promise<WebAssembly.Memory>;
   compose(runtime: Runtime): Composed;
 }
 

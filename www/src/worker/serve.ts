@@ -13,7 +13,7 @@ export type Port = Pick<MessagePort, "onmessage"> & { postMessage(reply: Reply, 
 export interface BuildScript {
   release: string;
   serveOn(port: Port): void;
-  start(wasm: WebAssembly.Module): Promise<Started>;
+  start(wasm: WebAssembly.Module, files: BuildFiles): Promise<Started>;
 }
 
 /** Holds a lock for as long as this thread lives, which is how the element learns that it has died. */
@@ -25,9 +25,12 @@ function holdLock(name: string): Promise<boolean> {
   });
 }
 
-async function fetchBuild({ worker, wasm }: BuildFiles): Promise<Started> {
-  const [{ start }, module] = await Promise.all([importScript<BuildScript>(worker), compile(new URL(wasm))]);
-  return start(module);
+async function fetchBuild(files: BuildFiles): Promise<Started> {
+  const [{ start }, module] = await Promise.all([
+    importScript<BuildScript>(files.worker),
+    compile(new URL(files.wasm)),
+  ]);
+  return start(module, files);
 }
 
 function serve(port: Port, start: BuildScript["start"]): void {
@@ -36,7 +39,7 @@ function serve(port: Port, start: BuildScript["start"]): void {
   port.onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
     try {
       if ("wasm" in data) {
-        boards = new Boards(await start(data.wasm), () => fetchBuild(data.full));
+        boards = new Boards(await start(data.wasm, data.files), () => fetchBuild(data.full));
         reply({ started: RELEASE });
         if (await holdLock(data.lock)) reply({ locked: true });
         return;
@@ -53,9 +56,9 @@ function serve(port: Port, start: BuildScript["start"]): void {
 
 /** Serves at once if this is a worker's first script. */
 export function scriptFor({ isSlim, instantiate, compose }: Build): BuildScript {
-  const start: BuildScript["start"] = async (wasm) => {
+  const start: BuildScript["start"] = async (wasm, files) => {
     if (!isOfThisRelease(wasm)) throw new Error("Quadlife has been updated: reload the page");
-    const runtime = { memory: (await instantiate({ module_or_path: wasm })).memory, pen: new CanvasPen() };
+    const runtime = { memory: await instantiate(wasm, files), pen: new CanvasPen() };
     return { isSlim, compose: () => compose(runtime) };
   };
   if (typeof document === "undefined" && !globalThis.onmessage) serve(globalThis as unknown as Port, start);

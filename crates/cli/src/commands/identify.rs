@@ -3,7 +3,7 @@ use quadlife_insight::{Identifier, Identity, Kind};
 use serde_json::json;
 
 use crate::failure::Outcome;
-use crate::input::Input;
+use crate::input::{Input, Threads};
 use crate::meter::Meter;
 use crate::terminal;
 
@@ -19,6 +19,9 @@ pub struct Identify {
     #[command(flatten)]
     input: Input,
 
+    #[command(flatten)]
+    threads: Threads,
+
     /// How many generations to wait for the pattern to come back
     #[arg(long, value_name = "N", value_parser = parse_generation, default_value = "10,000")]
     within: u64,
@@ -30,6 +33,7 @@ pub struct Identify {
 
 impl Identify {
     pub fn execute(&self) -> Outcome {
+        self.threads.start();
         let life = self.input.start(&self.input.read()?.snapshot, EngineKind::Auto)?;
         let Identity { kind, generations, dx, dy, apgcode } = identity(&life, self.within)?;
         if self.json {

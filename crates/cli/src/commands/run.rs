@@ -5,7 +5,7 @@ use quadlife_formats::{Caption, Format, Pattern};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
-use crate::input::{EngineChoice, Input};
+use crate::input::{EngineChoice, Input, Threads};
 use crate::meter::Meter;
 use crate::pattern_file::{PatternFile, parse_format};
 use crate::terminal;
@@ -24,6 +24,9 @@ If a run stops at a limit, OUT is left alone and the board reached is saved besi
 pub struct Run {
     #[command(flatten)]
     input: Input,
+
+    #[command(flatten)]
+    threads: Threads,
 
     /// How many generations to run, as in 1000, 1,000,000, 1e9 or 2^30
     #[arg(long, value_name = "N", value_parser = parse_generation, allow_negative_numbers = true)]
@@ -47,6 +50,7 @@ pub struct Run {
 
 impl Run {
     pub fn execute(&self) -> Outcome {
+        self.threads.start();
         let file = self.output.as_deref().map(|path| PatternFile::check(path, self.format)).transpose()?;
         let takes_stdout = file.as_ref().is_some_and(PatternFile::is_stdout);
         if takes_stdout && self.json {

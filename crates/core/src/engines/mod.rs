@@ -53,6 +53,8 @@ pub struct Stats {
     pub cache_misses: u64,
     pub nodes: u64,
     pub collections: u64,
+    /// The threads that shared the last generation, besides the engine's own.
+    pub helpers: u64,
 }
 
 impl Stats {

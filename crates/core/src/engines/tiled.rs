@@ -22,6 +22,10 @@ pub(crate) trait Tiles {
         Patch { x: 0, y: 0, rows: self.rows(id) }.population()
     }
 
+    fn count_cells(&mut self) -> u64 {
+        self.mesh().ids().map(|id| u64::from(self.tile_population(id))).sum()
+    }
+
     fn now(&self) -> u64;
     fn run(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full>;
     fn counters(&self) -> Stats;
@@ -130,7 +134,7 @@ impl<T: Tiles> Engine for T {
     }
 
     fn population(&mut self) -> u128 {
-        self.mesh().ids().map(|id| u64::from(self.tile_population(id))).sum::<u64>().into()
+        self.count_cells().into()
     }
 
     fn bounds(&self) -> Option<Rect> {

@@ -54,6 +54,8 @@ pub struct Circuit {
     /// Totalistic rules need only the counts and the centre.
     reads_sides: bool,
     scratch: Vec<Rows>,
+    #[cfg(feature = "compiled")]
+    pub(super) source: super::compiled::Source,
 }
 
 impl Circuit {
@@ -95,10 +97,21 @@ impl Circuit {
         let is_side = |signal: Signal| signal < FIRST_COUNT && signal % 3 != 1;
         let reads_sides = is_side(output) || gates.iter().any(|gate| is_side(gate.a) || is_side(gate.b));
         let scratch = vec![Rows::default(); 2 * (SAVED + 8 * program.len())];
-        Self { program, output: places[output], reads_sides, scratch }
+        Self {
+            program,
+            output: places[output],
+            reads_sides,
+            scratch,
+            #[cfg(feature = "compiled")]
+            source: super::compiled::Source { gates, output, is_upside_down: false },
+        }
     }
 
     pub fn swap_north_and_south(&mut self) {
+        #[cfg(feature = "compiled")]
+        {
+            self.source.is_upside_down ^= true;
+        }
         let operands = self.program.iter_mut().flat_map(|instruction| &mut instruction.operands);
         for place in operands.chain([&mut self.output]).filter(|place| **place < bytes(COUNTS)) {
             *place = *place / bytes(10) * bytes(10) + bytes(2) - *place % bytes(10);
@@ -177,12 +190,8 @@ impl Kernel for Circuit {
         let mut rows = [read_row::<V, 0>(window, inputs, sides), read_row::<V, 1>(window, inputs, sides)];
         unroll!(K in [0, 1, 2, 3, 4, 5, 6, 7] {
             let ([north, middle], south) = (rows, read_row::<V, { K + 2 }>(window, inputs, sides));
-            let (one, [a, b, c, d]) = middle.count(north, south);
-            let (odd, even) = ((a.xor(b), c.xor(d)), (a.and(b), c.and(d)));
-            put(inputs, COUNTS + K, one);
-            put(inputs, COUNTS + 8 + K, odd.0.xor(odd.1));
-            put(inputs, COUNTS + 16 + K, even.0.xor(even.1).or(odd.0.and(odd.1)));
-            put(inputs, COUNTS + 24 + K, even.0.and(even.1));
+            let bits = middle.count_bits(north, south);
+            unroll!(BIT in [0, 1, 2, 3] { put(inputs, COUNTS + 8 * BIT + K, bits[BIT]) });
             rows = [middle, south];
         });
 
@@ -193,6 +202,10 @@ impl Kernel for Circuit {
     }
 
     fn cost(&self) -> u64 {
+        #[cfg(feature = "compiled")]
+        if super::compiled::has_runner() {
+            return 1 + (self.source.gates.len() as u64 + 8) / 24;
+        }
         2 + self.program.len() as u64 / 6
     }
 }

@@ -6,14 +6,18 @@
 #[repr(C, align(16))]
 pub struct Rows(pub [u32; 4]);
 
-/// Four rows from each of `WAYS` tiles, in one register. Bit 0 of a lane is its row's west cell.
-pub trait Lanes: Copy {
+/// Four rows from each of `WAYS` tiles, in one register.
+pub trait Lanes: Ops {
     /// 1 or 2.
     const WAYS: usize;
 
     /// With one way, `second` is not read.
     fn load(first: &Rows, second: &Rows) -> Self;
     fn way(self, way: usize) -> Rows;
+}
+
+/// What can be done with a vector of rows. Bit 0 of a lane is its row's west cell.
+pub trait Ops: Copy {
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
@@ -77,6 +81,10 @@ macro_rules! lanes {
             const WAYS: usize = $ways;
             #[inline(always)] fn load($a: &Rows, $b: &Rows) -> Self { let _ = $b; Self($load) }
             #[inline(always)] fn way(self, $way: usize) -> Rows { let ($a, _) = (self.0, $way); $get }
+        }
+
+        #[rustfmt::skip]
+        impl Ops for $type {
             #[inline(always)] fn and(self, other: Self) -> Self { let ($a, $b) = (self.0, other.0); Self($and) }
             #[inline(always)] fn or(self, other: Self) -> Self { let ($a, $b) = (self.0, other.0); Self($or) }
             #[inline(always)] fn xor(self, other: Self) -> Self { let ($a, $b) = (self.0, other.0); Self($xor) }
@@ -108,7 +116,7 @@ mod wasm {
     use std::arch::wasm32::*;
     use std::mem::transmute;
 
-    use super::{Lanes, Rows};
+    use super::{Lanes, Ops, Rows};
 
     #[derive(Clone, Copy)]
     pub struct Simd128(v128);
@@ -137,7 +145,7 @@ mod x86 {
     use std::arch::x86_64::*;
     use std::mem::transmute;
 
-    use super::{Lanes, Rows, VectorWork};
+    use super::{Lanes, Ops, Rows, VectorWork};
 
     #[derive(Clone, Copy)]
     pub struct Sse2(__m128i);

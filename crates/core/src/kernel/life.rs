@@ -1,6 +1,6 @@
 //! Conway's rule in 19 gates, after Tomas Rokicki, and the adders that other rules share.
 
-use super::{Kernel, Lanes, Trio, Window, unroll};
+use super::{Kernel, Lanes, Ops, Trio, Window, unroll};
 
 /// A number from 0 to 3 for each cell.
 #[derive(Clone, Copy)]
@@ -9,7 +9,7 @@ pub struct Sum<V> {
     pub twos: V,
 }
 
-impl<V: Lanes> Sum<V> {
+impl<V: Ops> Sum<V> {
     #[inline(always)]
     fn of(a: V, b: V) -> Self {
         Self { ones: a.xor(b), twos: a.and(b) }
@@ -30,7 +30,7 @@ pub struct AddedRow<V> {
     all: Sum<V>,
 }
 
-impl<V: Lanes> AddedRow<V> {
+impl<V: Ops> AddedRow<V> {
     #[inline(always)]
     pub fn new(Trio { west, centre, east }: Trio<V>) -> Self {
         let sides = Sum::of(west, east);
@@ -42,6 +42,14 @@ impl<V: Lanes> AddedRow<V> {
     pub fn count(self, north: Self, south: Self) -> (V, [V; 4]) {
         let low = Sum::of(north.all.ones, self.sides.ones).plus(south.all.ones);
         (low.ones, [north.all.twos, self.sides.twos, south.all.twos, low.twos])
+    }
+
+    /// The neighbour count in binary, the lowest bit first.
+    #[inline(always)]
+    pub fn count_bits(self, north: Self, south: Self) -> [V; 4] {
+        let (one, [a, b, c, d]) = self.count(north, south);
+        let (odd, even) = ((a.xor(b), c.xor(d)), (a.and(b), c.and(d)));
+        [one, odd.0.xor(odd.1), even.0.xor(even.1).or(odd.0.and(odd.1)), even.0.and(even.1)]
     }
 }
 

@@ -4,12 +4,14 @@
 //! below a vector are simply the vectors beside it, and only the first and last need their lanes moved.
 
 mod circuit;
+#[cfg(feature = "compiled")]
+pub mod compiled;
 mod lanes;
 mod life;
 mod synthesis;
 
 pub use circuit::Circuit;
-pub use lanes::{Lanes, Narrow, Rows, VectorWork, least_xor, on_widest};
+pub use lanes::{Lanes, Narrow, Ops, Rows, VectorWork, least_xor, on_widest};
 pub use life::Life;
 
 use crate::rule::Table;

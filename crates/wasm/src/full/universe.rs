@@ -1,7 +1,7 @@
 //! A bare universe, with no past and no undo: what `engine.js` and the race run.
 
 use quadlife_core::tree::Runs;
-use quadlife_core::{EngineKind, Options, Progress, Snapshot};
+use quadlife_core::{EngineKind, Options, Progress, Snapshot, crew};
 use quadlife_formats::{Caption, Format};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -54,9 +54,11 @@ impl Universe {
         Ok(self.inner.step(generations)?)
     }
 
-    /// Works towards `goal` for about `millis`.
-    pub fn seek(&mut self, goal: u64, millis: f64) -> Result<()> {
-        Ok(clock::work_for(millis, &mut |budget| Ok(self.inner.advance_to(goal, budget)? == Progress::Arrived))?)
+    /// Works towards `goal` for about `millis`, on one thread unless it `is_helped`.
+    pub fn seek(&mut self, goal: u64, millis: f64, is_helped: bool) -> Result<()> {
+        let mut work =
+            || clock::work_for(millis, &mut |budget| Ok(self.inner.advance_to(goal, budget)? == Progress::Arrived));
+        Ok(if is_helped { work() } else { crew::alone(work) }?)
     }
 
     pub fn generation(&self) -> u64 {

@@ -1,4 +1,4 @@
-// offline.js: keeps a copy of the site. A page comes from the network first, so a new release shows on the next visit.
+// offline.js: keeps a copy of the site, and lets it have threads. A page comes from the network first, so a new release shows on the next visit.
 
 declare const FILES: string[];
 
@@ -58,6 +58,19 @@ async function answer(request: Request, name: string, release: string | null): P
   return response && response.status < 500 ? response : ((await copy()) ?? fetched);
 }
 
+/**
+ * Threads share memory only in a page that is cross-origin isolated, which takes two headers that a static host may not
+ * send. They go on our own two pages when those fill a tab, and on the workers, which an isolated page would refuse otherwise.
+ */
+function isolated(response: Response, name: string, { destination }: Request): Response {
+  const isPage = destination === "document" && ["index.html", "algorithms.html"].includes(name);
+  if (response.status !== 200 || !(isPage || /(worker|helper)\.js$/.test(name))) return response;
+  const headers = new Headers(response.headers);
+  headers.set("Cross-Origin-Embedder-Policy", "require-corp");
+  if (isPage) headers.set("Cross-Origin-Opener-Policy", "same-origin");
+  return new Response(response.body, { headers });
+}
+
 scope.addEventListener("install", (event) => event.waitUntil(install()));
 scope.addEventListener("activate", (event) => event.waitUntil(activate()));
 scope.addEventListener("fetch", (event) => {
@@ -66,8 +79,9 @@ scope.addEventListener("fetch", (event) => {
   // Some hosts serve a page without its `.html`.
   const name = [path, `${path}.html`].find((name) => FILES.includes(name));
   // Whatever else lives in this folder is none of our business.
-  if (method === "GET" && url.startsWith(folder) && name)
-    event.respondWith(answer(event.request, name, new URL(url).searchParams.get("v")));
+  if (method !== "GET" || !url.startsWith(folder) || !name) return;
+  const response = answer(event.request, name, new URL(url).searchParams.get("v"));
+  event.respondWith(response.then((response) => isolated(response, name, event.request)));
 });
 
 export {};

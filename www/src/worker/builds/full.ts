@@ -1,6 +1,6 @@
 // quadlife-full-worker.js: what an embed runs once it needs more.
 
-import instantiate, { Board, Pattern, parseFragment, parseGeneration, Universe } from "../../generated/quadlife-engine";
+import { Board, glue, Pattern, parseFragment, parseGeneration, Universe } from "../../generated/quadlife-engine";
 import { Ages } from "../../paint/ages";
 import { boardCalls } from "../capabilities/board";
 import { identifyCalls } from "../capabilities/identify";
@@ -9,10 +9,11 @@ import { raceCalls } from "../capabilities/race";
 import { readAny, textCalls } from "../capabilities/text";
 import { scriptFor } from "../serve";
 import { Session } from "../session";
+import { withThreads } from "../threads";
 
 export const { release, serveOn, start } = scriptFor({
   isSlim: false,
-  instantiate,
+  instantiate: withThreads(glue),
   compose(runtime) {
     const session = new Session(runtime, { Board, read: readAny(Pattern), status: (board) => board.status() });
     const ages = new Ages((colour) => runtime.pen.pixel(colour));

@@ -1,6 +1,6 @@
 // page-worker.js: what the page runs.
 
-import instantiate, { Board, Pattern, parseFragment, parseGeneration } from "../../generated/quadlife-studio";
+import { Board, glue, Pattern, parseFragment, parseGeneration } from "../../generated/quadlife-studio";
 import { Ages } from "../../paint/ages";
 import { paintTools } from "../../paint/tools";
 import type { Status } from "../../protocol/calls";
@@ -13,6 +13,7 @@ import { readAny, textCalls } from "../capabilities/text";
 import type { Painter } from "../picture";
 import { scriptFor } from "../serve";
 import { Session } from "../session";
+import { withThreads } from "../threads";
 
 function status(board: Board): Status {
   return { ...board.status(), tools: board.tools() };
@@ -20,7 +21,7 @@ function status(board: Board): Status {
 
 export const { release, serveOn, start } = scriptFor({
   isSlim: false,
-  instantiate,
+  instantiate: withThreads(glue),
   compose(runtime) {
     const session = new Session(runtime, { Board, read: readAny(Pattern), status });
     const ages = new Ages((colour) => runtime.pen.pixel(colour));

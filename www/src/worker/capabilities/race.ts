@@ -21,10 +21,10 @@ export function raceCalls<B extends Full.Board>(
       const universe = new Universe(session.kit.read(source, rule, MEMORY_LIMIT), engine, MEMORY_LIMIT);
       lap = { universe, start: universe.generation(), goal: universe.generation() + generations };
     },
-    lap(millis) {
+    lap(millis, isHelped) {
       if (!lap) throw lifeError("memory", "the engine stopped unexpectedly");
       const [{ universe, start, goal }, began] = [lap, performance.now()];
-      universe.seek(goal, millis);
+      universe.seek(goal, millis, isHelped);
       const progress = { millis: performance.now() - began, generations: universe.generation() - start };
       if (universe.generation() < goal) return { ...progress, finish: null };
       // A macrocell file's text depends on nothing but the cells.

@@ -10,7 +10,7 @@ use quadlife_picture::Figure;
 
 use crate::destination::Destination;
 use crate::failure::{Failure, Outcome};
-use crate::input::{EngineChoice, Input};
+use crate::input::{EngineChoice, Input, Threads};
 use crate::meter::Meter;
 use film::Film;
 use look::Look;
@@ -34,6 +34,9 @@ enum Picture {
 pub struct Render {
     #[command(flatten)]
     input: Input,
+
+    #[command(flatten)]
+    threads: Threads,
 
     /// Ends in .png, .svg or .gif; - is standard output
     #[arg(short, long, value_name = "OUT")]
@@ -59,6 +62,7 @@ pub struct Render {
 
 impl Render {
     pub fn execute(&self) -> Outcome {
+        self.threads.start();
         let picture = self.picture()?;
         // Options that leave no room even for one cell fail now, and not after the run.
         Figure::fit(None, &self.look.style())?;

@@ -78,6 +78,8 @@ pub struct Policy {
     /// What they have spent of it, and the generations that they made.
     turn_work: u64,
     turn_generations: u64,
+    /// The generations made so far, on either engine.
+    age: u64,
     /// What a generation costs on tiles. 0 until that has been measured or guessed.
     price: u64,
     credit: u64,
@@ -94,6 +96,7 @@ impl Policy {
             turn_length: FIRST_TURN,
             turn_work: 0,
             turn_generations: 0,
+            age: 0,
             price: 0,
             credit: 0,
             credit_cap: 0,
@@ -127,12 +130,14 @@ impl Policy {
     pub fn record_tiles(&mut self, work: u64, generations: u64) {
         self.turn_work += work;
         self.turn_generations += generations;
+        self.age += generations;
     }
 
     /// Ends a turn in which the tiles made at least one generation, and says whether HashLife should have a trial.
     pub fn end_turn(&mut self, tiles: u64, generations_left: u64) -> Option<Trial> {
         let last_price = std::mem::replace(&mut self.price, self.turn_work.div_ceil(self.turn_generations));
-        let work_to_come = self.price.saturating_mul(generations_left);
+        // A page asks for a few generations at a time. Then the best guess is that it will go on for as long again.
+        let work_to_come = self.price.saturating_mul(generations_left.max(self.age));
 
         // The more there is to gain, the more a trial may waste. If the price is rising, the pattern is growing, and
         // there is more to come than today's price suggests.
@@ -162,6 +167,7 @@ impl Policy {
     }
 
     pub fn record_hashlife(&mut self, work: u64, generations: u64) {
+        self.age += generations;
         let earned = self.price.saturating_mul(generations);
         // Work that paid for itself raises the cap, since the longer jumps that follow take longer to pay back.
         self.credit_cap = self.credit_cap.saturating_add(work.min(earned));

@@ -1,6 +1,8 @@
 //! The base case: 32×32 cells through up to eight generations, by vector logic.
 
-use crate::kernel::{Kernel, Lanes, Narrow, Rows, Trio, Window, unroll};
+#[cfg(feature = "compiled")]
+use crate::kernel::{AnyKernel, compiled::Compiled};
+use crate::kernel::{Kernel, Lanes, Narrow, Ops, Rows, Trio, Window, unroll};
 use crate::tree::Leaf;
 
 /// Nothing outside the square is known, so one ring of cells goes wrong in each generation.
@@ -14,13 +16,7 @@ impl Window<Narrow> for Square<'_> {
     #[inline(always)]
     fn read<const K: usize>(&self) -> Trio<Narrow> {
         let rows = &self.now[(K + 7) % 8];
-        let rows = Narrow::load(rows, rows);
-        let centre = match K {
-            0 => rows.south(rows),
-            9 => rows.north(rows),
-            _ => rows,
-        };
-        Trio { west: centre.east::<1>(), centre, east: centre.west::<1>() }
+        trio(Narrow::load(rows, rows), K)
     }
 
     #[inline(always)]
@@ -29,22 +25,69 @@ impl Window<Narrow> for Square<'_> {
     }
 }
 
+/// The `k`th of the ten that a kernel reads, from vector `k - 1` of eight that wrap round.
+#[inline(always)]
+fn trio<V: Ops>(rows: V, k: usize) -> Trio<V> {
+    let centre = match k {
+        0 => rows.south(rows),
+        9 => rows.north(rows),
+        _ => rows,
+    };
+    Trio { west: centre.east::<1>(), centre, east: centre.west::<1>() }
+}
+
 /// The middle of four leaves, `generations` on.
 #[inline(never)]
-pub fn step(kernel: &mut impl Kernel, [nw, ne, sw, se]: [&[u32; 8]; 4], generations: u32) -> Leaf {
+pub fn step(kernel: &mut impl Kernel, leaves: [&[u32; 8]; 4], generations: u32) -> Leaf {
     // The two squares swap by address, which keeps them in memory. Held in registers they spill, at thrice the cost.
-    let (mut now, mut next) = (&mut [Rows([0; 4]); 8], &mut [Rows([0; 4]); 8]);
-    unroll!(K in [0, 1, 2, 3, 4, 5, 6, 7] {
-        let (north, south) = (long_rows(nw[K], ne[K]), long_rows(sw[K], se[K]));
-        now[K] = Rows([north.0, north.1, south.0, south.1]);
-    });
+    let (mut now, mut next) = (&mut square_of(leaves), &mut [Rows([0; 4]); 8]);
     let mut left = generations;
     while left > 0 {
         kernel.step(&mut Square { now, next });
         (now, next, left) = (next, now, left - 1);
     }
+    middle_of(now)
+}
+
+/// The loop in `step`, for a rule that is not Life, written out as wasm.
+#[cfg(feature = "compiled")]
+pub fn compile(kernel: &AnyKernel) -> Option<Compiled> {
+    let AnyKernel::Circuit(circuit) = kernel else { return None };
+    Compiled::new(&|writer| {
+        let ([generations, now, next, ..], place) = (writer.arguments(), |k: usize| k % 8 * size_of::<Rows>());
+        writer.repeat(generations, &|| {
+            circuit.write_out(&|k| trio(now.load(place(k + 7)), k), &mut |k, rows| next.store(place(k), rows));
+            now.swap(next);
+        });
+    })
+}
+
+/// As `step`. `None` if the host cannot run it.
+#[cfg(feature = "compiled")]
+#[inline(never)]
+#[allow(unsafe_code)]
+pub fn step_compiled(compiled: &Compiled, leaves: [&[u32; 8]; 4], generations: u32) -> Option<Leaf> {
+    let mut squares = [square_of(leaves), [Rows([0; 4]); 8]];
+    let [now, next] = squares.each_mut().map(|square| square.as_mut_ptr().expose_provenance());
+    // SAFETY: the code reaches only the two squares.
+    let has_run = unsafe { compiled.run([generations as usize, now, next, 0, 0, 0]) };
+    has_run.then(|| middle_of(&squares[generations as usize % 2]))
+}
+
+#[inline(always)]
+fn square_of([nw, ne, sw, se]: [&[u32; 8]; 4]) -> [Rows; 8] {
+    let mut square = [Rows([0; 4]); 8];
+    unroll!(K in [0, 1, 2, 3, 4, 5, 6, 7] {
+        let (north, south) = (long_rows(nw[K], ne[K]), long_rows(sw[K], se[K]));
+        square[K] = Rows([north.0, north.1, south.0, south.1]);
+    });
+    square
+}
+
+#[inline(always)]
+fn middle_of(square: &[Rows; 8]) -> Leaf {
     let mut leaf = Leaf([0; 8]);
-    unroll!(K in [0, 1, 2, 3, 4, 5, 6, 7] { leaf.0[K] = (now[K].0[1] >> 8 & 0xffff) | (now[K].0[2] >> 8) << 16 });
+    unroll!(K in [0, 1, 2, 3, 4, 5, 6, 7] { leaf.0[K] = (square[K].0[1] >> 8 & 0xffff) | (square[K].0[2] >> 8) << 16 });
     leaf
 }
 

@@ -26,6 +26,8 @@ pub struct HashLife {
     forest: Forest,
     root: Root,
     kernel: AnyKernel,
+    #[cfg(feature = "compiled")]
+    compiled: Option<crate::kernel::compiled::Compiled>,
     generation: u64,
     /// The jump in hand is `2^jump` generations.
     jump: u32,
@@ -60,10 +62,13 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<H
 
 impl HashLife {
     pub(super) fn new(rule: &Rule, memory_limit: usize) -> Self {
+        let kernel = AnyKernel::new(rule.table_at(0));
         Self {
             forest: Forest::lasting(memory_limit),
             root: Root::EMPTY,
-            kernel: AnyKernel::new(rule.table_at(0)),
+            #[cfg(feature = "compiled")]
+            compiled: base::compile(&kernel),
+            kernel,
             generation: 0,
             jump: 0,
             age: 0,

@@ -60,6 +60,12 @@ impl HashLife {
             AnyKernel::Life(life) => base::step(life, leaves, generations),
             AnyKernel::Circuit(circuit) => {
                 self.work += (circuit.cost() - 1) * u64::from(generations);
+                #[cfg(feature = "compiled")]
+                if let Some(leaf) =
+                    self.compiled.as_ref().and_then(|code| base::step_compiled(code, leaves, generations))
+                {
+                    return self.forest.find_leaf(leaf);
+                }
                 base::step(circuit, leaves, generations)
             }
         };

@@ -1,6 +1,6 @@
 //! Stepping one tile: reading across its edges, and noting which edges changed.
 
-use crate::kernel::{Lanes, Rows, Trio, Window, unroll};
+use crate::kernel::{Lanes, Ops, Rows, Trio, Window, unroll};
 
 /// One generation of 32×32 cells, in two cache lines. Lane `j` of vector `k` is row `8j + k`.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -12,6 +12,16 @@ impl Tile {
         self.0[y % 8].0[y / 8]
     }
 
+    #[inline(always)]
+    pub fn population(&self) -> u32 {
+        let mut count = 0;
+        unroll!(K in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let [a, b, c, d] = self.0[K].0;
+            count += (u64::from(a) | u64::from(b) << 32).count_ones() + (u64::from(c) | u64::from(d) << 32).count_ones();
+        });
+        count
+    }
+
     pub fn row_mut(&mut self, y: usize) -> &mut u32 {
         &mut self.0[y % 8].0[y / 8]
     }
@@ -19,11 +29,12 @@ impl Tile {
 
 /// Where a tile differs from two generations ago, with its vectors ORed together.
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub struct Changes {
     /// Each lane is ORed with the next, too.
-    anywhere: Rows,
+    pub anywhere: Rows,
     /// Only the two vectors that hold the far rows.
-    near_end: Rows,
+    pub near_end: Rows,
 }
 
 impl Changes {
@@ -36,10 +47,45 @@ impl Changes {
     }
 }
 
-/// Steps one tile for each way of the vector. From even to odd the cells that it writes lie one further south-east,
-/// so it reads only east and south; from odd to even, only west and north.
+/// What stepping a tile reads. From even to odd the cells that it writes lie one further south-east, so it reads only
+/// east and south; from odd to even, only west and north.
 ///
 /// The far rows come first in both, so the kernel sees an even tile upside down.
+pub trait Neighbours<V: Ops, const ODD: bool> {
+    /// Vector `k` of the tile (0), or of its neighbour across (1), down (2) or diagonally (3).
+    fn load(&self, tile: usize, k: usize) -> V;
+
+    /// The `k`th of ten vectors of the tile (`column` 0) or of its neighbour across (1).
+    #[inline(always)]
+    fn rows(&self, column: usize, k: usize) -> V {
+        match (ODD, k) {
+            (false, ..2) => self.load(column, 1 - k).north(self.load(column + 2, 1 - k)),
+            (false, _) => self.load(column, 9 - k),
+            (true, ..2) => self.load(column, k + 6).south(self.load(column + 2, k + 6)),
+            (true, _) => self.load(column, k - 2),
+        }
+    }
+
+    #[inline(always)]
+    fn trio(&self, k: usize) -> Trio<V> {
+        let (own, across) = (self.rows(0, k), self.rows(1, k));
+        if ODD {
+            Trio {
+                west: own.east::<2>().or(across.west::<30>()),
+                centre: own.east::<1>().or(across.west::<31>()),
+                east: own,
+            }
+        } else {
+            Trio {
+                west: own,
+                centre: own.west::<1>().or(across.east::<31>()),
+                east: own.west::<2>().or(across.east::<30>()),
+            }
+        }
+    }
+}
+
+/// Steps one tile for each way of the vector.
 pub struct Stagger<'a, V, const ODD: bool> {
     /// The tile and its neighbours across, down and diagonally, for each way.
     from: [[&'a Tile; 4]; 2],
@@ -54,41 +100,19 @@ impl<'a, V: Lanes, const ODD: bool> Stagger<'a, V, ODD> {
     pub fn new(from: [[&'a Tile; 4]; 2], to: &'a mut [Tile], ids: [usize; 2], changes: &'a mut [Changes]) -> Self {
         Self { from, to, ids, changed: V::load(&Rows([0; 4]), &Rows([0; 4])), changes }
     }
+}
 
+impl<V: Lanes, const ODD: bool> Neighbours<V, ODD> for Stagger<'_, V, ODD> {
     #[inline(always)]
     fn load(&self, tile: usize, k: usize) -> V {
         V::load(&self.from[0][tile].0[k], &self.from[1][tile].0[k])
-    }
-
-    /// The `K`th of ten vectors of the tile (`column` 0) or of its neighbour across (1).
-    #[inline(always)]
-    fn rows<const K: usize>(&self, column: usize) -> V {
-        match (ODD, K) {
-            (false, ..2) => self.load(column, 1 - K).north(self.load(column + 2, 1 - K)),
-            (false, _) => self.load(column, 9 - K),
-            (true, ..2) => self.load(column, K + 6).south(self.load(column + 2, K + 6)),
-            (true, _) => self.load(column, K - 2),
-        }
     }
 }
 
 impl<V: Lanes, const ODD: bool> Window<V> for Stagger<'_, V, ODD> {
     #[inline(always)]
     fn read<const K: usize>(&self) -> Trio<V> {
-        let (own, across) = (self.rows::<K>(0), self.rows::<K>(1));
-        if ODD {
-            Trio {
-                west: own.east::<2>().or(across.west::<30>()),
-                centre: own.east::<1>().or(across.west::<31>()),
-                east: own,
-            }
-        } else {
-            Trio {
-                west: own,
-                centre: own.west::<1>().or(across.east::<31>()),
-                east: own.west::<2>().or(across.east::<30>()),
-            }
-        }
+        self.trio(K)
     }
 
     #[inline(always)]

@@ -1,0 +1,190 @@
+//! Helper threads, which share a job with the thread that owns an engine.
+//!
+//! A job is cut into a few parts for each thread. A thread does its own, whose cells its core has cached, and then takes
+//! any that are left. So nobody waits for a helper that is asleep, slow, or not there at all.
+//!
+//! Helpers never allocate, and use no thread-locals. That is what lets wasm that was built for one thread have them.
+
+#[cfg(all(feature = "threads", not(target_arch = "wasm32")))]
+mod native;
+mod turnout;
+
+use std::cell::{Cell, UnsafeCell};
+use std::sync::atomic::AtomicI32;
+
+#[cfg(all(feature = "threads", not(target_arch = "wasm32")))]
+pub use self::native::use_threads;
+use self::turnout::Turnout;
+
+pub const MOST_THREADS: usize = 64;
+
+pub(crate) const PARTS_PER_THREAD: usize = 4;
+
+/// In the units of a budget. Handing a thread less than this would take longer than doing it.
+const LEAST_WORK_PER_THREAD: u64 = 128;
+
+/// A thread that has nothing to do looks this many times, some tens of microseconds, before it sleeps.
+const LOOKS_BEFORE_SLEEP: u32 = 4000;
+
+/// Sequentially consistent operations on a word. Stable Rust cannot emit them for wasm, so there JavaScript does them.
+pub trait Atomics: Sync {
+    fn load(&self, word: &AtomicI32) -> i32;
+    fn store(&self, word: &AtomicI32, value: i32);
+    /// Returns what it held before.
+    fn add(&self, word: &AtomicI32, amount: i32) -> i32;
+    /// It may return early, or at once.
+    fn sleep_while(&self, word: &AtomicI32, value: i32);
+    fn wake(&self, word: &AtomicI32);
+}
+
+/// A number that one thread waits on, with cache lines to itself.
+#[repr(align(128))]
+struct Signal {
+    value: AtomicI32,
+    is_waiter_asleep: AtomicI32,
+}
+
+/// Called with a thread's number and a part's.
+type Job<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+/// `Crew::progress` counts the parts that are left in its low bits, and above those the helpers that have done any.
+const ONE_HELPER: i32 = 1 << 16;
+
+/// Thread 0 is the one that hired it.
+pub struct Crew {
+    atomics: &'static dyn Atomics,
+    /// How many of each thread's parts nobody has claimed. Claims that come too late take it below zero.
+    unclaimed: Vec<Signal>,
+    progress: Signal,
+    job: UnsafeCell<Job<'static>>,
+}
+
+// SAFETY: only thread 0 writes `job`, before it offers parts. Others read it only while they hold a part, and it is not
+// written again until all those are done.
+#[allow(unsafe_code)]
+unsafe impl Sync for Crew {}
+
+thread_local! {
+    static HIRED: Cell<Option<(&'static Crew, Turnout)>> = const { Cell::new(None) };
+}
+
+/// Without the feature this is known to be `None`, and all that depends on it is left out of the build.
+fn hired() -> Option<(&'static Crew, Turnout)> {
+    if cfg!(feature = "threads") { HIRED.get() } else { None }
+}
+
+impl Crew {
+    /// Engines on this thread use the crew from now on. Each of its other threads should call [`Self::help`].
+    pub fn hire(threads: usize, atomics: &'static dyn Atomics) -> &'static Self {
+        // A helper counts as asleep until it arrives, so the first call to wake it can be what starts it.
+        let signal = |is_asleep: i32| Signal { value: 0.into(), is_waiter_asleep: is_asleep.into() };
+        let unclaimed = (0..threads.clamp(1, MOST_THREADS)).map(|_| signal(1)).collect();
+        let job = UnsafeCell::new(&(|_, _| {}) as Job);
+        let crew = &*Box::leak(Box::new(Self { atomics, unclaimed, progress: signal(0), job }));
+        HIRED.set(Some((crew, Turnout::new(crew.unclaimed.len()))));
+        crew
+    }
+
+    /// The whole life of a helper.
+    ///
+    /// # Safety
+    /// No two may have the same `thread`, and none may have 0. Jobs use that number to tell whose scratch space is whose.
+    #[allow(unsafe_code)]
+    pub unsafe fn help(&self, thread: usize) -> ! {
+        self.atomics.store(&self.unclaimed[thread].is_waiter_asleep, 0);
+        loop {
+            self.wait(&self.unclaimed[thread], |unclaimed| unclaimed > 0);
+            let done = self.do_parts(thread);
+            if done > 0 && self.atomics.add(&self.progress.value, ONE_HELPER - done) % ONE_HELPER == done {
+                self.wake(&self.progress);
+            }
+        }
+    }
+
+    /// Says how many threads took part.
+    #[allow(unsafe_code)]
+    fn run(&self, threads: usize, job: Job<'_>) -> usize {
+        // SAFETY: no part is on offer or in hand, so nobody reads the job. This call does not return until that is
+        // so again, and so the job lives for as long as it is used.
+        unsafe { *self.job.get() = std::mem::transmute::<Job<'_>, Job<'static>>(job) };
+        self.atomics.store(&self.progress.value, (threads * PARTS_PER_THREAD) as i32);
+        for signal in self.unclaimed[..threads].iter().rev() {
+            self.atomics.store(&signal.value, PARTS_PER_THREAD as i32);
+        }
+        self.unclaimed[1..threads].iter().for_each(|signal| self.wake(signal));
+        self.atomics.add(&self.progress.value, -self.do_parts(0));
+        1 + (self.wait(&self.progress, |progress| progress % ONE_HELPER == 0) / ONE_HELPER) as usize
+    }
+
+    /// Does all that it can claim, its own first, and says how many that was.
+    #[allow(unsafe_code)]
+    fn do_parts(&self, thread: usize) -> i32 {
+        let mut done = 0;
+        for owner in (thread..self.unclaimed.len()).chain(0..thread) {
+            let unclaimed = &self.unclaimed[owner].value;
+            while self.atomics.load(unclaimed) > 0
+                && let left @ 1.. = self.atomics.add(unclaimed, -1)
+            {
+                // SAFETY: a part is in hand.
+                let job = unsafe { *self.job.get() };
+                job(thread, (owner + 1) * PARTS_PER_THREAD - left as usize);
+                done += 1;
+            }
+        }
+        done
+    }
+
+    fn wait(&self, signal: &Signal, is_over: impl Fn(i32) -> bool) -> i32 {
+        let mut looks = 0;
+        loop {
+            let value = self.atomics.load(&signal.value);
+            if is_over(value) {
+                return value;
+            }
+            looks += 1;
+            std::hint::spin_loop();
+            if looks == LOOKS_BEFORE_SLEEP {
+                self.atomics.store(&signal.is_waiter_asleep, 1);
+                self.atomics.sleep_while(&signal.value, value);
+                self.atomics.store(&signal.is_waiter_asleep, 0);
+                looks = 0;
+            }
+        }
+    }
+
+    fn wake(&self, signal: &Signal) {
+        if self.atomics.load(&signal.is_waiter_asleep) != 0 {
+            self.atomics.wake(&signal.value);
+        }
+    }
+}
+
+/// Does `work` as if no crew had been hired.
+pub fn alone<T>(work: impl FnOnce() -> T) -> T {
+    let hired = HIRED.take();
+    let outcome = work();
+    HIRED.set(hired);
+    outcome
+}
+
+/// How many threads may take a part of any job.
+pub(crate) fn size() -> usize {
+    hired().map_or(1, |(crew, _)| crew.unclaimed.len())
+}
+
+/// How many threads it is worth giving this much work to.
+pub(crate) fn threads_for(work: u64) -> usize {
+    let wanted = (work / LEAST_WORK_PER_THREAD).min(MOST_THREADS as u64) as usize;
+    let Some((crew, mut turnout)) = hired().filter(|_| wanted > 1) else { return 1 };
+    let threads = turnout.expect(work).min(wanted);
+    HIRED.set(Some((crew, turnout)));
+    threads
+}
+
+/// Does `job` once for each of `PARTS_PER_THREAD` parts of each thread. No two calls at once have the same thread's
+/// number, and that is below [`size`], which `threads` must not pass.
+pub(crate) fn share(threads: usize, job: Job<'_>) {
+    let (crew, mut turnout) = hired().expect("only a crew has several threads");
+    turnout.record(threads, crew.run(threads, job));
+    HIRED.set(Some((crew, turnout)));
+}
