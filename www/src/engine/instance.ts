@@ -65,15 +65,17 @@ export class Threaded {
 
   private constructor(
     readonly memory: WebAssembly.Memory,
-    private readonly helperBuild: Uint8Array<ArrayBuffer>,
+    private readonly module: WebAssembly.Module,
     private readonly helperScript: URL,
   ) {}
 
   static async tryFrom(glue: Glue, readBuild: () => Promise<ArrayBuffer>, helperScript: URL): Promise<Threaded | null> {
     try {
-      const { memory, first, helper } = share(new Uint8Array(await readBuild()));
-      const [threaded, module] = [new Threaded(memory, helper, helperScript), await WebAssembly.compile(first)];
+      const { memory, code, data } = share(new Uint8Array(await readBuild()));
+      const module = await WebAssembly.compile(code);
       if (!isOfThisRelease(module)) return null;
+      await WebAssembly.instantiate(data, { host: { memory } });
+      const threaded = new Threaded(memory, module, helperScript);
       const beforeWaking = (): void => threaded.#onFirstNeed?.();
       const host = { ...hostFor(() => memory, beforeWaking), memory };
       threaded.#instance = await WebAssembly.instantiate(module, { ...glue.imports(), host });
@@ -105,14 +107,13 @@ export class Threaded {
 
   /** Gives a function that starts the helpers. That makes no call into wasm, so wasm may be what calls it. */
   #recruit(threads: number): () => Promise<number> {
-    const [{ memory }, exports] = [this, this.#instance.exports as unknown as Exports];
+    const [{ memory, module }, exports] = [this, this.#instance.exports as unknown as Exports];
     const [crew, stacks] = [exports.hire(threads), Array.from({ length: threads - 1 }, () => exports.new_stack())];
     return async () => {
-      const compiled = WebAssembly.compile(this.helperBuild);
-      const start = async (stack: number, index: number): Promise<(() => void) | null> =>
+      const start = (stack: number, index: number): Promise<(() => void) | null> =>
         startHelper(this.helperScript, {
           release: RELEASE,
-          module: await compiled,
+          module,
           memory,
           crew,
           stack,

@@ -1,7 +1,7 @@
 // Turns a build into one whose memory threads can share, so that no second copy of it has to be downloaded.
 //
-// A build has a memory of its own, which is what works everywhere. Here that becomes an import. A helper's module also
-// loses its data, which would otherwise overwrite what the first instance has made of it since.
+// A build has a memory of its own, which is what works everywhere. Here that becomes an import. Its data moves to a
+// module of its own, or each new thread would overwrite what the others had made of it.
 
 const [IMPORTS, MEMORY, DATA, DATA_COUNT] = [2, 5, 11, 12];
 
@@ -41,28 +41,36 @@ function reserve(initial: number, maximum: number): WebAssembly.Memory {
 
 export interface Shared {
   memory: WebAssembly.Memory;
-  first: Uint8Array<ArrayBuffer>;
-  helper: Uint8Array<ArrayBuffer>;
+  /** For every thread. */
+  code: Uint8Array<ArrayBuffer>;
+  /** Instantiating this fills the memory. */
+  data: Uint8Array<ArrayBuffer>;
+}
+
+interface Section {
+  id: number;
+  body: Uint8Array;
 }
 
 export function share(build: Uint8Array): Shared {
-  const sections: { id: number; body: Uint8Array }[] = [];
+  const sections: Section[] = [];
   for (let at = 8; at < build.length; ) {
     const [length, start] = readNumber(build, at + 1);
     sections.push({ id: build[at] as number, body: build.subarray(start, start + length) });
     at = start + length;
   }
-  const section = (wanted: number) => sections.find(({ id }) => id === wanted) as { body: Uint8Array };
+  const section = (wanted: number): Section => sections.find(({ id }) => id === wanted) as Section;
+  const moduleOf = (sections: Section[]): Uint8Array<ArrayBuffer> =>
+    joined([build.subarray(0, 8), ...sections.flatMap(({ id, body }) => [[id, ...written(body.length)], body])]);
   // After the count of memories, and the kind of its limits.
   const [pages] = readNumber(section(MEMORY).body, 2);
   const [imports, [count, rest]] = [section(IMPORTS), readNumber(section(IMPORTS).body, 0)];
   const [A_MEMORY, SHARED] = [2, 3];
   const memory = [...name("host"), ...name("memory"), A_MEMORY, SHARED, ...written(pages), ...written(MOST_PAGES)];
   imports.body = joined([written(count + 1), imports.body.subarray(rest), memory]);
-  const without = (...ids: number[]): Uint8Array<ArrayBuffer> =>
-    joined([
-      build.subarray(0, 8),
-      ...sections.flatMap(({ id, body }) => (ids.includes(id) ? [] : [[id, ...written(body.length)], body])),
-    ]);
-  return { memory: reserve(pages, MOST_PAGES), first: without(MEMORY), helper: without(MEMORY, DATA, DATA_COUNT) };
+  return {
+    memory: reserve(pages, MOST_PAGES),
+    code: moduleOf(sections.filter(({ id }) => ![MEMORY, DATA, DATA_COUNT].includes(id))),
+    data: moduleOf([{ id: IMPORTS, body: joined([[1], memory]) }, section(DATA)]),
+  };
 }

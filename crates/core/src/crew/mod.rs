@@ -23,8 +23,8 @@ pub(crate) const PARTS_PER_THREAD: usize = 4;
 /// In the units of a budget. Handing a thread less than this would take longer than doing it.
 const LEAST_WORK_PER_THREAD: u64 = 128;
 
-/// A thread that has nothing to do looks this many times, some tens of microseconds, before it sleeps.
-const LOOKS_BEFORE_SLEEP: u32 = 4000;
+/// A thread that has nothing to do looks this many times, a fraction of a millisecond, before it sleeps.
+const LOOKS_BEFORE_SLEEP: u32 = 1 << 15;
 
 /// Sequentially consistent operations on a word. Stable Rust cannot emit them for wasm, so there JavaScript does them.
 pub trait Atomics: Sync {

@@ -1,15 +1,18 @@
 //! How many threads are worth asking. With more threads than free cores, waking them all would only slow the rest.
 
-/// Both are in the units of a budget: about two milliseconds, and about a tenth of a second.
-const BETWEEN_REVIEWS: u64 = 1 << 16;
-const BEFORE_ASKING_MORE: u64 = 1 << 22;
+/// In the units of a budget: about ten milliseconds, which is long enough for the system to find a woken thread a core.
+const BETWEEN_REVIEWS: u64 = 1 << 18;
+
+/// After each poor turnout in a row, twice as many reviews pass before more threads are asked again, up to this.
+const LONGEST_WAIT: u32 = 32;
 
 #[derive(Clone, Copy, Default)]
 pub struct Turnout {
     size: usize,
     able: usize,
-    /// The work until `able` is raised again.
-    wait: u64,
+    /// The reviews until `able` is raised again, and how many that will be after the next poor turnout.
+    wait: u32,
+    next_wait: u32,
     /// Totals since the last review.
     work: u64,
     jobs: usize,
@@ -25,15 +28,22 @@ impl Turnout {
     /// How many threads are likely to come for the next job, which is this much `work`.
     pub fn expect(&mut self, work: u64) -> usize {
         if self.work >= BETWEEN_REVIEWS {
-            let (able, wait) = match self.wait.saturating_sub(self.work) {
-                _ if 4 * self.came < 3 * self.asked => ((self.came + self.jobs / 2) / self.jobs, BEFORE_ASKING_MORE),
-                0 => (self.size.min(2 * self.able), 0),
-                wait => (self.able, wait),
-            };
-            *self = Self { able, wait, ..Self::new(self.size) };
+            self.review();
         }
         self.work += work;
         self.able
+    }
+
+    fn review(&mut self) {
+        let (able, wait, next_wait) = match self.wait {
+            _ if 3 * self.came < 2 * self.asked => {
+                ((self.came + self.jobs / 2) / self.jobs, self.next_wait, LONGEST_WAIT.min(2 * self.next_wait + 1))
+            }
+            0 if self.able == self.size => (self.able, 0, 0),
+            0 => (self.size.min(2 * self.able), 0, self.next_wait),
+            wait => (self.able, wait - 1, self.next_wait),
+        };
+        *self = Self { able, wait, next_wait, ..Self::new(self.size) };
     }
 
     pub fn record(&mut self, asked: usize, came: usize) {

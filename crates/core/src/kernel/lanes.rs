@@ -70,6 +70,25 @@ pub fn least_xor([a, b, c, d]: [u32; 4], key: u32) -> u32 {
     (a ^ key).min(b ^ key).min((c ^ key).min(d ^ key))
 }
 
+/// A bit for each byte, which must be 0 or 1.
+#[inline(always)]
+pub fn pack_flags(flags: &[u8; 64]) -> u64 {
+    let mut bits = 0;
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    super::unroll!(I in [0, 1, 2, 3] {
+        use std::arch::wasm32::*;
+        // SAFETY: these sixteen bytes lie within the 64.
+        let sixteen = unsafe { v128_load(flags.as_ptr().add(16 * I).cast()) };
+        bits |= u64::from(u8x16_bitmask(u16x8_shl(sixteen, 7))) << (16 * I);
+    });
+    #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+    for (i, eight) in flags.as_chunks().0.iter().enumerate() {
+        // The product has each byte's bit in its top byte.
+        bits |= u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * i);
+    }
+    bits
+}
+
 /// Implements `Lanes` from one expression for each operation.
 macro_rules! lanes {
     ($type:ty, ways: $ways:literal, |$a:ident, $b:ident, $way:ident, $cells:ident| {

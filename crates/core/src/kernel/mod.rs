@@ -11,7 +11,7 @@ mod life;
 mod synthesis;
 
 pub use circuit::Circuit;
-pub use lanes::{Lanes, Narrow, Ops, Rows, VectorWork, least_xor, on_widest};
+pub use lanes::{Lanes, Narrow, Ops, Rows, VectorWork, least_xor, on_widest, pack_flags};
 pub use life::Life;
 
 use crate::rule::Table;

@@ -20,6 +20,7 @@ pub(super) struct Span {
 }
 
 /// Adds a span east of the others.
+#[inline(always)]
 pub(super) fn extend(band: &mut Vec<Span>, span: Span) -> std::result::Result<(), Full> {
     match band.last_mut() {
         _ if span.value == 0 => {}

@@ -190,6 +190,7 @@ impl<'a, 'b> Body<'a, 'b> {
     }
 
     /// Adds up to 32 cells, with the first in bit 0.
+    #[inline(always)]
     fn add(&mut self, bits: u32, length: i64) -> Result<()> {
         self.builder.bits(self.x, self.y, bits)?;
         self.population += u64::from(bits.count_ones());

@@ -180,6 +180,7 @@ impl Engine for Auto {
     }
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        self.policy.aim_at(goal);
         while self.generation() < goal && !budget.is_spent() {
             let outcome = match self.stage {
                 Stage::OnTiles => self.run_tiles(goal, budget),

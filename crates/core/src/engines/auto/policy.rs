@@ -39,6 +39,15 @@ const TILES_PER_NODE_NOT_TO_EXPAND: u64 = 4;
 /// Chaos misses the cache mostly among the leaves, where a miss leads to no more lookups, so it has few hits for each.
 const HITS_PER_MISS_IF_REGULAR: u64 = 3;
 
+/// The least work that is expected of a board that has begun to play: about a second.
+const LEAST_PLAY: u64 = 1 << 25;
+
+/// HashLife's leaves are made for this many generations at once. In shorter steps it seldom wins.
+const SHORTEST_GOOD_JUMP: u64 = 8;
+
+/// A price that is more than this share of the last is holding.
+const STEADY: f64 = 0.95;
+
 /// How much a trial may waste.
 struct Appetite {
     /// Divides the geometric mean of the work done and the work to come.
@@ -80,6 +89,9 @@ pub struct Policy {
     turn_generations: u64,
     /// The generations made so far, on either engine.
     age: u64,
+    goal: Option<u64>,
+    /// How far that was from the goal before it. 0 if there was none.
+    stride: u64,
     /// What a generation costs on tiles. 0 until that has been measured or guessed.
     price: u64,
     credit: u64,
@@ -97,6 +109,8 @@ impl Policy {
             turn_work: 0,
             turn_generations: 0,
             age: 0,
+            goal: None,
+            stride: 0,
             price: 0,
             credit: 0,
             credit_cap: 0,
@@ -112,6 +126,12 @@ impl Policy {
 
     pub fn is_regular(&self) -> bool {
         self.is_regular
+    }
+
+    pub fn aim_at(&mut self, goal: u64) {
+        if let Some(last) = self.goal.replace(goal).filter(|&last| last != goal) {
+            self.stride = goal.abs_diff(last);
+        }
     }
 
     fn grant(&mut self, credit: u64) {
@@ -136,19 +156,28 @@ impl Policy {
     /// Ends a turn in which the tiles made at least one generation, and says whether HashLife should have a trial.
     pub fn end_turn(&mut self, tiles: u64, generations_left: u64) -> Option<Trial> {
         let last_price = std::mem::replace(&mut self.price, self.turn_work.div_ceil(self.turn_generations));
-        // A page asks for a few generations at a time. Then the best guess is that it will go on for as long again.
-        let work_to_come = self.price.saturating_mul(generations_left.max(self.age));
+        // A board that plays asks for a few generations at a time. The best guess is that it will go on for as long again.
+        let work_to_come = self.price.saturating_mul(generations_left.max(if self.stride > 0 { self.age } else { 0 }));
 
         // The more there is to gain, the more a trial may waste. If the price is rising, the pattern is growing, and
         // there is more to come than today's price suggests.
         let growth = (self.price as f64 / last_price as f64).clamp(0.5, 2.0);
-        let Appetite { divisor, most_turns } = if self.is_regular { BOLD } else { CAUTIOUS };
-        let wanted = ((work_to_come as f64 * self.turn_length as f64).sqrt() * growth) as u64 / divisor;
+        let stake = |Appetite { divisor, most_turns }: Appetite, work_to_come: u64| {
+            let wanted = ((work_to_come as f64 * self.turn_length as f64).sqrt() * growth) as u64 / divisor;
+            wanted.min(self.turn_length.saturating_mul(most_turns))
+        };
+        let is_stride_short = (1..SHORTEST_GOOD_JUMP).contains(&self.stride);
+        let mut wanted = stake(if self.is_regular && !is_stride_short { BOLD } else { CAUTIOUS }, work_to_come);
+        // A soup burns out, so its price falls. One that holds is likely to be a machine's, whose parts only come to
+        // repeat as it runs.
+        if self.stride >= SHORTEST_GOOD_JUMP && (self.is_regular || (last_price > 0 && growth > STEADY)) {
+            wanted = wanted.max(stake(BOLD, LEAST_PLAY));
+        }
         let least = match last_price {
             0 => FIRST_CREDIT.min(work_to_come / 2),
             _ => self.turn_length / TURN_TO_LEAST_CREDIT,
         };
-        let credit = wanted.min(self.turn_length.saturating_mul(most_turns)).max(least);
+        let credit = wanted.max(least);
 
         self.turn_length = self.turn_length.saturating_mul(2);
         self.start_turn();

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use super::tick::{BATCH, Batch};
+use super::tick::{BATCH, Batch, links_of};
 use super::tile::{Changes, Neighbours, Tile};
 use crate::engines::mesh::{Links, TileId};
 use crate::kernel::compiled::{Address, Compiled, Vector, Writer};
@@ -40,8 +40,10 @@ impl CompiledTiles {
         if !unsafe { self.phases[phase].run(arguments) } {
             return false;
         }
+        batch.even_out();
         for (&id, changes) in ids.iter().zip(&*changes) {
-            if phase == 0 { batch.wake_readers::<false>(id, changes) } else { batch.wake_readers::<true>(id, changes) }
+            let readers = links_of(links, id);
+            if phase == 0 { batch.wake::<false>(readers, changes) } else { batch.wake::<true>(readers, changes) }
         }
         true
     }

@@ -1,5 +1,6 @@
 //! Every tile's even, or odd, generation.
 
+use super::flags::Flags;
 use super::set::{TILES_PER_WORD, TileSet};
 use super::tile::Tile;
 use crate::engines::mesh::TileId;
@@ -8,10 +9,10 @@ use crate::memory::{self, Full};
 #[derive(Clone)]
 pub struct Half {
     pub tiles: Vec<Tile>,
-    /// The tiles that must be stepped from this generation. Each thread has a set of its own to add to.
-    pub awake: Vec<TileSet>,
-    /// Only so many of those sets have anything in them.
-    pub sets_in_use: usize,
+    /// The tiles that must be stepped from this generation. Each thread has flags of its own to set.
+    pub awake: Vec<Flags>,
+    /// Only so many threads have set any.
+    pub wakers: usize,
     /// The tiles that may have changed since `counts` was made.
     pub uncounted: TileSet,
     counts: Vec<u16>,
@@ -19,11 +20,11 @@ pub struct Half {
 }
 
 impl Half {
-    pub const BYTES_PER_TILE: usize = size_of::<Tile>() + size_of::<u16>() + 1;
+    pub const BYTES_PER_TILE: usize = size_of::<Tile>() + size_of::<u16>() + 2;
 
     pub fn new() -> Self {
-        let (awake, uncounted) = (vec![TileSet::default()], TileSet::default());
-        Self { tiles: vec![Tile::default()], awake, sets_in_use: 1, uncounted, counts: vec![0], population: 0 }
+        let (awake, uncounted) = (vec![Flags::default()], TileSet::default());
+        Self { tiles: vec![Tile::default()], awake, wakers: 1, uncounted, counts: vec![0], population: 0 }
     }
 
     pub fn reserve(&mut self, capacity: usize) -> Result<(), Full> {
@@ -38,13 +39,13 @@ impl Half {
         self.counts.resize(end, 0);
     }
 
-    /// Gives each of so many threads a set to add to.
-    pub fn make_sets(&mut self, threads: usize) -> Result<(), Full> {
+    /// Gives each of so many threads flags to set.
+    pub fn make_flags(&mut self, threads: usize) -> Result<(), Full> {
         while self.awake.len() < threads {
-            memory::push(&mut self.awake, TileSet::default())?;
+            memory::push(&mut self.awake, Flags::default())?;
         }
-        self.awake.iter_mut().try_for_each(|set| set.cover(self.tiles.len()))?;
-        self.sets_in_use = self.awake.len();
+        self.awake.iter_mut().try_for_each(|flags| flags.cover(self.tiles.len()))?;
+        self.wakers = self.awake.len();
         Ok(())
     }
 
@@ -53,22 +54,25 @@ impl Half {
     }
 
     pub fn wake(&mut self, id: TileId) {
-        self.awake[0].add(id);
+        self.awake[0].set(id);
+    }
+
+    fn awake_in(&self, word: usize) -> u64 {
+        self.awake[..self.wakers].iter().fold(0, |bits, flags| bits | flags.bits(word))
     }
 
     pub fn is_awake(&self, id: TileId) -> bool {
-        self.awake[..self.sets_in_use].iter().any(|set| set.has(id))
+        self.awake_in(id as usize / TILES_PER_WORD) >> (id as usize % TILES_PER_WORD) & 1 != 0
     }
 
     pub fn count_awake(&self) -> u64 {
-        let in_any = |word: usize| self.awake[..self.sets_in_use].iter().fold(0, |bits, set| bits | set.word(word));
-        (0..self.words()).map(|word| u64::from(in_any(word).count_ones())).sum()
+        (0..self.words()).map(|word| u64::from(self.awake_in(word).count_ones())).sum()
     }
 
     /// For when a generation has taken all the tiles that were awake.
     #[inline(always)]
     pub fn mark_asleep(&mut self) {
-        self.awake[..std::mem::replace(&mut self.sets_in_use, 1)].iter_mut().for_each(TileSet::mark_empty);
+        self.awake[..std::mem::replace(&mut self.wakers, 1)].iter_mut().for_each(Flags::mark_empty);
     }
 
     pub fn edit(&mut self, id: TileId) -> &mut Tile {
@@ -84,7 +88,7 @@ impl Half {
 
     /// It costs what has changed since the last count.
     pub fn population(&mut self) -> u64 {
-        self.uncounted.take_all(&mut |id| {
+        self.uncounted.take_all(|id| {
             let count = self.tiles[id as usize].population();
             let before = std::mem::replace(&mut self.counts[id as usize], count as u16);
             self.population = self.population + u64::from(count) - u64::from(before);

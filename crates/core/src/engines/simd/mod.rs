@@ -4,6 +4,7 @@
 
 #[cfg(feature = "compiled")]
 mod compiled;
+mod flags;
 mod half;
 mod set;
 mod strips;
@@ -11,8 +12,8 @@ mod sweep;
 mod tick;
 mod tile;
 
+use self::flags::Flags;
 use self::half::Half;
-use self::set::TileSet;
 use self::sweep::Sweep;
 use self::tile::Tile;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
@@ -207,7 +208,7 @@ impl Tiles for Simd {
             self.sweep.lacking_tile(index);
         }
         self.shortage = None;
-        self.halves.iter_mut().flat_map(|half| &mut half.awake).for_each(TileSet::clear);
+        self.halves.iter_mut().flat_map(|half| &mut half.awake).for_each(Flags::clear);
         self.halves[1 - phase].erase();
         self.drop_idle_tiles();
     }

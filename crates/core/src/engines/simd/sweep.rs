@@ -1,11 +1,12 @@
 //! One generation: each strip lists its tiles that are awake, and steps them. It can pause anywhere.
 //!
-//! A strip writes only to its own tiles, and to the set of the thread that has it. So strips can go in any order, or
+//! A strip writes only to its own tiles, and to the flags of the thread that has it. So strips can go in any order, or
 //! at once, and the cells are the same.
 
 use std::marker::PhantomData;
 use std::ops::Range;
 
+use super::flags::Flags;
 use super::half::Half;
 use super::set::{TileSet, each_id};
 use super::strips::{self, Strip};
@@ -15,8 +16,11 @@ use crate::engines::mesh::{Links, TileId};
 use crate::memory::{self, Full};
 use crate::{Budget, Rule, crew};
 
+/// Looking through this many lines of flags costs about as much as noting which lines one tile may have set.
+const LINES_PER_NOTE: usize = 2;
+
 /// Strips are cut afresh after this many generations.
-const BETWEEN_CUTS: u32 = 8;
+const BETWEEN_CUTS: u32 = 15;
 
 #[derive(Clone)]
 pub struct Sweep {
@@ -24,6 +28,8 @@ pub struct Sweep {
     steppers: Vec<Stepper>,
     strips: Vec<Strip>,
     since_cut: u32,
+    /// How many tiles the last generation stepped.
+    last_awake: usize,
     threads: usize,
     is_under_way: bool,
     /// Each strip lists its tiles from the place of its own first id.
@@ -45,6 +51,7 @@ impl Sweep {
             steppers: vec![stepper],
             strips: vec![Strip::default()],
             since_cut: 0,
+            last_awake: 0,
             threads: 1,
             is_under_way: false,
             queue: vec![0],
@@ -73,7 +80,7 @@ impl Sweep {
         self.threads
     }
 
-    /// The tiles that a generation under way has listed, in order. They are no longer in the sets.
+    /// The tiles that a generation under way has listed, in order. They are no longer flagged.
     pub fn listed(&self) -> impl Iterator<Item = &[TileId]> {
         let strips = if self.is_under_way { &self.strips[..] } else { &[] };
         strips.iter().map(|strip| &self.queue[strip.ids(self.queue.len())][..strip.awake])
@@ -88,14 +95,13 @@ impl Sweep {
     /// Chooses the threads and their strips, going by the last generation.
     #[inline(always)]
     fn plan(&mut self, phase: usize, next: &mut Half) {
-        let awake: usize = self.strips.iter().map(|strip| strip.awake).sum();
-        let wanted = crew::threads_for(awake as u64 * self.steppers[0].cost(phase));
+        self.last_awake = self.strips.iter().map(|strip| strip.awake).sum();
+        let wanted = crew::threads_for(self.last_awake as u64 * self.steppers[0].cost(phase));
         // Without the memory for more, one thread can do it.
         let threads = if wanted > 1 && self.equip(next).is_ok() { wanted } else { 1 };
         self.since_cut += u32::from(threads > 1);
         if cfg!(feature = "threads") && (threads != self.threads || self.since_cut >= BETWEEN_CUTS) {
-            let count = if threads > 1 { threads * crew::PARTS_PER_THREAD } else { 1 };
-            (self.strips, self.threads, self.since_cut) = (strips::recut(&self.strips, count), threads, 0);
+            (self.strips, self.threads, self.since_cut) = (strips::recut(&self.strips, threads), threads, 0);
         }
         if let Some(last) = self.strips.last_mut() {
             last.words.end = next.words();
@@ -108,7 +114,7 @@ impl Sweep {
             memory::check_room(1 << 17)?;
             self.steppers.push(self.steppers[0].clone());
         }
-        next.make_sets(crew::size())
+        next.make_flags(crew::size())
     }
 
     /// Steps from `now` to `next` for as long as the budget lasts, and says how many tiles that was.
@@ -123,26 +129,33 @@ impl Sweep {
         let is_shared = self.threads > 1 && self.threads <= crew::size() && self.equip(next).is_ok();
         let (threads, count) = (if is_shared { self.threads } else { 1 }, self.strips.len());
         let cost = self.steppers[0].cost(phase);
-        let most = (budget.left().min(1 << 24) as usize * threads).div_ceil(count * cost as usize);
+        // Half of a thread's share is in one strip.
+        let most = (budget.left().min(1 << 24) as usize).div_ceil(cost as usize * count.min(2));
         let stepped = |strips: &[Strip]| strips.iter().map(|strip| strip.stepped as u64).sum::<u64>();
-        let before = stepped(&self.strips);
+        let (before, is_dense) = (stepped(&self.strips), self.last_awake * LINES_PER_NOTE >= now.words());
 
         let (strips, steppers) = (Parted::new(&mut self.strips), Parted::new(&mut self.steppers));
         let (queue, seen_by) = (Parted::new(&mut self.queue), Parted::new(&mut self.seen_by));
-        let (to, woken, uncounted, lacking) =
-            (Parted::new(&mut next.tiles), &next.awake, &next.uncounted, &self.lacking);
+        let (to, woken) = (Parted::new(&mut next.tiles), Parted::new(&mut next.awake));
+        let (uncounted, lacking) = (&next.uncounted, &self.lacking);
         let step_strip = |thread: usize, number: usize| {
             // SAFETY: no two calls at once have the same strip or the same thread, and no two strips overlap.
-            let (strip, stepper, to, queue, seen_by) = unsafe {
-                let strip = &mut strips.part(number..number + 1)[0];
+            let (strip, stepper, woken, to, queue, seen_by) = unsafe {
+                let (strip, stepper, woken) = (strips.item(number), steppers.item(thread), woken.item(thread));
                 let ids = strip.ids(links.len());
-                let stepper = &mut steppers.part(thread..thread + 1)[0];
-                (strip, stepper, to.part(ids.clone()), queue.part(ids.clone()), seen_by.part(ids))
+                (strip, stepper, woken, to.part(ids.clone()), queue.part(ids.clone()), seen_by.part(ids))
             };
             if is_new {
-                strip.awake = list(strip.words.clone(), now, uncounted, queue);
+                // SAFETY: no two strips overlap, and nothing else reads `now`'s flags meanwhile.
+                strip.awake = unsafe { list(strip.words.clone(), now, uncounted, queue) };
             }
             let (first, end) = (strip.ids(links.len()).start, strip.awake.min(strip.stepped + most));
+            if is_dense {
+                woken.note_everywhere();
+            } else {
+                let readers = queue[strip.stepped..end].iter().flat_map(|&id| links[id as usize]);
+                readers.for_each(|reader| woken.note(reader));
+            }
             let mut lacks = |id: TileId, links: u8| {
                 seen_by[id as usize - first] |= links;
                 lacking.add(id);
@@ -150,7 +163,7 @@ impl Sweep {
             while strip.stepped < end {
                 let ids = &queue[strip.stepped..end.min(strip.stepped + BATCH)];
                 strip.stepped += ids.len();
-                let woken = woken[thread].pages();
+                let woken = woken.bytes();
                 stepper.step(phase, Batch { ids, links, from: &now.tiles, to, first, woken, lacks: &mut lacks });
             }
         };
@@ -176,12 +189,10 @@ impl Sweep {
     #[inline(always)]
     pub fn list_lacking(&mut self) -> usize {
         let mut count = 0;
-        if self.lacking.is_used() {
-            self.lacking.take_all(&mut |id| {
-                self.queue[count] = id;
-                count += 1;
-            });
-        }
+        self.lacking.take_all(|id| {
+            self.queue[count] = id;
+            count += 1;
+        });
         count
     }
 
@@ -192,22 +203,34 @@ impl Sweep {
     }
 }
 
-/// Moves the tiles that are awake in some `words` from the sets to the `queue`, and counts them.
+/// Moves the tiles in some `words` from `now`'s flags to the `queue`, and counts them.
+///
+/// # Safety
+/// Nothing else may be using those flags.
 #[inline(always)]
-fn list(words: Range<usize>, now: &Half, uncounted: &TileSet, queue: &mut [TileId]) -> usize {
-    let (all, mut count) = (&now.awake[0], 0);
-    if cfg!(feature = "threads") {
-        for set in &now.awake[1..now.sets_in_use] {
-            set.take(words.clone(), |word, bits| all.add_word(word, bits));
-        }
+#[allow(unsafe_code)]
+unsafe fn list(words: Range<usize>, now: &Half, uncounted: &TileSet, queue: &mut [TileId]) -> usize {
+    let mut count = 0;
+    // SAFETY: that is the caller's promise.
+    unsafe {
+        Flags::take(
+            &now.awake[..now.wakers],
+            words,
+            #[inline(always)]
+            |word, bits| {
+                uncounted.add_word(word, bits);
+                each_id(
+                    word,
+                    bits,
+                    #[inline(always)]
+                    |id| {
+                        queue[count] = id;
+                        count += 1;
+                    },
+                );
+            },
+        );
     }
-    all.take(words, |word, bits| {
-        uncounted.add_word(word, bits);
-        each_id(word, bits, |id| {
-            queue[count] = id;
-            count += 1;
-        });
-    });
     count
 }
 
@@ -236,5 +259,14 @@ impl<'a, T> Parted<'a, T> {
         assert!(start <= end && end <= self.len);
         // SAFETY: it lies within the slice, and the caller sees to the rest.
         unsafe { std::slice::from_raw_parts_mut(self.start.add(start), end - start) }
+    }
+
+    /// # Safety
+    /// As for `part`.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    unsafe fn item(&self, index: usize) -> &'a mut T {
+        // SAFETY: that is the caller's promise.
+        unsafe { &mut self.part(index..index + 1)[0] }
     }
 }

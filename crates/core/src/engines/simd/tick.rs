@@ -2,11 +2,10 @@
 
 #[cfg(feature = "compiled")]
 use super::compiled::CompiledTiles;
-use super::set::Pages;
 use super::tile::{Changes, Stagger, Tile};
 use crate::Rule;
 use crate::budget::never_inlined;
-use crate::engines::mesh::{Links, TileId};
+use crate::engines::mesh::{Links, NOWHERE, TileId};
 use crate::kernel::{AnyKernel, Kernel, Lanes, VectorWork, on_widest, unroll};
 
 /// V8 swaps in optimised code only between calls, so the hot loop returns after this many tiles.
@@ -20,20 +19,28 @@ pub struct Batch<'a> {
     /// The tiles from id `first` on.
     pub to: &'a mut [Tile],
     pub first: usize,
-    pub woken: Pages<'a>,
+    /// A flag for every tile.
+    pub woken: &'a mut [u8],
     /// Told of a tile whose change is seen by a neighbour that is missing, with a bit for each link that sees it.
     pub lacks: &'a mut dyn FnMut(TileId, u8),
 }
 
 impl Batch<'_> {
-    /// No branch here depends on the cells, so this hides behind the next tile's vector work.
+    /// With one length for all, an id needs only one check.
     #[inline(always)]
-    pub fn wake_readers<const ODD: bool>(&mut self, id: TileId, changes: &Changes) {
-        let (seen, readers) = (changes.seen_by::<ODD>(), self.links[id as usize]);
-        unroll!(LINK in [0, 1, 2, 3] { self.woken.add_if(readers[LINK], seen[LINK]) });
-        // That is `NOWHERE`, which stands for every missing tile.
-        if self.woken.take_first() {
-            (self.lacks)(id, u8::from(seen[1]) << 1 | u8::from(seen[2]) << 2 | u8::from(seen[3]) << 3);
+    pub fn even_out(&mut self) {
+        self.from = &self.from[..self.links.len()];
+        self.woken = &mut std::mem::take(&mut self.woken)[..self.links.len()];
+    }
+
+    /// `readers` are the tile's links. No branch here depends on the cells, so this hides behind the next tile's vector work.
+    #[inline(always)]
+    pub fn wake<const ODD: bool>(&mut self, readers: Links, changes: &Changes) {
+        let seen = changes.seen_by::<ODD>();
+        unroll!(LINK in [0, 1, 2, 3] { self.woken[readers[LINK] as usize] |= u8::from(seen[LINK]) });
+        if self.woken[NOWHERE as usize] != 0 {
+            self.woken[NOWHERE as usize] = 0;
+            (self.lacks)(readers[0], u8::from(seen[1]) << 1 | u8::from(seen[2]) << 2 | u8::from(seen[3]) << 3);
         }
     }
 }
@@ -106,6 +113,7 @@ impl<K: Kernel, const ODD: bool> VectorWork for FromPhase<'_, '_, K, ODD> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
         let Self { kernel, mut batch, changes } = self;
+        batch.even_out();
         let mut rest = batch.ids;
         while let [first, others @ ..] = rest {
             // A tile left over fills both ways, and is written twice with the same cells.
@@ -114,12 +122,13 @@ impl<K: Kernel, const ODD: bool> VectorWork for FromPhase<'_, '_, K, ODD> {
                 [second, others @ ..] if V::WAYS == 2 => ([*first, *second], others),
                 _ => ([*first; 2], others),
             };
-            let reads = [around(batch.from, batch.links, ids[0]), around(batch.from, batch.links, ids[1])];
+            let links = [links_of(batch.links, ids[0]), links_of(batch.links, ids[1])];
+            let reads = [around(batch.from, links[0]), around(batch.from, links[1])];
             let places = [ids[0] as usize - batch.first, ids[1] as usize - batch.first];
             kernel.step(&mut Stagger::<V, ODD>::new(reads, batch.to, places, changes));
             unroll!(WAY in [0, 1] {
                 if WAY < V::WAYS {
-                    batch.wake_readers::<ODD>(ids[WAY], &changes[WAY]);
+                    batch.wake::<ODD>(links[WAY], &changes[WAY]);
                 }
             });
         }
@@ -127,7 +136,12 @@ impl<K: Kernel, const ODD: bool> VectorWork for FromPhase<'_, '_, K, ODD> {
 }
 
 #[inline(always)]
-fn around<'a>(tiles: &'a [Tile], links: &[Links], id: TileId) -> [&'a Tile; 4] {
+pub fn links_of(links: &[Links], id: TileId) -> Links {
     let [_, across, down, diagonal] = links[id as usize];
+    [id, across, down, diagonal]
+}
+
+#[inline(always)]
+fn around(tiles: &[Tile], [id, across, down, diagonal]: Links) -> [&Tile; 4] {
     [&tiles[id as usize], &tiles[across as usize], &tiles[down as usize], &tiles[diagonal as usize]]
 }
