@@ -1,3 +1,4 @@
+use crate::kernel::unroll;
 use crate::patch::Patch;
 use crate::{Code, Error, Rect, Result, memory};
 
@@ -103,19 +104,27 @@ impl Raster {
         let columns = self.width() / 8;
         quads.clear();
         memory::reserve(quads, columns * self.height())?;
+        quads.resize(columns * self.height(), 0);
+        let (quads, mut at) = (quads.as_chunks_mut().0, 0);
         for band in self.words.chunks_exact((8 * self.stride).max(1)) {
             for word in 0..self.stride {
-                let rows: [u64; 8] = std::array::from_fn(|y| band[y * self.stride + word]);
-                for byte in 0..(columns - 8 * word).min(8) {
-                    quads.extend_from_slice(&rows.map(|row| (row >> (8 * byte)) as u8));
-                }
+                let mut eight = [0; 8];
+                unroll!(Y in [0, 1, 2, 3, 4, 5, 6, 7] { eight[Y] = band[Y * self.stride + word] });
+                transpose_bytes(&mut eight);
+                let count = (columns - 8 * word).min(8);
+                unroll!(QUAD in [0, 1, 2, 3, 4, 5, 6, 7] {
+                    if QUAD < count {
+                        quads[at + QUAD] = eight[QUAD].to_le_bytes();
+                    }
+                });
+                at += count;
             }
         }
         Ok(())
     }
 
     /// Sets `bits` from (`x`, `y`) eastward, all counted in the picture's bits from the board's origin.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add_bits(&mut self, x: i64, y: i64, bits: u64) {
         let (x, y) = (x - self.frame.west, y - self.frame.north);
         if bits == 0 || x <= -64 || x >= self.frame.width() || y < 0 || y >= self.frame.height() {
@@ -131,31 +140,56 @@ impl Raster {
 
     pub(crate) fn add(&mut self, patch: &Patch) {
         let (k, within) = (self.shrink, (1i64 << self.shrink) - 1);
-        let mut merged = 0;
-        for (&row, y) in patch.rows.iter().zip(patch.y..) {
-            merged |= row;
-            if y & within == within || y == patch.y + Patch::SIDE - 1 {
-                self.add_bits(patch.x >> k, y >> k, squeeze(merged, patch.x & within, k));
-                merged = 0;
+        // Each row of the picture takes a group of the patch's, of which the first and the last may be short.
+        let (mut row, mut end, mut y) = (0, within + 1 - (patch.y & within), patch.y >> k);
+        while row < Patch::SIDE {
+            let mut merged = 0;
+            while row < end && row < Patch::SIDE {
+                (merged, row) = (merged | patch.rows[row as usize % 32], row + 1);
             }
+            if merged != 0 {
+                self.add_bits(
+                    patch.x >> k,
+                    y,
+                    if k == 0 { merged.into() } else { squeeze(merged, patch.x & within, k) },
+                );
+            }
+            (end, y) = (end + within + 1, y + 1);
         }
     }
 }
 
+/// Byte `x` of word `y` becomes byte `y` of word `x`, by swapping ever smaller blocks.
+#[inline(always)]
+fn transpose_bytes(words: &mut [u64; 8]) {
+    unroll!(SIDE in [4, 2, 1] {
+        let west = u64::MAX / ((1 << (8 * SIDE)) + 1);
+        unroll!(Y in [0, 1, 2, 3, 4, 5, 6] {
+            if Y & SIDE == 0 {
+                let difference = (words[Y] >> (8 * SIDE) ^ words[Y | SIDE]) & west;
+                words[Y] ^= difference << (8 * SIDE);
+                words[Y | SIDE] ^= difference;
+            }
+        });
+    });
+}
+
 /// One bit for each `2^shrink` cells of `row`, whose first cell is `lead` cells into its group.
-#[inline]
+#[inline(always)]
 pub(crate) fn squeeze(row: u32, lead: i64, shrink: u32) -> u64 {
     let row = u64::from(row);
     if shrink >= 5 {
         let in_first = ((1 << shrink) - lead).min(32);
         return u64::from(row & ((1 << in_first) - 1) != 0) | u64::from(row >> in_first != 0) << 1;
     }
-    (0..shrink).fold(row << lead, |bits, _| {
+    let (mut bits, mut left) = (row << lead, shrink);
+    while left > 0 {
         let pairs = (bits | bits >> 1) & 0x5555_5555_5555_5555;
         let twos = (pairs | pairs >> 1) & 0x3333_3333_3333_3333;
         let fours = (twos | twos >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
         let eights = (fours | fours >> 4) & 0x00ff_00ff_00ff_00ff;
         let sixteens = (eights | eights >> 8) & 0x0000_ffff_0000_ffff;
-        (sixteens | sixteens >> 16) & 0xffff_ffff
-    })
+        (bits, left) = ((sixteens | sixteens >> 16) & 0xffff_ffff, left - 1);
+    }
+    bits
 }

@@ -10,7 +10,10 @@ pub fn find(bytes: &[u8]) -> Option<(ReadCells, &str, usize)> {
     let first = text::first_past_comments(text, 0)?;
     let line = trim(first.text);
     let any_comment = |holds: fn(&str) -> bool| lines(&text[..first.start], 0).any(|line| holds(trim(line.text)));
-    if any_comment(names_another_format) || mend::has_foreign_marks(text) {
+    if any_comment(names_another_format)
+        || (!cfg!(feature = "scripts") && may_have_script(text))
+        || mend::has_foreign_marks(text)
+    {
         return None;
     }
     let read: ReadCells = if macrocell::is_first_line(line) {
@@ -25,6 +28,10 @@ pub fn find(bytes: &[u8]) -> Option<(ReadCells, &str, usize)> {
         return None;
     };
     Some((read, text, first.start))
+}
+
+fn may_have_script(text: &str) -> bool {
+    text.contains("[[")
 }
 
 fn names_another_format(comment: &str) -> bool {

@@ -41,6 +41,9 @@ const COLOUR_NAMES: [(&str, [u8; 3]); 12] = [
 
 /// The settings for the start. Unknown commands, and all that follow a waypoint, are passed over.
 pub fn read(comments: &[String]) -> Script {
+    if !cfg!(feature = "scripts") {
+        return Script::default();
+    }
     let joined = comments.join(" ");
     let (mut script, mut tokens) = (Script::default(), Tokens { rest: &joined, in_script: false });
     while let Some(command) = tokens.next() {

@@ -21,7 +21,14 @@ export function nextSpeed(speed: Speed, direction: 1 | -1): Speed {
   return beyond.at(direction > 0 ? 0 : -1) ?? speed;
 }
 
+/** The milliseconds of stepping in a frame. */
+export const SLICE = 12;
+
+/** Flat out, stepping takes this many times as long as showing the result, up to a length that still answers promptly. */
+const [STEPPING_TO_SHOWING, LONGEST_SLICE] = [6, 80];
+
 export class Pace {
+  flatOutSlice = SLICE;
   /** Generations a second, as measured. */
   rate = 0;
   #owed = 0;
@@ -50,6 +57,12 @@ export class Pace {
     const due = Math.max(0, Math.round(this.#owed / quantum)) * quantum;
     this.#owed -= due;
     return BigInt(due);
+  }
+
+  /** Call with the time that a frame took besides its stepping. */
+  recordShowing(millis: number): void {
+    const wanted = Math.min(Math.max(STEPPING_TO_SHOWING * millis, SLICE), LONGEST_SLICE);
+    this.flatOutSlice += (wanted - this.flatOutSlice) / 4;
   }
 
   /** Call after each frame, with whether it reached its goal. */

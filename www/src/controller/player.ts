@@ -3,7 +3,7 @@
 import type { Frame, Gesture, Run } from "../protocol/calls";
 import { fromFailure, LAST_GENERATION, lifeError } from "../protocol/errors";
 import type { Shot } from "../protocol/view";
-import { Pace } from "./pace";
+import { Pace, SLICE } from "./pace";
 import type { Parts } from "./parts";
 import { newGesture } from "./remote-board";
 import { restOf } from "./state";
@@ -11,8 +11,8 @@ import { restOf } from "./state";
 /** The players that want the worker now. They share a frame's time, so a heavy one cannot starve the rest. */
 const busy = new Set<Player>();
 
-function sliceMillis(): number {
-  return Math.max(3, 12 / Math.max(1, busy.size));
+function sliceMillis(frameMillis: number): number {
+  return Math.max(3, frameMillis / Math.max(1, busy.size));
 }
 
 /** A run to a generation shows where it has got to this often. */
@@ -76,16 +76,18 @@ export class Player {
   async draw(run: Omit<Run, "millis"> | null = null, isHurried = false): Promise<Frame | null> {
     const { board, viewpoint, machine, events, notice } = this.parts;
     const [shot, { aim }] = [this.shot(), viewpoint];
+    const [millis, began] = [sliceMillis(this.#isFlatOut ? this.pace.flatOutSlice : SLICE), performance.now()];
     this.#needsFrame = false;
     const frame = await board.remote.call("frame", {
       ...shot,
-      run: run && { ...run, millis: sliceMillis() },
+      run: run && { ...run, millis },
       isHurried,
     });
     if (!frame) {
       this.#needsFrame = true;
       return null;
     }
+    if (run && frame.generation !== run.goal) this.pace.recordShowing(performance.now() - began - millis);
     const before = this.frame;
     this.frame = board.status = frame;
     // Until `gen` is reached the camera stays open, so that it fits the pattern as it is there.
@@ -155,31 +157,39 @@ export class Player {
     return this.#isVisible && this.parts.machine.state.is === "playing";
   }
 
+  get #isFlatOut(): boolean {
+    return this.#isStepping && this.parts.settings.speed === "max";
+  }
+
   /** A run draws its own frames. */
   get #wantsTick(): boolean {
     const isRunning = "progress" in this.parts.machine.state;
     return this.#isVisible && this.parts.board.status !== null && !isRunning && (this.#isStepping || this.#needsFrame);
   }
 
-  #schedule(): void {
+  /** If the engine `isBehind`, it is set to work again at once, and steps while the last picture is being shown. */
+  #schedule(isBehind = false): void {
     if (this.#isTickDue || !this.#wantsTick) return;
     const { surroundings, turns, machine, notice } = this.parts;
-    this.#isTickDue = true;
-    surroundings.onNextFrame(async () => {
-      await turns
+    const tick = async (): Promise<void> => {
+      const isBehind = await turns
         .run(() => this.#tick())
         .catch((error) => {
           machine.send({ what: "pause" });
           notice.report(error);
         });
       this.#isTickDue = false;
-      this.#schedule();
-    });
+      this.#schedule(isBehind === true);
+    };
+    this.#isTickDue = true;
+    if (isBehind) tick();
+    else surroundings.onNextFrame(tick);
   }
 
-  async #tick(): Promise<void> {
+  /** Resolves to whether the engine had more to do than time to do it in. */
+  async #tick(): Promise<boolean> {
     const [{ board, stops, settings, machine }, playing] = [this.parts, this.#playing];
-    if (!this.#wantsTick || !board.status) return;
+    if (!this.#wantsTick || !board.status) return false;
     const { generation: from, start } = board.status;
     const [end, isFirstTry] = [stops.end(from, start), playing.goal === null];
     const due = this.#isStepping && isFirstTry ? this.pace.due(settings.speed) : 0n;
@@ -191,12 +201,15 @@ export class Player {
     const { gesture, goal } = playing;
     if (goal === null) {
       if (this.#needsFrame) await this.draw();
-      return;
+      return false;
     }
-    const { generation } = (await this.draw({ gesture, goal })) as Frame;
-    this.pace.record(generation, generation === goal, isFirstTry);
-    if (generation !== goal) return;
-    this.replan();
-    if (goal === end?.at && end.again === null) machine.send({ what: "pause" });
+    const { generation, working } = (await this.draw({ gesture, goal })) as Frame;
+    const hasArrived = generation === goal;
+    this.pace.record(generation, hasArrived, isFirstTry);
+    // Only HashLife needs to keep its goal. For the others, the little that is left of one would waste a frame.
+    if (hasArrived || (this.#isFlatOut && working !== "hashlife" && generation > from && goal !== end?.again))
+      this.replan();
+    if (hasArrived && goal === end?.at && end.again === null) machine.send({ what: "pause" });
+    return !(hasArrived && isFirstTry);
   }
 }

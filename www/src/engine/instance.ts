@@ -107,7 +107,7 @@ export class Threaded {
 
   /** Gives a function that starts the helpers. That makes no call into wasm, so wasm may be what calls it. */
   #recruit(threads: number): () => Promise<number> {
-    const [{ memory, module }, exports] = [this, this.#instance.exports as unknown as Exports];
+    const [memory, module, exports] = [this.memory, this.module, this.#instance.exports as unknown as Exports];
     const [crew, stacks] = [exports.hire(threads), Array.from({ length: threads - 1 }, () => exports.new_stack())];
     return async () => {
       const start = (stack: number, index: number): Promise<(() => void) | null> =>

@@ -78,11 +78,14 @@ export class CanvasPen implements Pen {
     const [pixel, width] = [this.pixel(ink.colour) | 0, 8 * columns];
     this.#pixels(cells, view, ink.alpha ?? 1, (pixels) => {
       pixels.fill(0);
-      for (let row = 0, byte = 0; row < rows; row++) {
-        for (let column = 0; column < columns; column++) {
-          for (let y = 0, at = 8 * (row * width + column); y < 8; y++, at += width) {
-            for (let bits = quads[byte++] as number; bits !== 0; bits &= bits - 1)
-              pixels[at + 31 - Math.clz32(bits & -bits)] = pixel;
+      // Half a quad: four rows.
+      const halves = new DataView(quads.buffer, quads.byteOffset, quads.length);
+      for (let row = 0, half = 0; row < rows; row++) {
+        for (let column = 0; column < 2 * columns; column++) {
+          const corner = (8 * row + 4 * (column & 1)) * width + 8 * (column >> 1);
+          for (let bits = halves.getInt32(4 * half++, true); bits !== 0; bits &= bits - 1) {
+            const bit = 31 - Math.clz32(bits & -bits);
+            pixels[corner + (bit >> 3) * width + (bit & 7)] = pixel;
           }
         }
       }

@@ -130,7 +130,8 @@ impl<T: Tiles> Engine for T {
     }
 
     fn paint(&self, raster: &mut Raster) {
-        <dyn Tiles>::each_patch(self, raster.area(), &mut |patch| raster.add(patch));
+        let tiles: &dyn Tiles = self;
+        tiles.touching(raster.area(), &mut |id| raster.add(&tiles.patch(id)));
     }
 
     fn population(&mut self) -> u128 {

@@ -171,8 +171,7 @@ impl Tiles for Simd {
     }
 
     fn rows(&self, id: TileId) -> [u32; 32] {
-        let tile = &self.halves[self.phase()].tiles[id as usize];
-        std::array::from_fn(|y| tile.row(y))
+        self.halves[self.phase()].tiles[id as usize].rows()
     }
 
     fn tile_population(&self, id: TileId) -> u32 {

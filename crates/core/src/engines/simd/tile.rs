@@ -8,8 +8,13 @@ use crate::kernel::{Lanes, Ops, Rows, Trio, Window, unroll};
 pub struct Tile(pub [Rows; 8]);
 
 impl Tile {
-    pub fn row(&self, y: usize) -> u32 {
-        self.0[y % 8].0[y / 8]
+    pub fn rows(&self) -> [u32; 32] {
+        let (mut rows, mut k) = ([0; 32], 0);
+        while k < 8 {
+            [rows[k], rows[8 + k], rows[16 + k], rows[24 + k]] = self.0[k].0;
+            k += 1;
+        }
+        rows
     }
 
     #[inline(always)]
