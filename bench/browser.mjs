@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { init, Universe } from "../dist/engine.js";
 import { launchOptions } from "../tests/support/chromium.mjs";
-import { post, serveSite } from "../tests/support/server.mjs";
+import { post, serveIsolatedSite, serveSite } from "../tests/support/server.mjs";
 import { quiet } from "./quiet.mjs";
 
 const PATTERNS = ["gosper-glider-gun", "acorn", "pulsar", "puffer-train", "r-pentomino"];
@@ -13,12 +13,11 @@ const PATTERNS = ["gosper-glider-gun", "acorn", "pulsar", "puffer-train", "r-pen
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
-/** On the site's own origin, and isolated, which the browser's memory meter asks for. */
+/** On the site's own origin, which is isolated, as the browser's memory meter asks. */
 function page(site, body) {
-  const headers = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
   const head = `<script>document.addEventListener("load", ({ target }) => { if (target.localName === "quad-life") window.firstFrame ??= performance.now() }, true)</script>
     <script type="module" src="${site.url}quadlife.js"></script><style>body { margin: 0 } h1 { display: none }</style>`;
-  return post(site, body, { head, headers });
+  return post(site, body, { head });
 }
 
 /** The share of three seconds that the main thread spends on tasks. */
@@ -74,6 +73,30 @@ async function timeFrames(life, zoom) {
   return times;
 }
 
+/** Runs in the worker. Notes how long each answer takes, less what the browser spends inside the canvas's calls. */
+function timeOwnWork() {
+  let inCanvas = 0;
+  const timed = (owner, name) => {
+    const call = owner[name];
+    owner[name] = function (...parameters) {
+      const start = performance.now();
+      const result = call.apply(this, parameters);
+      inCanvas += performance.now() - start;
+      return result;
+    };
+  };
+  for (const name of ["clearRect", "putImageData", "drawImage"])
+    timed(OffscreenCanvasRenderingContext2D.prototype, name);
+  timed(OffscreenCanvas.prototype, "transferToImageBitmap");
+  const answer = globalThis.onmessage;
+  globalThis.ownWork = [];
+  globalThis.onmessage = async (event) => {
+    const start = performance.now() - inCanvas;
+    await answer(event);
+    globalThis.ownWork.push(performance.now() - inCanvas - start);
+  };
+}
+
 async function timeCancels(life) {
   const times = [];
   for (let attempt = 0; attempt < 15; attempt++) {
@@ -107,15 +130,66 @@ async function frames(browser, site) {
     const [life, times] = [tab.locator("quad-life"), []];
     await life.evaluate((life) => life.ready);
     await quiet();
-    for (const zoom of zooms) times.push(median(await life.evaluate(timeFrames, zoom)));
-    times.push(Math.max(...(await life.evaluate(timeCancels))));
-    row(name, ...times.map((time) => `${time.toFixed(1)} ms`));
+    const [worker] = tab.workers();
+    await worker.evaluate(timeOwnWork);
+    for (const zoom of zooms) {
+      const whole = median(await life.evaluate(timeFrames, zoom));
+      const own = median(await worker.evaluate(() => globalThis.ownWork.splice(0)));
+      times.push(`${own.toFixed(1)} of ${whole.toFixed(1)}`);
+    }
+    times.push(Math.max(...(await life.evaluate(timeCancels))).toFixed(1));
+    row(name, ...times.map((time) => `${time} ms`));
     await tab.close();
   }
 }
 
+/** Runs in the page, and gives the generations a second. The rule keeps a torus full of chaos. */
+async function playFlatOut(life, text) {
+  await life.load(text);
+  life.speed = "max";
+  life.play();
+  const look = async (millis) => {
+    await new Promise((resolve) => setTimeout(resolve, millis));
+    await new Promise((resolve) => life.addEventListener("generation", resolve, { once: true }));
+    return [Number(life.generation), performance.now()];
+  };
+  const [[from, start], [to, end]] = [await look(2000), await look(4000)];
+  await life.pause();
+  return (1000 * (to - from)) / (end - start);
+}
+
+async function runHeadless(text) {
+  const { init, useThreads, Universe } = await import(new URL("engine.js", location.href));
+  await init();
+  await useThreads(navigator.hardwareConcurrency);
+  const life = Universe.parse(text);
+  life.step(2000);
+  const start = performance.now();
+  life.step(8000);
+  return 8e6 / (performance.now() - start);
+}
+
+async function flatOut(browser, isolated) {
+  const text = Universe.soup({ width: 3000, rule: "B34/S34:T3000,3000" }).toText("mc");
+  const plain = await serveSite();
+  console.log();
+  row("The page at its highest speed", "Generations a second", "Of `engine.js` in the same browser");
+  row("---", "--:", "--:");
+  for (const [name, site] of Object.entries({ "One thread": plain, "Every core": isolated })) {
+    const tab = await browser.newPage({ viewport: { width: 1280, height: 800 }, serviceWorkers: "block" });
+    await tab.goto(site.url);
+    const life = tab.locator("main > quad-life");
+    await life.evaluate((life) => life.ready);
+    await quiet();
+    const [shown, headless] = [await life.evaluate(playFlatOut, text), await tab.evaluate(runHeadless, text)];
+    row(name, shown.toFixed(0), `${((100 * shown) / headless).toFixed(0)}%`);
+    await tab.close();
+  }
+  plain.close();
+}
+
 export async function run() {
-  const site = await serveSite();
+  const site = await serveIsolatedSite();
   const browser = await chromium.launch({
     ...launchOptions,
     args: [...launchOptions.args, "--enable-blink-features=ForceEagerMeasureMemory"],
@@ -123,6 +197,7 @@ export async function run() {
   try {
     await fifteenEmbeds(browser, site);
     await frames(browser, site);
+    await flatOut(browser, site);
   } finally {
     await browser.close();
     site.close();

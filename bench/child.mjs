@@ -1,9 +1,10 @@
-// One trial in a fresh Node: child.mjs full|slim FILE GENERATIONS ENGINE
+// One trial in a fresh Node: child.mjs full|slim FILE RUN_AS_JSON
 
 import { readFileSync } from "node:fs";
 import { slimTrial, trial } from "./trial.mjs";
 
-const [build, file, generations, engine] = process.argv.slice(2);
+const [build, file, json] = process.argv.slice(2);
+const run = JSON.parse(json);
 const fromRoot = (path) => readFileSync(new URL(`../${path}`, import.meta.url));
 
 async function slim() {
@@ -12,13 +13,11 @@ async function slim() {
   );
   const { glue } = script;
   glue.adopt((await WebAssembly.instantiate(fromRoot("dist/quadlife-slim_bg.wasm"), glue.imports())).instance);
-  return slimTrial(script, readFileSync(file), generations, engine);
+  return slimTrial(script, readFileSync(file), run);
 }
 
 async function full() {
-  const module = await import("../dist/engine.js");
-  await module.init();
-  return trial(module, readFileSync(file), generations, engine);
+  return trial(await import("../dist/engine.js"), readFileSync(file), run);
 }
 
 console.log(JSON.stringify(await (build === "slim" ? slim() : full())));

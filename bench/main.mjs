@@ -1,14 +1,17 @@
 // `cargo xtask bench [SUITE...]`: Markdown tables of speed and memory, beside Golly in the same run.
 
 import { statSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { chromium, closeChromium, golly, native, node } from "./runners.mjs";
-import { AUTO, JUMP, pattern, RULES, STEP, soup } from "./workloads.mjs";
+import { AUTO, JUMP, PLAYING, pattern, RULES, STEP, soup, THREADS } from "./workloads.mjs";
 
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const time = ({ seconds }) => `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
 const times = (ratio) => `${ratio >= 0.1 ? ratio.toFixed(ratio < 1 ? 2 : 1) : ratio.toPrecision(1)}×`;
 const memory = (...runs) => runs.map(({ mebibytes }) => Math.round(mebibytes)).join(" / ");
 const geometricMean = (values) => Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+const means = (rows) => rows[0].map((_, column) => `**${times(geometricMean(rows.map((each) => each[column])))}**`);
 
 function count(generations) {
   const power = Math.log2(generations);
@@ -21,11 +24,11 @@ function heading(...titles) {
 }
 
 /** Takes turns, so that a busy moment does not fall on one runner alone, and keeps each one's best. */
-async function compare({ name, file, generations }, runners, rounds = 3) {
+async function compare({ name, file, generations, stride }, runners, rounds = 3) {
   const [path, best] = [file(), []];
   for (let round = 0; round < rounds; round++) {
     for (const [i, runner] of runners.entries()) {
-      const run = await runner(path, generations);
+      const run = await runner(path, { generations, stride });
       if (!best[i] || run.seconds < best[i].seconds) best[i] = run;
       if (run.population !== best[0].population) {
         throw new Error(`${name}: runner ${i} has ${run.population} cells, and the first has ${best[0].population}`);
@@ -50,8 +53,31 @@ async function race(workloads, algorithm, engine, rounds) {
       memory(theirs, ours[0], ours[2]),
     );
   }
-  const means = ratios[0].map((_, column) => `**${times(geometricMean(ratios.map((each) => each[column])))}**`);
-  row("Geometric mean", "", "", ...means, "");
+  row("Geometric mean", "", "", ...means(ratios), "");
+}
+
+async function playing() {
+  heading("Pattern", "Generations", "A step", "Golly's better", "Node", "Chromium");
+  const ratios = [];
+  for (const [work, stride, algorithm] of PLAYING) {
+    const [theirs, ...ours] = await compare({ ...work, stride }, [golly(algorithm), node("auto"), chromium("auto")], 2);
+    ratios.push(ours.map((run) => theirs.seconds / run.seconds));
+    row(work.name, count(work.generations), stride, `${algorithm}, ${time(theirs)}`, ...ratios.at(-1).map(times));
+  }
+  row("Geometric mean", "", "", "", ...means(ratios));
+}
+
+async function threads() {
+  const [cores, ratios] = [availableParallelism(), []];
+  heading("Pattern", "Generations", "Node", "Chromium", "Native", `Node, ${4 * cores} threads`);
+  for (const work of THREADS) {
+    const pairs = [node, chromium, native].flatMap((host) => [host("simd"), host("simd", { threads: cores })]);
+    const runs = await compare(work, [...pairs, node("simd", { threads: Math.min(64, 4 * cores) })], 2);
+    const gain = (alone, shared) => runs[alone].seconds / runs[shared].seconds;
+    ratios.push([gain(0, 1), gain(2, 3), gain(4, 5), gain(0, 6)]);
+    row(work.name, count(work.generations), ...ratios.at(-1).map(times));
+  }
+  row("Geometric mean", "", ...means(ratios));
 }
 
 async function auto() {
@@ -75,7 +101,7 @@ async function auto() {
 
 async function engines() {
   const full = ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"].map((name) => [`\`${name}\``, node(name)]);
-  const slim = ["simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, "slim")]);
+  const slim = ["simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, { build: "slim" })]);
   const entrants = [["Golly's QuickLife", golly("QuickLife")], ...full, ...slim];
   const workloads = [soup(512, 600), pattern("Cordership-gun-p784", 1000)];
   const columns = [];
@@ -109,9 +135,11 @@ async function load() {
 }
 
 const SUITES = {
+  playing,
   step: () => race(STEP, "QuickLife", "simd", 3),
   jump: () => race(JUMP, "HashLife", "hashlife", 1),
   rules: () => race(RULES, "QuickLife", "auto", 2),
+  threads,
   auto,
   engines,
   scale,

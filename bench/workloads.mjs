@@ -59,7 +59,28 @@ export const RULES = [
   soup(1536, 2000, "B3678/S34678"),
   soup(100, 1500, "B2/S"),
   soup(1024, 2000, "B2-a/S12"),
-  soup(512, 4000, "B3/S23:T512,512"),
+  soup(1536, 2500, "B3/S2-i34q"),
+];
+
+/** Each with the generations in a step, and the algorithm that suits it best in Golly. */
+export const PLAYING = [
+  [pattern("rake-breeder", 32_000), 16, "HashLife"],
+  [pattern("Unit-Life-Deep-Cell", 20_000), 1, "QuickLife"],
+  [pattern("fermat-primes", 32_768), 64, "HashLife"],
+  [pattern("metapixel-p216-gun", 32_768), 128, "HashLife"],
+  [pattern("Cordership-gun-p784", 40_000), 8, "HashLife"],
+  [pattern("iwona", 60_000), 2, "QuickLife"],
+  [soup(1536, 1500), 1, "QuickLife"],
+  [soup(1536, 16_384), 32, "QuickLife"],
+];
+
+export const THREADS = [
+  soup(5000, 2000),
+  soup(100, 3000, "B2/S"),
+  soup(2500, 2000, "B2-a/S12"),
+  pattern("rake-breeder", 9000),
+  pattern("Cordership-gun-p784", 40_000),
+  pattern("iwona", 200_000),
 ];
 
 /** Each with the engine that suits it best. */

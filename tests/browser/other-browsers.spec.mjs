@@ -4,6 +4,7 @@ import { onPath } from "../support/chromium.mjs";
 import { firefox, webKit } from "../support/drivers.mjs";
 import { post } from "../support/server.mjs";
 import { expect, GLIDER, test } from "./fixtures.mjs";
+import { cancelALargeSoup, editUntilFull } from "./threads.mjs";
 
 /** Runs in the browser: a jump, a move to the full build, and the picture's own pixels. */
 async function smoke() {
@@ -74,6 +75,14 @@ for (const [name, launch, program] of [
         await tab.goto(url);
         expect(await tab.run(smoke)).toEqual({ population: 633, hasRule: true, cellsDrawn: 7 });
       }
+    });
+
+    test("from its second visit the page has threads, which give the same cells", async ({ site }) => {
+      await tab.goto(`${site.url}#pattern=glider`);
+      await tab.run(() => navigator.serviceWorker.ready.then(() => null));
+      await tab.reload();
+      expect(await tab.run(cancelALargeSoup)).toEqual({ agrees: true, isIsolated: true, isShared: true });
+      expect(await tab.run(editUntilFull, 5)).toEqual({ inUse: 5, code: "memory", agrees: true });
     });
 
     test("strokes are drawn, undone, stored, and found again without their address", async ({ site }) => {

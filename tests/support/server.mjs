@@ -37,6 +37,12 @@ export async function serve(folder, prefix = "/", host = (answer) => answer) {
   return { origin, url: origin + prefix, pages, requests, close };
 }
 
+/** The headers that let a page's threads share memory. */
+const ISOLATION = { "Cross-Origin-Opener-Policy": "same-origin", "Cross-Origin-Embedder-Policy": "require-corp" };
+
+export const serveIsolatedSite = () =>
+  serve("dist", "/some/prefix/", (answer) => ({ ...answer, headers: { ...answer.headers, ...ISOLATION } }));
+
 export const serveSite = () => serve("dist", "/some/prefix/");
 
 /** A post around `body`. Returns its address. */

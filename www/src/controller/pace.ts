@@ -25,7 +25,7 @@ export function nextSpeed(speed: Speed, direction: 1 | -1): Speed {
 export const SLICE = 12;
 
 /** Flat out, stepping takes this many times as long as showing the result, up to a length that still answers promptly. */
-const [STEPPING_TO_SHOWING, LONGEST_SLICE] = [6, 80];
+const [STEPPING_TO_SHOWING, LONGEST_SLICE] = [8, 80];
 
 export class Pace {
   flatOutSlice = SLICE;

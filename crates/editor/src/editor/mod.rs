@@ -144,22 +144,26 @@ impl Editor {
         }
         let stop = self.chart.next_stop(self.board.earliest(), now, goal);
         let progress = self.undoably(gesture, |board| board.seek(stop, budget))?;
-        self.keep_track(budget.spent() - spent, progress)?;
+        self.keep_track(budget.spent() - spent, progress, stop == goal)?;
         Ok(if stop == goal { progress } else { Progress::Paused })
     }
 
     /// Charts the population and leaves a checkpoint, each as often as costs a few parts in a hundred of the run.
-    fn keep_track(&mut self, work: u64, progress: Progress) -> Result<()> {
+    fn keep_track(&mut self, work: u64, progress: Progress, is_at_goal: bool) -> Result<()> {
         /// Some tens of milliseconds: replaying that much, to step back, feels instant.
         const LEAST_BETWEEN: u64 = 1 << 20;
+        const QUICK_TO_COUNT: u64 = 1 << 14;
         let stats = self.board.universe().stats();
         let size = (stats.quads_awake + stats.quads_asleep).max(self.board.document()?.start().cells.nodes() as u64);
         self.work_since_sample += work;
         self.work_since_checkpoint += work;
-        if progress == Progress::Arrived || self.work_since_sample > LEAST_BETWEEN.max(4 * size) {
+        let is_cheap = size < QUICK_TO_COUNT || self.work_since_sample > size / 2;
+        if (progress == Progress::Arrived && (is_at_goal || is_cheap))
+            || self.work_since_sample > LEAST_BETWEEN.max(4 * size)
+        {
             self.sample();
         }
-        if self.work_since_checkpoint > LEAST_BETWEEN.max(100 * size) {
+        if self.work_since_checkpoint > LEAST_BETWEEN.max(200 * size) {
             self.work_since_checkpoint = 0;
             self.board.add_checkpoint()?;
             self.board.shrink_past(self.memory);
