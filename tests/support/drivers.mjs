@@ -42,6 +42,8 @@ export async function webKit(program) {
   const driver = spawn("xvfb-run", ["--auto-servernum", program, `--port=${port}`], {
     detached: true,
     stdio: "ignore",
+    // Safari shares memory in any isolated page. The GTK port does only when told to.
+    env: { ...process.env, JSC_useSharedArrayBuffer: "1" },
   });
   const request = async (method, path, body) => {
     const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) });
@@ -63,7 +65,13 @@ export async function webKit(program) {
   const strike = (type) => (key) => ({ type, value: WEBDRIVER_KEYS[key] ?? key });
   return {
     goto: (url) => send("url", { url }),
-    reload: () => send("refresh"),
+    async reload() {
+      // When the new page needs a process of its own, the driver answers while the old one is still there.
+      const isOld = () => send("execute/sync", { script: "return window.isOld", args: [] }).catch(() => true);
+      await send("execute/sync", { script: "window.isOld = true", args: [] });
+      await send("refresh");
+      for (let tries = 0; tries < 100 && (await isOld()); tries++) await sleep(100);
+    },
     run: (script, argument = null) =>
       send("execute/sync", { script: `return (${script})(arguments[0])`, args: [argument] }),
     drag: (from, to = from) =>

@@ -5,8 +5,9 @@ import { RUN_FIELDS } from "../generated/tables";
 import type { Counters, EngineName, Identity, Rect } from "../generated/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
 import { compile, download } from "./download";
-import { canShare, MOST_THREADS, startAlone, Threaded } from "./instance";
+import { MOST_THREADS, startAlone, Threaded } from "./instance";
 import { locate } from "./release";
+import { canShare } from "./sharing";
 import { fromNode } from "./spawn";
 import { type Quads, records, toBytes, viewQuads } from "./wasm";
 

@@ -21,10 +21,6 @@ interface Exports {
 
 export const MOST_THREADS = 64;
 
-/** Node has no such flag, and can always share. */
-export const canShare = (): boolean =>
-  typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false;
-
 export async function startAlone(glue: Glue, module: WebAssembly.Module): Promise<WebAssembly.Memory> {
   const host = hostFor(() => memory);
   const instance = await WebAssembly.instantiate(module, { ...glue.imports(), host });

@@ -74,3 +74,7 @@ export function share(build: Uint8Array): Shared {
     data: moduleOf([{ id: IMPORTS, body: joined([[1], memory]) }, section(DATA)]),
   };
 }
+
+/** Node has no such flag, and can always share. */
+export const canShare = (): boolean =>
+  typeof SharedArrayBuffer === "function" && globalThis.crossOriginIsolated !== false;

@@ -7,6 +7,7 @@ import type { Remote } from "../controller/remote";
 import { html, setText, sheet, textButton } from "../element/dom";
 import { brief, grouped } from "../element/numbers";
 import { sourceOf } from "../element/source";
+import { canShare } from "../engine/sharing";
 import { ENGINES } from "../generated/tables";
 import type { Lap, Source } from "../protocol/calls";
 import { messageOf } from "../protocol/errors";
@@ -80,7 +81,7 @@ export class Race {
   readAttributes(): void {
     const picked = (this.host.getAttribute("engines") ?? BY_DEFAULT).toLowerCase().split(/[\s,]+/);
     for (const lane of this.#lanes) lane.box.checked = picked.includes(lane.engine);
-    const offered = this.#lanes.filter(({ engine, box }) => engine !== THREADS || box.checked || crossOriginIsolated);
+    const offered = this.#lanes.filter(({ engine, box }) => engine !== THREADS || box.checked || canShare());
     this.#list.replaceChildren(...offered.map((lane) => lane.element));
     this.#generations.value = this.host.getAttribute("gens") ?? "1,000";
   }
@@ -132,8 +133,7 @@ export class Race {
 
   async #run(lane: Lane, remote: Remote, source: Source, generations: bigint, signal: AbortSignal): Promise<void> {
     const isHelped = lane.engine === THREADS;
-    if (isHelped && !crossOriginIsolated)
-      throw new Error("a page has several threads only if it is cross-origin isolated");
+    if (isHelped && !canShare()) throw new Error("a page has several threads only if it is cross-origin isolated");
     let best = Number.POSITIVE_INFINITY;
     for (let total = 0, runs = 0; total < ENOUGH && runs < 12; runs++) {
       await remote.call(

@@ -1,7 +1,8 @@
 // Starting a full build in a worker: with a thread for each core, if the page is isolated.
 
 import { download } from "../engine/download";
-import { canShare, type Glue, MOST_THREADS, startAlone, Threaded } from "../engine/instance";
+import { type Glue, MOST_THREADS, startAlone, Threaded } from "../engine/instance";
+import { canShare } from "../engine/sharing";
 import type { Build } from "./boards";
 
 export function withThreads(glue: Glue): Build["instantiate"] {

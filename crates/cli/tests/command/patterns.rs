@@ -77,3 +77,11 @@ fn a_link_holds_the_pattern() {
         assert_eq!(link::unpack(&pairs[0].1, DEFAULT_MEMORY).unwrap(), folder.pattern("glider.rle"));
     }
 }
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let folder = Folder::new();
+    let run = |threads: u32| folder.json(&format!("run glider.rle --rule B2/S --gens 900 --threads {threads}"));
+    assert_eq!(run(9), run(1));
+    assert!(folder.complaint("run glider.rle --gens 1 --threads 0", 2).contains("--threads"));
+}

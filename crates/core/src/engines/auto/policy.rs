@@ -264,6 +264,19 @@ mod tests {
     }
 
     #[test]
+    fn a_machine_that_plays_gets_a_trial_and_a_dying_soup_does_not() {
+        for (why, stride, prices, is_tried) in [
+            ("its price holds", 64, [900, 900, 900, 900], true),
+            ("its price falls", 64, [900, 800, 700, 600], false),
+            ("its steps are too short for HashLife", 1, [900, 900, 900, 900], false),
+        ] {
+            let mut policy = Policy::new(SOUP);
+            [stride, 2 * stride].into_iter().for_each(|goal| policy.aim_at(goal));
+            assert_eq!(prices.map(|price| turn(&mut policy, price, 1500, 0))[3].is_some(), is_tried, "{why}");
+        }
+    }
+
+    #[test]
     fn a_trial_lasts_while_hashlife_is_the_cheaper() {
         for (cost_of_a_generation, lasts) in [(1, true), (99, true), (110, false), (1000, false)] {
             let mut policy = on_trial();
