@@ -77,10 +77,17 @@ for (const [name, launch, program] of [
       }
     });
 
-    test("from its second visit the page has threads, which give the same cells", async ({ site }) => {
-      await tab.goto(`${site.url}#pattern=glider`);
+    test("from its second visit the page has threads, which give the same cells, and its record", async ({ site }) => {
+      await tab.goto(`${site.url}#rle=o!`);
+      const { at } = await pageIn(tab);
+      await tab.press("d");
+      await tab.drag(at(3, 3));
       await tab.run(() => navigator.serviceWorker.ready.then(() => null));
-      await tab.reload();
+      const work = () => tab.run(() => history.state?.savedAt && history.state.work);
+      await expect.poll(work).toBeTruthy();
+      const before = await work();
+      await tab.reload().then(() => pageIn(tab));
+      expect(await work()).toBe(before);
       expect(await tab.run(cancelALargeSoup)).toEqual({ agrees: true, isIsolated: true, isShared: true });
       expect(await tab.run(editUntilFull, 5)).toEqual({ inUse: 5, code: "memory", agrees: true });
     });

@@ -1,5 +1,5 @@
 import { post, serveIsolatedSite } from "../support/server.mjs";
-import { board, expect, ready, test } from "./fixtures.mjs";
+import { board, button, drawCells, expect, open, ready, test } from "./fixtures.mjs";
 import { cancelALargeSoup, editUntilFull } from "./threads.mjs";
 
 async function secondVisit(page, address) {
@@ -35,6 +35,33 @@ test("the rest of the site is not isolated, and its embeds and frames still work
   await ready(page);
   expect([await page.evaluate(() => crossOriginIsolated), response.fromServiceWorker()]).toEqual([false, false]);
   await board(page.frameLocator("iframe")).evaluate((life) => life.ready);
+});
+
+test("the reload that isolates the page keeps its record, and Share's previews still show", async ({ page, site }) => {
+  await open(page, `${site.url}#pattern=block`);
+  await drawCells(page, [1, 2, 3]);
+  await page.evaluate(() => navigator.serviceWorker.ready);
+  await page.waitForFunction(() => history.state?.savedAt > 0);
+  const work = await page.evaluate(() => history.state.work);
+  await page.reload();
+  await ready(page);
+  expect(await page.evaluate(() => [crossOriginIsolated, history.state.work])).toEqual([true, work]);
+
+  await button(page, "Share").click();
+  await page.getByText("Embed", { exact: true }).click();
+  const preview = page.frameLocator(".preview iframe");
+  await ready(preview);
+  await page.getByLabel("As", { exact: true }).selectOption("iframe");
+  await ready(preview.frameLocator("iframe"));
+});
+
+test("a link in a sandboxed frame of another site opens the page", async ({ page, site, blog }) => {
+  await secondVisit(page, site.url);
+  const link = post(blog, `<a target="_blank" href="${site.url}#pattern=glider">Open</a>`);
+  await blog.open(`<iframe src="${link}" sandbox="allow-scripts allow-same-origin allow-popups"></iframe>`);
+  const [tab] = await Promise.all([page.waitForEvent("popup"), page.frameLocator("iframe").getByRole("link").click()]);
+  await ready(tab);
+  expect(await tab.evaluate(cancelALargeSoup)).toEqual({ agrees: true, isIsolated: true, isShared: true });
 });
 
 test("without its helper's script, the page still runs", async ({ page }) => {

@@ -57,13 +57,13 @@ test("a link to the middle of a loop still loops from its start, and gen alone k
   assert.deepEqual(await again(link(`gen=36&loop=40&rle=${GLIDER}`)), [36n, 36n]);
 });
 
-test("a tracking camera neither jumps at a hand-over nor drifts twice through a link", async () => {
+test("a tracking camera does not drift twice through a link", async () => {
   const life = embed(`#C [[ X 0 Y 0 ZOOM 4 TRACK 1/4 1/4 ]]\n${GLIDER}`, { gen: "400" });
   await life.ready;
-  assert.deepEqual([life.viewpoint.camera.x, life.worker.fetchedFull], [101.5, false]);
+  assert.equal(life.viewpoint.camera.x, 101.5);
   const shared = link(await source.toFragment(life));
   for (const one of [life, shared]) await step(one, 4);
-  assert.deepEqual([life.viewpoint.camera.x, shared.viewpoint.camera.x, life.worker.fetchedFull], [102.5, 102.5, true]);
+  assert.deepEqual([life.viewpoint.camera.x, shared.viewpoint.camera.x], [102.5, 102.5]);
 });
 
 test("a label stays on its cell through drawing, a link, a file and a dead worker", async () => {

@@ -163,7 +163,7 @@ class Trial {
       ];
       const slim = embed(start, { gen: String(generation) });
       await slim.ready;
-      assert.equal(slim.worker.fetchedFull, false);
+      assert.equal(slim.worker.fetchedFull, start.includes("[["));
       assert.equal(await textOf(slim), await textOf(this.controller));
       assert.deepEqual([slim.worker.fetchedFull, await startOf(slim)], [true, start]);
     },

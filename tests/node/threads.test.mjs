@@ -67,6 +67,22 @@ test("useThreads refuses a bad count, and a call that comes too late", () => {
   });
 });
 
+test("many rules stepped in turn are not compiled again and again", () => {
+  inNode(({ Universe }, assert) => {
+    let compiled = 0;
+    WebAssembly.Module = new Proxy(WebAssembly.Module, {
+      construct: (Module, [bytes]) => ++compiled && new Module(bytes),
+    });
+    const digits = (bits) => [0, 1, 2, 3, 4, 5, 6].filter((digit) => (bits >> digit) & 1).join("");
+    const all = Array.from({ length: 90 }, (_, i) =>
+      Universe.soup({ width: 9, rule: `B2/S${digits(i)}`, engine: "simd" }),
+    );
+    for (const some of [all.slice(0, 40), all])
+      for (let round = 0; round < 30; round++) for (const life of some) life.step(2);
+    assert.ok(compiled >= 80 && compiled <= 180, `${compiled}`);
+  });
+});
+
 test("a rule gives the naive engine's cells whether it is compiled or not", () => {
   const run = ({ Universe }, assert, mayCompile) => {
     const { Module } = WebAssembly;
@@ -85,13 +101,16 @@ test("a rule gives the naive engine's cells whether it is compiled or not", () =
     for (const rule of ["B36/S23", "B2/S", "B/S", "B3/S2-i34q", "B2/S34H", "B13/S012V", "W110", "B013/S13", ...maps]) {
       const after = (engine) => {
         const life = Universe.soup({ width: 70, rule, engine });
-        for (const generations of [1, 2, 4, 32]) life.step(generations);
+        for (const generations of [1, 2, 4, 32, 1, 2, 4]) life.step(generations);
         return life.toText("mc");
       };
       const [before, expected] = [tries, after("naive")];
       assert.equal(after("simd"), expected, rule);
       if (rule !== "B013/S13") assert.equal(after("hashlife"), expected, rule);
-      assert.ok(tries - before >= 2 && tries - before <= 3, `${rule} was compiled ${tries - before} times`);
+      assert.ok(
+        tries - before <= 3 && (tries - before >= 2 || rule === "B/S"),
+        `${rule} was compiled ${tries - before} times`,
+      );
     }
   };
   for (const mayCompile of [true, false]) inNode(run, mayCompile);

@@ -15,6 +15,7 @@ const nothing = new Proxy(() => {}, {
 globalThis.OffscreenCanvas = class {
   getContext = () => nothing;
 };
+globalThis.crossOriginIsolated = false;
 globalThis.ImageData = class {
   constructor(width, height) {
     Object.assign(this, { width, height, data: new Uint8Array(4 * width * height) });
@@ -54,7 +55,7 @@ export const source = await import(
 
 const started = {};
 for (const [name, file] of Object.entries(BUILDS))
-  started[name] = await source[name](await WebAssembly.compile(readFileSync(`dist/quadlife-${file}_bg.wasm`)));
+  started[name] = await source[name](await WebAssembly.compile(readFileSync(`dist/quadlife-${file}_bg.wasm`)), {});
 
 const never = new Promise(() => {});
 const unreachable = () =>

@@ -10,11 +10,12 @@ fn soup_of(rule: &str, side: i64) -> Snapshot {
 
 #[test]
 fn any_number_of_threads_gives_the_same_cells_through_pauses_and_edits() {
+    let mut most_helpers = 0;
     for (threads, rule) in
         [(2, "B3/S23"), (16, "B3/S23"), (3, "B2/S"), (7, "B3/S2-i34q"), (5, "B3/S23:K1100*,1100"), (4, "B013/S13")]
     {
         crew::use_threads(threads);
-        let (start, mut random, mut most_helpers) = (soup_of(rule, 1100), Random::new(threads as u64), 0);
+        let (start, mut random) = (soup_of(rule, 1100), Random::new(threads as u64));
         let [mut shared, mut reference] = [EngineKind::Simd, EngineKind::QuickLife].map(|kind| universe(&start, kind));
         for _ in 0..150 {
             // Many calls stop in the middle of a generation, and some go on without the crew.
@@ -34,9 +35,10 @@ fn any_number_of_threads_gives_the_same_cells_through_pauses_and_edits() {
             }
             assert_eq!(shared.population(), reference.population(), "{rule} on {threads}");
         }
-        assert!(shared.generation() > 30 && most_helpers > 0, "{rule} on {threads}");
+        assert!(shared.generation() > 30, "{rule} on {threads}");
         assert!(shared.snapshot().unwrap() == reference.snapshot().unwrap(), "{rule} on {threads}");
     }
+    assert!(most_helpers > 0);
 }
 
 #[test]

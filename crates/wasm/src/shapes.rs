@@ -60,7 +60,7 @@ shapes! {
         cache_misses: f64,
         nodes: f64,
         collections: f64,
-        /// How many shared the last generation.
+        /// How many shared the last few generations.
         threads: f64,
     }
 

@@ -11,8 +11,8 @@ import { restOf } from "./state";
 /** The players that want the worker now. They share a frame's time, so a heavy one cannot starve the rest. */
 const busy = new Set<Player>();
 
-function sliceMillis(frameMillis: number): number {
-  return Math.max(3, frameMillis / Math.max(1, busy.size));
+function sliceMillis(): number {
+  return Math.max(3, SLICE / Math.max(1, busy.size));
 }
 
 /** A run to a generation shows where it has got to this often. */
@@ -76,7 +76,8 @@ export class Player {
   async draw(run: Omit<Run, "millis"> | null = null, isHurried = false): Promise<Frame | null> {
     const { board, viewpoint, machine, events, notice } = this.parts;
     const [shot, { aim }] = [this.shot(), viewpoint];
-    const [millis, began] = [sliceMillis(this.#isFlatOut ? this.pace.flatOutSlice : SLICE), performance.now()];
+    const isAloneFlatOut = this.#isFlatOut && busy.size === 1;
+    const [millis, began] = [isAloneFlatOut ? this.pace.flatOutSlice : sliceMillis(), performance.now()];
     this.#needsFrame = false;
     const frame = await board.remote.call("frame", {
       ...shot,
@@ -87,7 +88,8 @@ export class Player {
       this.#needsFrame = true;
       return null;
     }
-    if (run && frame.generation !== run.goal) this.pace.recordShowing(performance.now() - began - millis);
+    if (isAloneFlatOut && run && frame.generation !== run.goal)
+      this.pace.recordShowing(performance.now() - began - millis);
     const before = this.frame;
     this.frame = board.status = frame;
     // Until `gen` is reached the camera stays open, so that it fits the pattern as it is there.

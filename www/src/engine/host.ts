@@ -3,13 +3,17 @@
 type Step = (...numbers: number[]) => void;
 
 /** A thread keeps this many rules' modules. */
-const MOST_MODULES = 32;
+const MOST_MODULES = 128;
+
+/** A module is compiled once it has been asked for this often, so that a survey of many rules is not all compiling. */
+const ASKS_BEFORE_COMPILING = 12;
 
 export const isShared = (memory: WebAssembly.Memory): boolean => !(memory.buffer instanceof ArrayBuffer);
 
 /** For one instance. `beforeWaking` is called whenever it is about to wake a thread. */
 export function hostFor(memory: () => WebAssembly.Memory, beforeWaking?: () => void): WebAssembly.ModuleImports {
-  const steps = new Map<number, Step | null>();
+  /** For each module: its function, `null` if it cannot be compiled, or how often it has been asked for. */
+  const steps = new Map<number, Step | null | number>();
   let words = new Int32Array();
   let maySleep = true;
 
@@ -19,17 +23,14 @@ export function hostFor(memory: () => WebAssembly.Memory, beforeWaking?: () => v
     return words;
   };
 
-  const compile = (number: number, address: number, length: number): Step | null => {
-    let step: Step | null = null;
+  const compile = (address: number, length: number): Step | null => {
     try {
       const module = new WebAssembly.Module(new Uint8Array(memory().buffer, address >>> 0, length).slice());
-      step = new WebAssembly.Instance(module, { host: { memory: memory() } }).exports.step as Step;
+      return new WebAssembly.Instance(module, { host: { memory: memory() } }).exports.step as Step;
     } catch {
       // Some hosts forbid compiling here. The engine then interprets the rule.
+      return null;
     }
-    if (steps.size >= MOST_MODULES) steps.clear();
-    steps.set(number, step);
-    return step;
   };
 
   return {
@@ -50,10 +51,15 @@ export function hostFor(memory: () => WebAssembly.Memory, beforeWaking?: () => v
       Atomics.notify(reaching(address), address >>> 2);
     },
     run(key: number, code: number, length: number, a: number, b: number, c: number, d: number, e: number, f: number) {
-      const known = steps.get(key);
-      const step = known === undefined ? compile(key, code, length) : known;
-      step?.(a, b, c, d, e, f);
-      return step !== null;
+      let step = steps.get(key);
+      if (step === undefined && steps.size >= MOST_MODULES) steps.clear();
+      if (step === undefined || typeof step === "number") {
+        step = step === ASKS_BEFORE_COMPILING ? compile(code, length) : (step ?? 0) + 1;
+        steps.set(key, step);
+      }
+      if (typeof step !== "function") return false;
+      step(a, b, c, d, e, f);
+      return true;
     },
   };
 }

@@ -90,13 +90,14 @@ export async function useThreads(count: number): Promise<number> {
     if (!threaded && count > 1 && canShare()) await shareMemory((await starting) as Files);
     return threaded?.hire(Math.min(count, MOST_THREADS)) ?? 1;
   });
+  // Whoever asked has the failure. It must not stop the next call.
   hiring = Promise.allSettled([hired]);
   return hired;
 }
 
 async function shareMemory({ wasm, helper }: Files): Promise<void> {
   const shared = await Threaded.tryFrom(glue, () => readFileOrUrl(wasm), helper);
-  if (isInUse) throw lifeError("argument", "await useThreads() before making any universe");
+  if (isInUse) throw lifeError("argument", "ask for more than one thread, and await that, before making any universe");
   if (!shared) return;
   shared.adoptInto(glue);
   [threaded, memory] = [shared, shared.memory];

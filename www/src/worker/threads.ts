@@ -7,8 +7,8 @@ import type { Build } from "./boards";
 
 export function withThreads(glue: Glue): Build["instantiate"] {
   return async (module, { wasm, helper }) => {
-    const cores = Math.min(navigator.hardwareConcurrency, MOST_THREADS);
-    const threaded = cores > 1 && canShare() && (await Threaded.tryFrom(glue, () => download(wasm), new URL(helper)));
+    const cores = canShare() ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
+    const threaded = cores > 1 && (await Threaded.tryFrom(glue, () => download(wasm), new URL(helper)));
     if (!threaded) return startAlone(glue, module);
     threaded.adoptInto(glue);
     threaded.hireWhenNeeded(cores);

@@ -182,9 +182,11 @@ pub(crate) fn threads_for(work: u64) -> usize {
 }
 
 /// Does `job` once for each of `PARTS_PER_THREAD` parts of each thread. No two calls at once have the same thread's
-/// number, and that is below [`size`], which `threads` must not pass.
-pub(crate) fn share(threads: usize, job: Job<'_>) {
+/// number, and that is below [`size`], which `threads` must not pass. Says how many took part.
+pub(crate) fn share(threads: usize, job: Job<'_>) -> usize {
     let (crew, mut turnout) = hired().expect("only a crew has several threads");
-    turnout.record(threads, crew.run(threads, job));
+    let came = crew.run(threads, job);
+    turnout.record(threads, came);
     HIRED.set(Some((crew, turnout)));
+    came
 }

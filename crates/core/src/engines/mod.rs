@@ -53,7 +53,7 @@ pub struct Stats {
     pub cache_misses: u64,
     pub nodes: u64,
     pub collections: u64,
-    /// The threads that shared the last generation, besides the engine's own.
+    /// The threads that shared the last few generations, besides the engine's own.
     pub helpers: u64,
 }
 

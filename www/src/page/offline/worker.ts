@@ -59,15 +59,19 @@ async function answer(request: Request, name: string, release: string | null): P
 }
 
 /**
- * Threads share memory only in a page that is cross-origin isolated, which takes two headers that a static host may not
- * send. They go on our own two pages when those fill a tab, and on the workers, which an isolated page would refuse otherwise.
+ * Threads share memory only in a page that is cross-origin isolated, which takes headers that a static host may not send.
+ * They go on our own two pages when those fill a tab, and on the workers and the frame that those would refuse otherwise.
  */
-function isolated(response: Response, name: string, { destination }: Request): Response {
+function isolated(response: Response, name: string, { destination, referrer }: Request): Response {
   const isPage = destination === "document" && ["index.html", "algorithms.html"].includes(name);
-  if (response.status !== 200 || !(isPage || /(worker|helper)\.js$/.test(name))) return response;
+  if (response.status !== 200 || !(isPage || /(worker\.js|helper\.js|embed\.html)$/.test(name))) return response;
   const headers = new Headers(response.headers);
   headers.set("Cross-Origin-Embedder-Policy", "require-corp");
-  if (isPage) headers.set("Cross-Origin-Opener-Policy", "same-origin");
+  // A link from another site may be in a sandboxed frame, and then a page with an opener policy would not open at all.
+  // Only Chromium knows the header that does without one.
+  const isFromElsewhere = referrer !== "" && !referrer.startsWith(`${location.origin}/`);
+  if (isPage && isFromElsewhere) headers.set("Document-Isolation-Policy", "isolate-and-require-corp");
+  else if (isPage) headers.set("Cross-Origin-Opener-Policy", "same-origin");
   return new Response(response.body, { headers });
 }
 

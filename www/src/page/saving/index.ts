@@ -12,6 +12,8 @@ import { Store } from "./store";
 /** Whichever suits the screen's shape. */
 const SAMPLE = `${innerWidth > innerHeight ? "pattern=puffer-train&gen=360&speed=30" : "pattern=noahs-ark&gen=700&speed=60"}&follow&autoplay`;
 
+const LAST_ENTRY = `quadlife entry ${location.pathname}`;
+
 const addressBar: AddressBar = {
   get hash() {
     return location.hash;
@@ -19,8 +21,26 @@ const addressBar: AddressBar = {
   get state() {
     return history.state?.work ? history.state : null;
   },
-  replace: (hash, state) => history.replaceState(state, "", hash || location.pathname + location.search),
+  replace(hash, state) {
+    history.replaceState(state, "", hash || location.pathname + location.search);
+    try {
+      sessionStorage.setItem(LAST_ENTRY, JSON.stringify({ hash: location.hash, state, crossOriginIsolated }));
+    } catch {
+      // Without the copy, one reload may open the board from its address instead.
+    }
+  },
 };
+
+/** The reload that first isolates the page, for its threads, forgets the history entry's state. */
+function restoreEntry(): void {
+  try {
+    const last = JSON.parse(sessionStorage.getItem(LAST_ENTRY) ?? "null");
+    const isThatReload = last?.hash === location.hash && last.crossOriginIsolated !== crossOriginIsolated;
+    if (isThatReload && !history.state) history.replaceState(last.state, "");
+  } catch {
+    // As above.
+  }
+}
 
 export function startSaving(controller: Controller): Autosave {
   const autosave = new Autosave(controller, new Records(new Store(() => indexedDB), new Journal(() => localStorage)));
@@ -40,6 +60,7 @@ export function startSaving(controller: Controller): Autosave {
 
   const address = new Address(controller, autosave, addressBar, { sample: SAMPLE, download: fetchSource });
   addEventListener("hashchange", () => address.open(false));
+  restoreEntry();
   address.open((performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type === "reload");
   return autosave;
 }

@@ -237,7 +237,7 @@ impl Tiles for Simd {
             quads_skipped: self.stepped_or_skipped.saturating_sub(self.stepped).saturating_mul(QUADS_PER_TILE),
             quads_awake: QUADS_PER_TILE * awake,
             quads_asleep: QUADS_PER_TILE * (self.mesh.len() as u64 - awake),
-            helpers: self.sweep.threads() as u64 - 1,
+            helpers: self.sweep.threads_at_work() as u64 - 1,
             ..Stats::default()
         }
     }

@@ -30,7 +30,9 @@ pub struct Sweep {
     since_cut: u32,
     /// How many tiles the last generation stepped.
     last_awake: usize,
+    /// How many the strips were cut for, and the most that have taken part at once since.
     threads: usize,
+    at_work: usize,
     is_under_way: bool,
     /// Each strip lists its tiles from the place of its own first id.
     queue: Vec<TileId>,
@@ -53,6 +55,7 @@ impl Sweep {
             since_cut: 0,
             last_awake: 0,
             threads: 1,
+            at_work: 1,
             is_under_way: false,
             queue: vec![0],
             lacking: TileSet::default(),
@@ -76,8 +79,8 @@ impl Sweep {
         self.seen_by.resize(end, 0);
     }
 
-    pub fn threads(&self) -> usize {
-        self.threads
+    pub fn threads_at_work(&self) -> usize {
+        self.at_work
     }
 
     /// The tiles that a generation under way has listed, in order. They are no longer flagged.
@@ -102,6 +105,7 @@ impl Sweep {
         self.since_cut += u32::from(threads > 1);
         if cfg!(feature = "threads") && (threads != self.threads || self.since_cut >= BETWEEN_CUTS) {
             (self.strips, self.threads, self.since_cut) = (strips::recut(&self.strips, threads), threads, 0);
+            self.at_work = 1;
         }
         if let Some(last) = self.strips.last_mut() {
             last.words.end = next.words();
@@ -168,7 +172,7 @@ impl Sweep {
             }
         };
         if cfg!(feature = "threads") && is_shared {
-            crew::share(threads, &step_strip);
+            self.at_work = self.at_work.max(crew::share(threads, &step_strip));
         } else {
             (0..count).for_each(|number| never_inlined(|| step_strip(0, number)));
         }
