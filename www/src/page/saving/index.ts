@@ -31,14 +31,16 @@ const addressBar: AddressBar = {
   },
 };
 
-/** The reload that first isolates the page, for its threads, forgets the history entry's state. */
-function restoreEntry(): void {
+/** The reload that first isolates the page, for its threads, forgets the history entry's state. Says if this is that one. */
+function restoreEntry(): boolean {
   try {
     const last = JSON.parse(sessionStorage.getItem(LAST_ENTRY) ?? "null");
-    const isThatReload = last?.hash === location.hash && last.crossOriginIsolated !== crossOriginIsolated;
-    if (isThatReload && !history.state) history.replaceState(last.state, "");
+    if (history.state || last?.hash !== location.hash || last.crossOriginIsolated === crossOriginIsolated) return false;
+    history.replaceState(last.state, "");
+    return true;
   } catch {
     // As above.
+    return false;
   }
 }
 
@@ -60,7 +62,7 @@ export function startSaving(controller: Controller): Autosave {
 
   const address = new Address(controller, autosave, addressBar, { sample: SAMPLE, download: fetchSource });
   addEventListener("hashchange", () => address.open(false));
-  restoreEntry();
-  address.open((performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type === "reload");
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  address.open(restoreEntry() || navigation?.type === "reload");
   return autosave;
 }
