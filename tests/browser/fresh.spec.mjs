@@ -128,6 +128,7 @@ test("Redo goes out with a new stroke", async ({ page, site }) => {
   await drawCells(page, [1]);
   await button(page, "Undo").click();
   await expect(button(page, "Redo")).toBeEnabled();
+  await expect.poll(() => population(board(page))).toBe(4);
   await drawCells(page, [2]);
   await expect(button(page, "Redo")).toBeDisabled();
 });

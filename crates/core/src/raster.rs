@@ -102,7 +102,7 @@ impl Raster {
     /// Replaces `quads` with the picture as 8×8 quads in reading order: 8 bytes each, north row first.
     pub fn pack_quads(&self, quads: &mut Vec<u8>) -> Result<()> {
         let columns = self.width() / 8;
-        quads.clear();
+        // What it held is all overwritten, so a frame of the same size as the last needs no clearing.
         memory::reserve(quads, columns * self.height())?;
         quads.resize(columns * self.height(), 0);
         let (quads, mut at) = (quads.as_chunks_mut().0, 0);
@@ -140,21 +140,20 @@ impl Raster {
 
     pub(crate) fn add(&mut self, patch: &Patch) {
         let (k, within) = (self.shrink, (1i64 << self.shrink) - 1);
+        let (x, lead) = (patch.x >> k, patch.x & within);
         // Each row of the picture takes a group of the patch's, of which the first and the last may be short.
-        let (mut row, mut end, mut y) = (0, within + 1 - (patch.y & within), patch.y >> k);
-        while row < Patch::SIDE {
-            let mut merged = 0;
-            while row < end && row < Patch::SIDE {
-                (merged, row) = (merged | patch.rows[row as usize % 32], row + 1);
+        let (mut rest, mut y, mut group) = (&patch.rows[..], patch.y >> k, within + 1 - (patch.y & within));
+        while !rest.is_empty() {
+            let (mut rows, mut merged);
+            ((rows, rest), merged) =
+                (rest.split_at(if group < rest.len() as i64 { group as usize } else { rest.len() }), 0);
+            while let [first, others @ ..] = rows {
+                (merged, rows) = (merged | first, others);
             }
             if merged != 0 {
-                self.add_bits(
-                    patch.x >> k,
-                    y,
-                    if k == 0 { merged.into() } else { squeeze(merged, patch.x & within, k) },
-                );
+                self.add_bits(x, y, squeeze(merged, lead, k));
             }
-            (end, y) = (end + within + 1, y + 1);
+            (y, group) = (y + 1, within + 1);
         }
     }
 }
@@ -182,14 +181,23 @@ pub(crate) fn squeeze(row: u32, lead: i64, shrink: u32) -> u64 {
         let in_first = ((1 << shrink) - lead).min(32);
         return u64::from(row & ((1 << in_first) - 1) != 0) | u64::from(row >> in_first != 0) << 1;
     }
-    let (mut bits, mut left) = (row << lead, shrink);
-    while left > 0 {
-        let pairs = (bits | bits >> 1) & 0x5555_5555_5555_5555;
-        let twos = (pairs | pairs >> 1) & 0x3333_3333_3333_3333;
-        let fours = (twos | twos >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
-        let eights = (fours | fours >> 4) & 0x00ff_00ff_00ff_00ff;
-        let sixteens = (eights | eights >> 8) & 0x0000_ffff_0000_ffff;
-        (bits, left) = ((sixteens | sixteens >> 16) & 0xffff_ffff, left - 1);
+    // Each group is ORed into its west bit. Then those close up: in pairs, in fours, and so on.
+    let mut bits = row << lead;
+    macro_rules! close_up {
+        ($($fold:literal)*; $mask:literal $(, $shift:literal $next_mask:literal)*) => {{
+            $(bits |= bits >> $fold;)*
+            bits &= $mask;
+            $(bits = (bits | bits >> $shift) & $next_mask;)*
+        }};
+    }
+    match shrink {
+        0 => {}
+        1 => {
+            close_up!(1; 0x1_5555_5555, 1 0x1_3333_3333, 2 0x1_0f0f_0f0f, 4 0x1_00ff_00ff, 8 0x1_0000_ffff, 16 0x1_ffff)
+        }
+        2 => close_up!(1 2; 0x1_1111_1111, 3 0x1_0303_0303, 6 0x1_000f_000f, 12 0x1_0000_00ff, 24 0x1ff),
+        3 => close_up!(1 2 4; 0x1_0101_0101, 7 0x1_0003_0003, 14 0x1_0000_000f, 28 0x1f),
+        _ => close_up!(1 2 4 8; 0x1_0001_0001, 15 0x1_0000_0003, 30 0x7),
     }
     bits
 }

@@ -8,13 +8,17 @@ use crate::kernel::{Lanes, Ops, Rows, Trio, Window, unroll};
 pub struct Tile(pub [Rows; 8]);
 
 impl Tile {
+    /// Written out, since a loop would have to clear the array first and copy it after.
+    #[inline(always)]
+    #[rustfmt::skip]
     pub fn rows(&self) -> [u32; 32] {
-        let (mut rows, mut k) = ([0; 32], 0);
-        while k < 8 {
-            [rows[k], rows[8 + k], rows[16 + k], rows[24 + k]] = self.0[k].0;
-            k += 1;
-        }
-        rows
+        let [Rows(a), Rows(b), Rows(c), Rows(d), Rows(e), Rows(f), Rows(g), Rows(h)] = &self.0;
+        [
+            a[0], b[0], c[0], d[0], e[0], f[0], g[0], h[0],
+            a[1], b[1], c[1], d[1], e[1], f[1], g[1], h[1],
+            a[2], b[2], c[2], d[2], e[2], f[2], g[2], h[2],
+            a[3], b[3], c[3], d[3], e[3], f[3], g[3], h[3],
+        ]
     }
 
     #[inline(always)]
