@@ -3,6 +3,7 @@
 import { createServer } from "node:http";
 import { GifReader } from "omggif";
 import {
+  board,
   button,
   cells,
   downloaded,
