@@ -56,6 +56,19 @@ fn memory_runs_out_at_the_same_generation() {
     }
 }
 
+/// It runs for long enough, and makes enough tiles, to have them renumbered several times.
+#[test]
+fn a_long_growth_gives_the_same_cells() {
+    let run = || {
+        let mut life = universe(&soup_of("B34/S34", 700), EngineKind::Simd);
+        let populations: Vec<u128> = (0..40).map(|_| life.step(101).map(|()| life.population()).unwrap()).collect();
+        (populations, life.snapshot().unwrap())
+    };
+    let alone = run();
+    crew::use_threads(3);
+    assert!(run() == alone);
+}
+
 #[test]
 fn a_small_pattern_stays_on_one_thread() {
     crew::use_threads(4);

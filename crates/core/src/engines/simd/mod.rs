@@ -6,6 +6,7 @@
 mod compiled;
 mod flags;
 mod half;
+mod order;
 mod set;
 mod strips;
 mod sweep;
@@ -14,6 +15,7 @@ mod tile;
 
 use self::flags::Flags;
 use self::half::Half;
+use self::order::Disorder;
 use self::sweep::Sweep;
 use self::tile::Tile;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
@@ -40,6 +42,7 @@ pub struct Simd {
     shortage: Option<Full>,
     /// Empty tiles are dropped when there are this many tiles in all.
     drop_idle_at: usize,
+    disorder: Disorder,
     stepped: u64,
     stepped_or_skipped: u64,
 }
@@ -59,6 +62,7 @@ impl Simd {
             generation,
             shortage: None,
             drop_idle_at: 0,
+            disorder: Disorder::default(),
             stepped: 0,
             stepped_or_skipped: 0,
         }
@@ -104,6 +108,7 @@ impl Simd {
             })?;
             self.halves.iter_mut().for_each(|half| half.lengthen(self.mesh.end() as usize));
             self.sweep.lengthen(self.mesh.end() as usize);
+            self.disorder.tiles_made = self.disorder.tiles_made.saturating_add(1);
         }
         self.halves[self.phase()].wake(id);
         Ok(id)
@@ -142,6 +147,9 @@ impl Simd {
         let visits = if ticks == 1 { tiles } else { ticks.saturating_mul(tiles) };
         self.stepped_or_skipped = self.stepped_or_skipped.saturating_add(visits);
         (0..self.sweep.list_lacking()).for_each(|index| self.make_missing(phase, index));
+        if cfg!(feature = "threads") {
+            self.keep_order();
+        }
     }
 
     #[inline(never)]
