@@ -8,8 +8,6 @@ const MOST_MODULES = 128;
 /** A module is compiled once it has been asked for this often, so that a survey of many rules is not all compiling. */
 const ASKS_BEFORE_COMPILING = 12;
 
-export const isShared = (memory: WebAssembly.Memory): boolean => !(memory.buffer instanceof ArrayBuffer);
-
 /** For one instance. `beforeWaking` is called whenever it is about to wake a thread. */
 export function hostFor(memory: () => WebAssembly.Memory, beforeWaking?: () => void): WebAssembly.ModuleImports {
   /** For each module: its function, `null` if it cannot be compiled, or how often it has been asked for. */
@@ -34,7 +32,7 @@ export function hostFor(memory: () => WebAssembly.Memory, beforeWaking?: () => v
   };
 
   return {
-    isMemoryShared: () => isShared(memory()),
+    isMemoryShared: () => !(memory().buffer instanceof ArrayBuffer),
     load: (address: number) => Atomics.load(reaching(address), address >>> 2),
     store: (address: number, value: number) => Atomics.store(reaching(address), address >>> 2, value),
     add: (address: number, amount: number) => Atomics.add(reaching(address), address >>> 2, amount),

@@ -1,5 +1,6 @@
 // `quadlife/engine`: the engine with no DOM, for browsers, workers and Node.
 
+import { Queue } from "../controller/queue";
 import { glue, Pattern, Universe as WasmUniverse } from "../generated/quadlife-engine";
 import { RUN_FIELDS } from "../generated/tables";
 import type { Counters, EngineName, Identity, Rect } from "../generated/types";
@@ -43,8 +44,7 @@ export interface Stats extends Counters {
 let memory: WebAssembly.Memory | null = null;
 let starting: Promise<Files> | null = null;
 let threaded: Threaded | null = null;
-/** The last call to `useThreads`, which the next must wait for. */
-let hiring: Promise<unknown> = Promise.resolve();
+const hiring = new Queue();
 /** Once it has held a pattern, the instance cannot be replaced by one that shares its memory. */
 let isInUse = false;
 
@@ -86,13 +86,10 @@ export async function useThreads(count: number): Promise<number> {
   started();
   if (!Number.isInteger(count) || count < 1)
     throw lifeError("argument", "the number of threads must be a whole number from 1");
-  const hired = hiring.then(async () => {
+  return hiring.run(async () => {
     if (!threaded && count > 1 && canShare()) await shareMemory((await starting) as Files);
     return threaded?.hire(Math.min(count, MOST_THREADS)) ?? 1;
   });
-  // Whoever asked has the failure. It must not stop the next call.
-  hiring = Promise.allSettled([hired]);
-  return hired;
 }
 
 async function shareMemory({ wasm, helper }: Files): Promise<void> {

@@ -130,7 +130,7 @@ impl Sweep {
             self.strips.iter_mut().for_each(|strip| strip.stepped = 0);
         }
         // The crew may have changed during a pause.
-        let is_shared = self.threads > 1 && self.threads <= crew::size() && self.equip(next).is_ok();
+        let is_shared = self.threads > 1 && (is_new || (self.threads <= crew::size() && self.equip(next).is_ok()));
         let (threads, count) = (if is_shared { self.threads } else { 1 }, self.strips.len());
         let cost = self.steppers[0].cost(phase);
         // Half of a thread's share is in one strip.
