@@ -3,7 +3,7 @@
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { chromium, closeChromium, golly, native, node } from "./runners.mjs";
-import { AUTO, JUMP, PLAYING, pattern, RULES, STEP, soup, THREADS } from "./workloads.mjs";
+import { AUTO, FAMILIES, JUMP, PLAYING, pattern, RULES, STEP, soup, THREADS } from "./workloads.mjs";
 
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const time = ({ seconds }) => `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
@@ -24,11 +24,11 @@ function heading(...titles) {
 }
 
 /** Takes turns, so that a busy moment does not fall on one runner alone, and keeps each one's best. */
-async function compare({ name, file, generations, stride }, runners, rounds = 3) {
+async function compare({ name, file, generations, stride, table }, runners, rounds = 3) {
   const [path, best] = [file(), []];
   for (let round = 0; round < rounds; round++) {
     for (const [i, runner] of runners.entries()) {
-      const run = await runner(path, { generations, stride });
+      const run = await runner(path, { generations, stride, table: table?.() });
       if (!best[i] || run.seconds < best[i].seconds) best[i] = run;
       if (run.population !== best[0].population) {
         throw new Error(`${name}: runner ${i} has ${run.population} cells, and the first has ${best[0].population}`);
@@ -65,6 +65,21 @@ async function playing() {
     row(work.name, count(work.generations), stride, `${algorithm}, ${time(theirs)}`, ...ratios.at(-1).map(times));
   }
   row("Geometric mean", "", "", "", ...means(ratios));
+}
+
+async function families() {
+  heading("Pattern", "Generations", "Golly", "Node", "Chromium", "Native");
+  const ratios = [];
+  for (const [work, algorithm] of FAMILIES) {
+    const [theirs, ...ours] = await compare(
+      work,
+      [golly(algorithm), node("auto"), chromium("auto"), native("auto")],
+      2,
+    );
+    ratios.push(ours.map((run) => theirs.seconds / run.seconds));
+    row(work.name, count(work.generations), `${algorithm}, ${time(theirs)}`, ...ratios.at(-1).map(times));
+  }
+  row("Geometric mean", "", "", ...means(ratios));
 }
 
 async function threads() {
@@ -139,6 +154,7 @@ const SUITES = {
   step: () => race(STEP, "QuickLife", "simd", 3),
   jump: () => race(JUMP, "HashLife", "hashlife", 1),
   rules: () => race(RULES, "QuickLife", "auto", 2),
+  families,
   threads,
   auto,
   engines,

@@ -2,7 +2,7 @@
 
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { chromium as playwright } from "@playwright/test";
 import { launchOptions } from "../tests/support/chromium.mjs";
 import { post, serveIsolatedSite } from "../tests/support/server.mjs";
@@ -22,16 +22,18 @@ function measure(...command) {
 
 export const golly =
   (algorithm) =>
-  (file, { generations, stride = generations || 1 }) => {
-    const run = measure("bgolly", "-a", algorithm, "-M", 1024, "-m", generations, "-i", stride, file);
+  (file, { generations, stride = generations || 1, table }) => {
+    const rules = table ? ["-s", `${dirname(table.path)}/`] : [];
+    const run = measure("bgolly", "-a", algorithm, ...rules, "-M", 1024, "-m", generations, "-i", stride, file);
     const [, population] = [...run.output.matchAll(/^[\d,]+: ([\d,]+)/gm)].at(-1);
     return { ...run, population: population.replaceAll(",", "") };
   };
 
 export const native =
   (engine, { threads = 1 } = {}) =>
-  (file, { generations }) => {
+  (file, { generations, table }) => {
     const options = ["--gens", generations, "--engine", engine, "--threads", threads, "--json"];
+    if (table) options.push("--rules", table.path);
     const run = measure("target/release/quadlife", "run", file, ...options);
     return { ...run, population: JSON.parse(run.output).population };
   };

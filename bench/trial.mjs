@@ -3,11 +3,11 @@
 const MEMORY = 2 ** 30;
 
 /** With a `stride`, it counts the cells that often, as a board that plays does. */
-export async function trial(module, bytes, { generations, stride = generations, engine, threads }) {
+export async function trial(module, bytes, { generations, stride = generations, engine, threads, table }) {
   await module.init();
   if ((await module.useThreads(threads)) !== threads) throw new Error(`${threads} threads could not be started`);
   const start = performance.now();
-  const universe = module.Universe.parse(bytes, { engine, memoryLimit: MEMORY });
+  const universe = module.Universe.parse(bytes, { engine, memoryLimit: MEMORY, rules: table ? [table.text] : [] });
   let population;
   do {
     universe.step(stride);
@@ -19,7 +19,7 @@ export async function trial(module, bytes, { generations, stride = generations, 
 /** The same on the build that an embed downloads, which has only the calls that its worker makes. */
 export function slimTrial({ Board, Pattern }, bytes, { generations, engine }) {
   const start = performance.now();
-  const board = new Board(0, "", Pattern.read(bytes, undefined, MEMORY), engine, MEMORY);
+  const board = new Board(0, "", Pattern.readCommon(bytes, undefined, MEMORY), engine, MEMORY);
   board.seek(1, BigInt(generations), Number.POSITIVE_INFINITY);
   const population = `${board.population()}`;
   return { seconds: (performance.now() - start) / 1000, population };

@@ -1,7 +1,7 @@
 // What is run: seeded soups, and patterns from Golly's own collection, which stay where Golly keeps them.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { init, Universe } from "../dist/engine.js";
@@ -13,10 +13,10 @@ await init();
 let made = 0;
 
 /** A random square. `file()` writes it out, so that every program reads the same bytes. */
-export function soup(side, generations, rule = "B3/S23") {
+export function soup(side, generations, rule = "B3/S23", density = 0.375) {
   const file = () => {
     const path = join(folder, `${made++}.rle`);
-    const universe = Universe.soup({ width: side, density: 0.375, seed: side, rule, engine: "simd" });
+    const universe = Universe.soup({ width: side, density, seed: side, rule, engine: "simd" });
     writeFileSync(path, universe.toText("rle"));
     universe.free();
     return path;
@@ -24,12 +24,26 @@ export function soup(side, generations, rule = "B3/S23") {
   return { name: `Soup ${side}²${rule === "B3/S23" ? "" : `, ${rule}`}`, generations, file };
 }
 
+function installed(folder, name) {
+  const all = execFileSync("dpkg", ["-L", "golly"], { encoding: "utf8" }).split("\n");
+  const found = all.find((path) => path.includes(`/${folder}/`) && path.includes(`/${name}.`));
+  if (!found) throw new Error(`Golly's collection has no ${name}`);
+  return found;
+}
+
+/** One of Golly's patterns as it stands, with the rule file that it names, if any. */
+function asInstalled(name, generations, rule) {
+  const table = () => {
+    const path = installed("Rules", rule);
+    return { path, text: readFileSync(path, "latin1") };
+  };
+  return { name, generations, file: () => installed("Patterns", name), table: rule && table };
+}
+
 /** One of Golly's patterns, unzipped and rewritten by Golly. */
 export function pattern(name, generations) {
   const file = () => {
-    const installed = execFileSync("dpkg", ["-L", "golly"], { encoding: "utf8" }).split("\n");
-    const source = installed.find((path) => path.includes("/Patterns/") && path.includes(`/${name}.`));
-    if (!source) throw new Error(`Golly's collection has no ${name}`);
+    const source = installed("Patterns", name);
     const path = join(folder, `${made++}.${source.includes(".mc") ? "mc" : "rle"}`);
     execFileSync("bgolly", ["-a", "HashLife", "-m", "0", "-o", path, source], { stdio: "ignore" });
     return path;
@@ -60,6 +74,18 @@ export const RULES = [
   soup(100, 1500, "B2/S"),
   soup(1024, 2000, "B2-a/S12"),
   soup(1536, 2500, "B3/S2-i34q"),
+];
+
+/** Each with Golly's algorithm for it. */
+export const FAMILIES = [
+  [soup(256, 1024, "/2/3"), "Generations"],
+  [soup(512, 256, "3457/357/5"), "Generations"],
+  [soup(1024, 400, "R5,C0,M1,S34..58,B34..45,NM:T1024,1024", 0.5), "Larger than Life"],
+  [asInstalled("GunCollection", 2000), "Larger than Life"],
+  [asInstalled("R500-alien-bug", 50), "Larger than Life"],
+  [asInstalled("WireWorld/primes", 2 ** 20, "WireWorld"), "RuleLoader"],
+  [asInstalled("SDSR-Loop", 8192, "SDSR-Loop"), "RuleLoader"],
+  [asInstalled("HPP-demo", 256, "HPP"), "RuleLoader"],
 ];
 
 /** Each with the generations in a step, and the algorithm that suits it best in Golly. */

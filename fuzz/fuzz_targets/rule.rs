@@ -5,7 +5,7 @@ use quadlife_core::Rule;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for text in [text, &format!("B3/S23:{text}")] {
         if let Ok(rule) = Rule::parse(text) {
-            assert_eq!(Rule::parse(&rule.to_string()), Ok(rule));
+            assert_eq!(Rule::parse(&rule.in_full()), Ok(rule));
         }
     }
 });

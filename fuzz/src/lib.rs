@@ -10,7 +10,7 @@ pub fn read_after(start: &str, data: &[u8]) {
 }
 
 pub fn read_and_check(bytes: &[u8]) {
-    let options = ReadOptions { rule: None, memory_limit: MEMORY_LIMIT };
+    let options = ReadOptions { keeps_history: bytes.len().is_multiple_of(2), memory_limit: MEMORY_LIMIT, ..Default::default() };
     let outcome = read(bytes, &options);
     assert!(read_common(bytes, &options).transpose().is_none_or(|slim| slim == outcome));
     match outcome {
@@ -28,8 +28,9 @@ pub fn check(Pattern { snapshot, about, warnings, .. }: &Pattern, choice: usize)
     let again = match Format::ALL.get(choice % 5) {
         None if is_small => link::unpack(&link::pack(snapshot, about).unwrap(), usize::MAX),
         format => {
-            let format = *format.filter(|_| is_small).unwrap_or(&Format::Macrocell);
-            read(write(snapshot, about, format).unwrap().as_bytes(), &ReadOptions::default())
+            let can_hold = |format: &&Format| is_small && (format.holds_states() || snapshot.rule.family().is_none());
+            let text = write(snapshot, about, *format.filter(can_hold).unwrap_or(&Format::Macrocell)).unwrap();
+            read(text.as_bytes(), &ReadOptions { keeps_history: true, ..Default::default() })
         }
     };
     assert!(again.unwrap().snapshot == *snapshot);

@@ -1,5 +1,7 @@
 //! What the tests share: seeded generators, and Golly.
 
+pub mod families;
+
 use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::process::Command;
@@ -7,7 +9,7 @@ use std::process::Command;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use quadlife_core::rule::cell;
-use quadlife_core::{EngineKind, Options, Rect, Rule, Snapshot, Tree, Universe};
+use quadlife_core::{Cells, EngineKind, Options, Rect, Rule, Snapshot, Universe};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -24,19 +26,19 @@ pub fn rle(text: &str) -> Snapshot {
     quadlife_formats::read(text.as_bytes(), &Default::default()).unwrap().snapshot
 }
 
-pub fn soup(area: Rect, seed: u64) -> Tree {
-    quadlife_core::soup(area, 0.4, seed, 1 << 28).unwrap()
+pub fn soup(area: Rect, seed: u64) -> Cells {
+    quadlife_core::soup(area, 0.4, seed, 1 << 28).unwrap().into()
 }
 
 pub fn universe(snapshot: &Snapshot, engine: EngineKind) -> Universe {
     Universe::new(snapshot, Options { engine, ..Options::default() }).unwrap()
 }
 
-pub fn cells(tree: &Tree) -> Vec<(i64, i64)> {
-    tree.cells().unwrap().collect()
+pub fn cells(cells: &Cells) -> Vec<(i64, i64)> {
+    cells.occupied().cells().unwrap().collect()
 }
 
-fn digits(counts: u16, most: u16) -> String {
+pub(crate) fn digits(counts: u16, most: u16) -> String {
     (0..=most).filter(|count| counts >> count & 1 != 0).map(|count| count.to_string()).collect()
 }
 
@@ -46,7 +48,7 @@ pub fn totalistic_rule() -> impl Strategy<Value = String> {
         .prop_map(|(birth, survival)| format!("B{}/S{}", digits(birth & !3, 8), digits(survival, 8)))
 }
 
-fn hensel_side() -> impl Strategy<Value = String> {
+pub(crate) fn hensel_side() -> impl Strategy<Value = String> {
     const LETTERS: [&str; 5] = ["", "ce", "cekain", "cekainyqjr", "cekainyqjrtwz"];
     any::<[(u8, u16); 9]>().prop_map(|choices| {
         let mut side = String::new();
@@ -124,10 +126,15 @@ pub fn has_golly() -> bool {
 
 /// The RLE that Golly writes after running `input` to `generation`.
 pub fn golly(input: &str, generation: u64) -> String {
+    golly_with(&[], input, generation)
+}
+
+pub fn golly_with(options: &[&str], input: &str, generation: u64) -> String {
     let name = format!("quadlife-{}-{:?}", std::process::id(), std::thread::current().id());
     let [from, to] = ["in", "out"].map(|end| std::env::temp_dir().join(format!("{name}-{end}.rle")));
     std::fs::write(&from, input).unwrap();
     let run = Command::new("bgolly")
+        .args(options)
         .args(["-q", "-q", "-m", &generation.to_string(), "-o"])
         .args([&to, &from])
         .output()

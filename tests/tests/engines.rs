@@ -134,7 +134,7 @@ fn follow_beside(
         assert_eq!(cells(&tested.snapshot().unwrap().cells), cells(&expected), "after {action:?}");
         assert_eq!((tested.population(), tested.bounds()), (expected.population(), expected.bounds()));
         let seen = Rect::square(-64, -64, 128);
-        assert!(tested.read(seen, 0).unwrap().live_cells().eq(expected.read(seen, 0).unwrap().live_cells()));
+        assert!(tested.read(seen, 0).unwrap().live_cells().eq(expected.occupied().read(seen, 0).unwrap().live_cells()));
         assert!(tested.stats().bytes <= options.memory_limit as u64);
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeSet, HashMap};
 
 use proptest::prelude::*;
-use quadlife_core::{Budget, EngineKind, Progress, Rect, Rule, Snapshot, Tree, Universe};
+use quadlife_core::{Budget, Cells, EngineKind, Progress, Rect, Rule, Snapshot, Tree, Universe};
 use quadlife_tests::*;
 
 const FAR: u64 = 1_000_000_000_000_000;
 
 /// The cells at `goal`, by keeping every generation until one comes again. `None` if that takes long.
-fn by_definition(start: &Snapshot, goal: u64) -> Option<Tree> {
+fn by_definition(start: &Snapshot, goal: u64) -> Option<Cells> {
     let (mut seen, mut all) = (HashMap::new(), vec![start.clone()]);
     while all.len() < 300 {
         let now = &all[all.len() - 1];
@@ -21,7 +21,7 @@ fn by_definition(start: &Snapshot, goal: u64) -> Option<Tree> {
             return Some(all[(same - start.generation) as usize].cells.clone());
         }
         let cells = Tree::from_cells(step_by_definition(now)).unwrap();
-        all.push(Snapshot { cells, generation: now.generation + 1, ..now.clone() });
+        all.push(Snapshot { cells: cells.into(), generation: now.generation + 1, ..now.clone() });
     }
     None
 }

@@ -21,7 +21,7 @@ fn both(runs: Vec<Run>) -> (Tree, Cells) {
 
 fn same(tree: quadlife_core::Result<Tree>, expected: impl IntoIterator<Item = (i64, i64)>) {
     let (tree, expected): (_, Cells) = (tree.unwrap(), expected.into_iter().collect());
-    assert_eq!(cells(&tree).into_iter().collect::<Cells>(), expected);
+    assert_eq!(tree.cells().unwrap().collect::<Cells>(), expected);
     assert_eq!(tree.population(), expected.len() as u128);
     assert_eq!(tree.bounds(), expected.iter().map(|&(x, y)| Rect::square(x, y, 1)).reduce(Rect::union));
     assert!(tree == Tree::from_cells(expected).unwrap());

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadlife_core::limits::DEFAULT_MEMORY;
-use quadlife_core::{EngineKind, Options, Rule, Snapshot, Universe, crew};
+use quadlife_core::{EngineKind, Options, Snapshot, Universe, crew};
 use quadlife_formats::{LARGEST_FILE, Pattern, ReadOptions};
 
 use crate::failure::{Failure, Outcome};
-use crate::terminal;
+use crate::{rule_files, terminal};
 
 #[derive(clap::Args)]
 pub struct Input {
@@ -18,8 +18,16 @@ pub struct Input {
     file: PathBuf,
 
     /// Replaces the file's rule, as in B36/S23 or B3/S23:T40,30
-    #[arg(long, value_name = "R", value_parser = Rule::parse, display_order = 100)]
-    rule: Option<Rule>,
+    #[arg(long, value_name = "R", display_order = 100)]
+    rule: Option<String>,
+
+    /// A .rule file, or a folder of them, for a pattern that names a rule table; it may be repeated
+    #[arg(long, value_name = "FILE_OR_FOLDER", display_order = 100)]
+    rules: Vec<PathBuf>,
+
+    /// Keeps a History rule's trails and marks; without it, only the live cells are read
+    #[arg(long, display_order = 100)]
+    history: bool,
 
     /// The memory limit, in MiB
     #[arg(long, value_name = "MB", default_value_t = (DEFAULT_MEMORY >> 20) as u32, display_order = 100)]
@@ -45,9 +53,20 @@ impl Threads {
 impl Input {
     pub fn read(&self) -> Outcome<Pattern> {
         let name = if self.is_stdin() { "standard input".into() } else { self.file.display().to_string() };
-        let bytes = self.bytes().map_err(|error| Failure::io("read", &name, &error))?;
-        let options = ReadOptions { rule: self.rule.clone(), memory_limit: self.memory_limit() };
-        let pattern = quadlife_formats::read(&bytes, &options).map_err(|error| Failure::from(error).about(&name))?;
+        let (rule, rule_files) = (self.rule.as_deref(), &rule_files::read(&self.rules)?);
+        let options = ReadOptions { rule, rule_files, keeps_history: self.history, memory_limit: self.memory_limit() };
+        let read = || {
+            let bytes = self.bytes().map_err(|error| Failure::io("read", &name, &error))?;
+            quadlife_formats::read(&bytes, &options).map_err(|error| match error.message.starts_with("unknown rule") {
+                true => Failure::from(error).about(&name).adding("Name the file or its folder with --rules"),
+                false => Failure::from(error).about(&name),
+            })
+        };
+        // `--rule` may name a table that the pattern brings along, so it is known to be wrong only now.
+        let pattern = read().map_err(|failure| match options.replacement(&[]) {
+            Err(error) => Failure::usage(format!("invalid value for '--rule <R>': {error}")),
+            Ok(_) => failure,
+        })?;
         for warning in &pattern.warnings {
             terminal::tell("warning", &format!("{name}: {warning}"));
         }

@@ -7,6 +7,7 @@ mod input;
 mod meter;
 mod pattern_file;
 mod replace;
+mod rule_files;
 mod terminal;
 
 use std::error::Error as _;

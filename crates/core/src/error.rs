@@ -10,6 +10,8 @@ pub enum Code {
     Limit,
     Memory,
     Argument,
+    /// A plain embed's build has to leave this to the full one. Nobody else ever sees it.
+    Lacking,
 }
 
 impl Code {
@@ -20,6 +22,7 @@ impl Code {
             Self::Limit => "limit",
             Self::Memory => "memory",
             Self::Argument => "argument",
+            Self::Lacking => "lacking",
         }
     }
 }
@@ -37,6 +40,10 @@ impl Error {
     #[cold]
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), line: None }
+    }
+
+    pub fn lacking() -> Self {
+        Self::new(Code::Lacking, String::new())
     }
 
     /// Blames `line`, unless a line is blamed already.

@@ -94,6 +94,17 @@ impl Rect {
         }
     }
 
+    /// The reverse of `in_blocks`.
+    #[must_use]
+    pub fn in_cells(self, level: u32) -> Self {
+        Self {
+            west: self.west << level,
+            north: self.north << level,
+            east: self.east << level,
+            south: self.south << level,
+        }
+    }
+
     /// Every cell, in reading order.
     pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
         let first = (!self.is_empty()).then_some((self.west, self.north));

@@ -11,6 +11,7 @@
 //! ```
 
 mod budget;
+mod cells;
 pub mod crew;
 pub mod engines;
 mod error;
@@ -24,10 +25,12 @@ mod patch;
 mod raster;
 pub mod rule;
 mod soup;
+mod state_raster;
 pub mod tree;
 mod universe;
 
 pub use budget::{Budget, Progress};
+pub use cells::{Cells, StateRuns};
 pub use engines::{EngineKind, Overlay, Stats};
 pub use error::{Code, Error, Result, excerpt};
 pub use generation::parse_generation;
@@ -40,8 +43,13 @@ pub use patch::Patch;
 pub use raster::Raster;
 pub use rule::Rule;
 pub use soup::{Random, soup};
+pub use state_raster::StateRaster;
 pub use tree::Tree;
 pub use universe::{Options, Snapshot, Universe};
+
+/// Whether this build has the rules with a [`Family`](rule::Family). Code that only they need lies behind it, or
+/// behind [`Rule::family`], and so is left out of a plain embed's build.
+pub const HAS_STATES: bool = cfg!(feature = "states");
 
 /// A hash map with a fixed seed, so that runs repeat.
 pub type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;

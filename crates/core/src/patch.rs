@@ -7,16 +7,53 @@ pub struct Patch {
     pub x: i64,
     pub y: i64,
     pub rows: [u32; 32],
+    /// The bits of a state that these cells have set, or are to have flipped. With two states it is always 1.
+    pub bits: u8,
 }
 
-/// A board's cells: it shows its second argument all the live ones in an area, each once, and maybe some around it.
+/// A board's cells: it shows its second argument all those in an area that are not in state 0, and maybe some around
+/// it. There is a patch for each bit of their states, and those of one square come together, the lowest bit first.
 pub(crate) type Patches<'a> = &'a dyn Fn(Rect, &mut dyn FnMut(&Patch));
+
+/// Shows `each` all the patches of one square at once.
+pub(crate) fn each_square(cells: Patches<'_>, area: Rect, each: &mut dyn FnMut(&[Patch])) {
+    let mut planes: Vec<Patch> = Vec::with_capacity(8);
+    cells(area, &mut |patch| {
+        if planes.last().is_some_and(|last| (last.x, last.y) != (patch.x, patch.y) || last.bits >= patch.bits) {
+            each(&planes);
+            planes.clear();
+        }
+        planes.push(*patch);
+    });
+    if !planes.is_empty() {
+        each(&planes);
+    }
+}
+
+/// Shows `each` the cells whose state has any of `bits`, each once.
+pub(crate) fn each_with(cells: Patches<'_>, area: Rect, bits: u8, each: &mut dyn FnMut(&Patch)) {
+    if !crate::HAS_STATES {
+        return cells(area, each);
+    }
+    each_square(cells, area, &mut |planes| {
+        let mut all = Patch::empty(planes[0].x, planes[0].y);
+        for plane in planes.iter().filter(|plane| plane.bits & bits != 0) {
+            all.rows.iter_mut().zip(plane.rows).for_each(|(row, more)| *row |= more);
+        }
+        each(&all);
+    });
+}
 
 impl Patch {
     pub const SIDE: i64 = 32;
 
+    /// In state 1.
+    pub fn of(x: i64, y: i64, rows: [u32; 32]) -> Self {
+        Self { x, y, rows, bits: 1 }
+    }
+
     pub fn empty(x: i64, y: i64) -> Self {
-        Self { x, y, rows: [0; 32] }
+        Self::of(x, y, [0; 32])
     }
 
     pub fn cell(x: i64, y: i64) -> Self {
@@ -48,7 +85,7 @@ impl Patch {
     /// Only the cells inside `area`.
     #[must_use]
     pub fn within(&self, area: Rect) -> Self {
-        let mut kept = Self::empty(self.x, self.y);
+        let mut kept = Self { rows: [0; 32], ..*self };
         let part = area.intersection(Rect::square(self.x, self.y, Self::SIDE)).moved(-self.x, -self.y);
         if !part.is_empty() {
             let columns = ((1u64 << part.east) - (1 << part.west)) as u32;

@@ -19,6 +19,13 @@ impl Raster {
 
     /// An empty picture that covers `area`. Its corner is `area`'s, rounded down to a whole bit.
     pub fn covering(area: Rect, shrink: u32) -> Result<Self> {
+        let frame = Self::frame_for(area, shrink)?;
+        let stride = (frame.width() as usize).div_ceil(64);
+        let words = memory::zeros(stride * frame.height() as usize)?;
+        Ok(Self { frame, shrink, stride, words })
+    }
+
+    pub(crate) fn frame_for(area: Rect, shrink: u32) -> Result<Rect> {
         if shrink > Self::MOST_SHRINK {
             return Err(Error::new(Code::Argument, "shrink must be from 0 to 58"));
         }
@@ -31,9 +38,7 @@ impl Raster {
         if frame.area() > Self::MOST_BITS {
             return Err(Error::new(Code::Limit, "the rectangle is too large to read at once: raise shrink"));
         }
-        let stride = (frame.width() as usize).div_ceil(64);
-        let words = memory::zeros(stride * frame.height() as usize)?;
-        Ok(Self { frame, shrink, stride, words })
+        Ok(frame)
     }
 
     pub fn shrink(&self) -> u32 {
@@ -42,8 +47,7 @@ impl Raster {
 
     /// The cells that the picture covers.
     pub fn area(&self) -> Rect {
-        let (Rect { west, north, east, south }, k) = (self.frame, self.shrink);
-        Rect { west: west << k, north: north << k, east: east << k, south: south << k }
+        self.frame.in_cells(self.shrink)
     }
 
     /// In bits; a multiple of 8.

@@ -2,27 +2,43 @@ use crate::engines::Inside;
 use crate::grid::Surface;
 use crate::limits::{self, DEFAULT_MEMORY, MAX_GENERATION, WORLD};
 use crate::memory::{self, Full};
-use crate::{Budget, Code, EngineKind, Error, Progress, Raster, Rect, Result, Rule, Stats, Tree};
+use crate::tree::StateView;
+use crate::{
+    Budget, Cells, Code, EngineKind, Error, HAS_STATES, Progress, Raster, Rect, Result, Rule, StateRaster, Stats, Tree,
+};
 
 /// A board at one moment, apart from any engine. Clones are cheap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Snapshot {
-    pub cells: Tree,
+    pub cells: Cells,
     pub rule: Rule,
     pub generation: u64,
 }
 
 impl Snapshot {
     /// These cells in Conway's Life, at generation 0.
-    pub fn of(cells: Tree) -> Self {
-        Self { cells, ..Self::default() }
+    pub fn of(cells: impl Into<Cells>) -> Self {
+        Self { cells: cells.into(), ..Self::default() }
     }
 
-    /// The same cells under another rule. If they lie outside its grid, they move to the middle.
+    /// The same cells under another rule, without the states that it lacks. If they lie outside its grid, they move to
+    /// the middle.
     pub fn with_rule(&self, rule: Rule) -> Result<Self> {
-        let fits = self.cells.bounds().is_none_or(|bounds| rule.grid().area().covers(bounds));
-        let cells = if fits { self.cells.clone() } else { self.cells.centred()? };
-        Ok(Self { cells, rule, generation: self.generation })
+        let cells = self.cells.converted(&self.rule, &rule)?;
+        let fits = cells.bounds().is_none_or(|bounds| rule.grid().area().covers(bounds));
+        Ok(Self { cells: if fits { cells } else { cells.centred()? }, rule, generation: self.generation })
+    }
+
+    /// The cells that count as alive.
+    pub fn live(&self) -> &Tree {
+        self.cells.live(&self.rule)
+    }
+
+    /// The same board in two states, if its rule is History.
+    #[must_use]
+    pub fn without_history(&self) -> Self {
+        let cells = if self.rule.is_history() { self.live().clone().into() } else { self.cells.clone() };
+        Self { cells, rule: self.rule.without_history(), generation: self.generation }
     }
 }
 
@@ -43,7 +59,6 @@ impl Default for Options {
 pub struct Universe {
     surface: Surface,
     options: Options,
-    rule: Rule,
     /// No cell can pass the coordinate limit until after this generation, even at the speed of light.
     safe_until: u64,
 }
@@ -57,10 +72,13 @@ impl Universe {
         if cells.bounds().is_some_and(|bounds| !rule.grid().area().covers(bounds)) {
             return Err(outside(rule));
         }
+        if cells.has_states() && !cells.at_least(rule.states())?.is_empty() {
+            return Err(lacks_state(rule));
+        }
         // Every engine starts with a few stores of a fixed size, which it does not check.
-        memory::reserve_lasting(&mut Vec::<u8>::new(), 1 << 17)?;
-        let surface = Surface::new(*rule.grid(), options.engine.start(snapshot, options.memory_limit)?);
-        Ok(Self { surface, options, rule: rule.clone(), safe_until: generation + distance_to_limit(cells.bounds()) })
+        memory::reserve_lasting(&mut Vec::<u8>::new(), if rule.family().is_some() { 1 << 21 } else { 1 << 17 })?;
+        let surface = Surface::new(rule, options.engine.start(snapshot, options.memory_limit)?);
+        Ok(Self { surface, options, safe_until: generation + time_to_limit(cells.bounds(), rule) })
     }
 
     pub fn generation(&self) -> u64 {
@@ -68,7 +86,7 @@ impl Universe {
     }
 
     pub fn rule(&self) -> &Rule {
-        &self.rule
+        self.surface.rule()
     }
 
     pub fn options(&self) -> Options {
@@ -93,17 +111,18 @@ impl Universe {
     }
 
     pub fn snapshot(&self) -> Result<Snapshot> {
-        Ok(Snapshot { cells: self.surface.to_tree()?, rule: self.rule.clone(), generation: self.generation() })
+        Ok(Snapshot { cells: self.surface.to_cells()?, rule: self.rule().clone(), generation: self.generation() })
     }
 
     /// A second universe that goes on as this one would. A named engine keeps all that it has learnt, so its overlay
     /// shows the same on both.
     pub fn fork(&self) -> Result<Self> {
-        if self.options.engine != EngineKind::Auto {
+        // One that works beside History's marks is not the whole board.
+        if self.options.engine != EngineKind::Auto && !self.options.engine.keeps_marks_apart(self.rule()) {
             // Cloning aborts when there is no memory, so first see that there is.
             memory::reserve_lasting(&mut Vec::<u8>::new(), self.stats().bytes as usize)?;
             if let Some(engine) = self.inside().copy_with_memory() {
-                return Ok(Self { surface: self.surface.with_engine(engine), rule: self.rule.clone(), ..*self });
+                return Ok(Self { surface: self.surface.with_engine(engine), ..*self });
             }
         }
         Self::new(&self.snapshot()?, self.options)
@@ -122,29 +141,59 @@ impl Universe {
         Ok(())
     }
 
+    /// Whether the cell counts as alive.
     pub fn get(&self, x: i64, y: i64) -> bool {
-        let mut alive = false;
-        if WORLD.contains(x, y) {
-            let cell = Rect::square(x, y, 1);
-            self.surface.patches(cell, &mut |patch| alive |= !patch.within(cell).is_empty());
-        }
-        alive
+        self.state(x, y) & self.rule().live_bits() != 0
     }
 
+    pub fn state(&self, x: i64, y: i64) -> u8 {
+        let mut state = 0;
+        if WORLD.contains(x, y) {
+            let cell = Rect::square(x, y, 1);
+            self.surface.patches(cell, &mut |patch| patch.show_within(cell, &mut |part| state |= part.bits));
+        }
+        state
+    }
+
+    /// Puts a cell in state 1 or 0, unless it is alive or dead already.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<()> {
         limits::check_cell(x, y)?;
-        if self.get(x, y) == alive {
+        if self.get(x, y) == alive { Ok(()) } else { self.set_state(x, y, alive.into()) }
+    }
+
+    pub fn set_state(&mut self, x: i64, y: i64, state: u8) -> Result<()> {
+        limits::check_cell(x, y)?;
+        if HAS_STATES && u16::from(state) >= self.rule().states() {
+            return Err(lacks_state(self.rule()));
+        }
+        let flipped = self.state(x, y) ^ state;
+        if flipped == 0 {
             return Ok(());
         }
-        if !self.rule.grid().area().contains(x, y) {
-            return Err(outside(&self.rule));
+        if !self.rule().grid().area().contains(x, y) {
+            return Err(outside(self.rule()));
         }
-        self.surface.toggle(x, y)?;
-        self.safe_until = self.safe_until.min(self.generation() + distance_to_limit(Some(Rect::square(x, y, 1))));
+        self.surface.toggle(x, y, flipped)?;
+        let time = time_to_limit(Some(Rect::square(x, y, 1)), self.rule());
+        self.safe_until = self.safe_until.min(self.generation() + time);
         Ok(())
     }
 
-    /// A picture of `area`, one bit for each square of `2^shrink` cells a side.
+    /// A picture of `area`, one state for each square of `2^shrink` cells a side.
+    pub fn read_states(&self, area: Rect, shrink: u32) -> Result<StateRaster> {
+        let mut raster = StateRaster::covering(area, shrink, self.rule())?;
+        match self.inside() {
+            _ if area.is_empty() => {}
+            _ if self.rule().family().is_none() => {
+                self.read(area, shrink)?.live_cells().for_each(|(x, y)| raster.add(x, y, 1));
+            }
+            Inside::StateHashLife(engine) => StateView(engine.view()).paint(&mut raster),
+            _ => raster.add_patches(&|area, each| self.surface.patches(area, each)),
+        }
+        Ok(raster)
+    }
+
+    /// A picture of the live cells in `area`, one bit for each square of `2^shrink` cells a side.
     pub fn read(&self, area: Rect, shrink: u32) -> Result<Raster> {
         let mut raster = Raster::covering(area, shrink)?;
         if !area.is_empty() {
@@ -155,11 +204,11 @@ impl Universe {
 
     /// As `read`, cell for cell, but past a joined edge it shows what is seen there, for a lap.
     pub fn read_across_edges(&self, area: Rect) -> Result<Raster> {
-        let (grid, mut raster) = (self.rule.grid(), self.read(area, 0)?);
+        let (grid, mut raster) = (self.rule().grid(), self.read(area, 0)?);
         for laps in grid.laps().cells().filter(|&laps| laps != (0, 0)) {
             let source = grid.source_of(area, laps);
             if !source.is_empty() {
-                self.surface.patches(source, &mut |patch| {
+                self.surface.live_patches(source, &mut |patch| {
                     patch.live_cells().map(|cell| grid.image(cell, laps)).for_each(|(x, y)| raster.add_bits(x, y, 1));
                 });
             }
@@ -193,8 +242,8 @@ impl Universe {
             }
             if self.generation() >= self.safe_until {
                 // A power of two, since those are the jumps that HashLife makes in one piece.
-                let distance = distance_to_limit(self.bounds());
-                self.safe_until = self.generation() + distance.checked_ilog2().map_or(0, |log| 1 << log);
+                let time = time_to_limit(self.bounds(), self.rule());
+                self.safe_until = self.generation() + time.checked_ilog2().map_or(0, |log| 1 << log);
                 budget.spend(256);
             }
             if self.generation() < self.safe_until {
@@ -230,11 +279,16 @@ impl Universe {
     }
 }
 
-fn distance_to_limit(bounds: Option<Rect>) -> u64 {
+/// The generations that light takes from `bounds` to the coordinate limit.
+fn time_to_limit(bounds: Option<Rect>, rule: &Rule) -> u64 {
     bounds.map_or(MAX_GENERATION, |bounds| {
         let along_x = (bounds.west - WORLD.west).min(WORLD.east - bounds.east);
-        along_x.min(bounds.north - WORLD.north).min(WORLD.south - bounds.south).max(0) as u64
+        along_x.min(bounds.north - WORLD.north).min(WORLD.south - bounds.south).max(0) as u64 / rule.range() as u64
     })
+}
+
+fn lacks_state(rule: &Rule) -> Error {
+    Error::new(Code::Argument, format!("the rule {rule} has only the states from 0 to {}", rule.states() - 1))
 }
 
 fn outside(rule: &Rule) -> Error {

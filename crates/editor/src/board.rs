@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use quadlife_core::{
-    Budget, Code, EngineKind, Error, Full, Options, Overlay, Progress, Result, Rule, Snapshot, Tree, Universe,
+    Budget, Cells, Code, EngineKind, Error, Full, Options, Overlay, Progress, Result, Rule, Snapshot, Universe,
 };
-use quadlife_formats::{Caption, MOVED_ONTO_GRID};
+use quadlife_formats::{Caption, changes_by_rule};
 
-use crate::Document;
 use crate::checkpoints::Checkpoints;
 use crate::runner::Runner;
+use crate::{Document, Pen};
 
 /// Whether the generations before an edit can still be visited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,13 +21,14 @@ pub enum Past {
 pub enum Change {
     /// Replaces the document with one that is at its starting point.
     Open(Document),
-    /// Sets every cell along a path, without gaps. Cells off a bounded grid are passed over.
+    /// Puts the pen's ink on every cell along a path, without gaps, or with `alive` false takes it off. Cells off a bounded grid are passed over.
     Draw {
         path: Vec<(i64, i64)>,
+        pen: Pen,
         alive: bool,
     },
     /// Replaces the present cells.
-    Cells(Tree),
+    Cells(Cells),
     /// The two go together, since the new engine may not run the old rule, nor the old engine the new one.
     Configure {
         rule: Option<Rule>,
@@ -153,7 +154,7 @@ impl Board {
     pub fn apply(&mut self, change: Change) -> Result<Option<String>> {
         match change {
             Change::Open(document) => self.restore(document.start().clone(), document)?,
-            Change::Draw { path, alive } => self.draw(&path, alive)?,
+            Change::Draw { path, pen, alive } => self.draw(&path, pen, alive)?,
             Change::Cells(cells) => {
                 let now = self.present()?;
                 if cells != now.cells {
@@ -189,11 +190,14 @@ impl Board {
         };
         let before = self.present()?;
         let after = before.with_rule(rule)?;
-        let moved = before.cells.bounds().zip(after.cells.bounds()).filter(|(from, to)| from != to);
+        let notices = changes_by_rule(&before, &after);
+        let kept = before.cells.converted(&before.rule, &after.rule)?;
+        let moved = kept.bounds().zip(after.cells.bounds()).filter(|(from, to)| from != to);
         self.replace(after, engine)?;
-        let Some((from, to)) = moved else { return Ok(None) };
-        self.document.caption = Arc::new(self.caption().moved(to.west - from.west, to.north - from.north));
-        Ok(Some(MOVED_ONTO_GRID.into()))
+        if let Some((from, to)) = moved {
+            self.document.caption = Arc::new(self.caption().moved(to.west - from.west, to.north - from.north));
+        }
+        Ok(notices)
     }
 
     fn replace(&mut self, now: Snapshot, engine: EngineKind) -> Result<()> {
@@ -213,21 +217,24 @@ impl Board {
         self.is_drawn_on = false;
     }
 
-    fn draw(&mut self, path: &[(i64, i64)], alive: bool) -> Result<()> {
+    fn draw(&mut self, path: &[(i64, i64)], pen: Pen, alive: bool) -> Result<()> {
         const LONGEST_LINE: i64 = 1 << 20;
         let lines = || path.first().into_iter().chain(path).zip(path);
         if lines().any(|(&from, &to)| steps_between(from, to) > LONGEST_LINE) {
             return Err(Error::new(Code::Limit, "that line is too long to draw: zoom in"));
         }
         let (universe, mut flipped) = (&mut self.runner.universe, Vec::new());
+        pen.check(universe.rule())?;
         for (x, y) in lines().flat_map(|(&from, &to)| line(from, to)) {
-            if universe.rule().grid().area().contains(x, y) && universe.get(x, y) != alive {
+            let before = universe.state(x, y);
+            let after = pen.drawn_over(before, alive, universe.rule());
+            if universe.rule().grid().area().contains(x, y) && before != after {
                 let room = flipped.try_reserve(1).map_err(|refusal| Full::from(refusal).into());
-                if let Err(error) = room.and_then(|()| universe.set(x, y, alive)) {
-                    flipped.into_iter().try_for_each(|(x, y)| universe.set(x, y, !alive))?;
+                if let Err(error) = room.and_then(|()| universe.set_state(x, y, after)) {
+                    flipped.into_iter().try_for_each(|(x, y, before)| universe.set_state(x, y, before))?;
                     return Err(error);
                 }
-                flipped.push((x, y));
+                flipped.push((x, y, before));
             }
         }
         if !flipped.is_empty() {

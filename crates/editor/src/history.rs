@@ -18,7 +18,7 @@ pub struct Moment {
 impl Moment {
     fn trees(&self) -> impl Iterator<Item = &Tree> {
         let snapshots = self.document.edits.iter().chain([&self.present]);
-        snapshots.map(|snapshot| &snapshot.cells).chain(self.selection.trees())
+        snapshots.flat_map(|snapshot| snapshot.cells.trees()).chain(self.selection.trees())
     }
 }
 

@@ -12,6 +12,7 @@ mod checkpoints;
 mod document;
 mod editor;
 mod history;
+mod pen;
 mod runner;
 mod selection;
 
@@ -19,3 +20,4 @@ pub use board::{Board, Change, Past};
 pub use chart::Chart;
 pub use document::Document;
 pub use editor::{Command, Editor, Gesture, Held};
+pub use pen::Pen;

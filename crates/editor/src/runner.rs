@@ -59,6 +59,9 @@ impl Runner {
     /// Why the overlay cannot be shown, if it cannot.
     pub fn overlay_fault(&self) -> Option<String> {
         let (overlay, running) = (self.overlay?, self.universe.options().engine);
+        if let Some(why) = overlay.refusal(self.universe.rule()) {
+            return Some(format!("the {} overlay cannot be shown, because {why}", overlay.name()));
+        }
         let able: Vec<&str> = overlay.engines().map(EngineKind::name).collect();
         if able.is_empty() || able.contains(&running.name()) {
             return None;

@@ -1,5 +1,4 @@
-use quadlife_core::tree::Blend;
-use quadlife_core::{Rect, Result, Symmetry, Tree};
+use quadlife_core::{Cells, Rect, Result, Symmetry, Tree};
 
 /// A rectangle of the board, taken apart from the rest as two layers.
 ///
@@ -8,19 +7,19 @@ use quadlife_core::{Rect, Result, Symmetry, Tree};
 #[derive(Clone)]
 pub struct Layers {
     pub area: Rect,
-    pub floating: Tree,
-    pub beneath: Tree,
+    pub floating: Cells,
+    pub beneath: Cells,
 }
 
 impl Layers {
     /// Lifts the cells that are in `area`.
-    pub fn lift(cells: &Tree, area: Rect) -> Result<Self> {
+    pub fn lift(cells: &Cells, area: Rect) -> Result<Self> {
         let floating = cells.cropped(area)?;
-        Ok(Self { area, beneath: cells.blended(&floating, Blend::Without)?, floating })
+        Ok(Self { area, beneath: cells.without(floating.occupied())?, floating })
     }
 
-    pub fn flattened(&self) -> Result<Tree> {
-        self.beneath.blended(&self.floating, Blend::Union)
+    pub fn flattened(&self) -> Result<Cells> {
+        self.beneath.under(&self.floating)
     }
 
     pub fn moved(self, dx: i64, dy: i64) -> Result<Self> {
@@ -66,6 +65,6 @@ impl Selection {
     /// The trees that it keeps alive.
     pub fn trees(&self) -> impl Iterator<Item = &Tree> {
         let layers = if let Self::Floating(layers) = self { Some(layers) } else { None };
-        layers.into_iter().flat_map(|layers| [&layers.floating, &layers.beneath])
+        layers.into_iter().flat_map(|layers| layers.floating.trees().chain(layers.beneath.trees()))
     }
 }

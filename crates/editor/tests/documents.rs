@@ -4,7 +4,7 @@ mod support;
 
 use proptest::prelude::*;
 use quadlife_core::{Budget, EngineKind, Overlay, Rect, Rule, Symmetry};
-use quadlife_editor::{Board, Change, Command, Document, Editor, Past};
+use quadlife_editor::{Board, Change, Command, Document, Editor, Past, Pen};
 use quadlife_formats::{About, Pattern, ReadOptions, link};
 use quadlife_tests::*;
 use support::*;
@@ -41,7 +41,7 @@ fn commands() -> impl Strategy<Value = Vec<(Option<Command>, i64)>> {
     ];
     let command = prop_oneof![
         (proptest::collection::vec(place(), 1..4), any::<bool>())
-            .prop_map(|(path, alive)| Command::Change(Change::Draw { path, alive })),
+            .prop_map(|(path, alive)| Command::Change(Change::Draw { path, pen: Pen::Plain, alive })),
         place().prop_map(|(x, y)| Command::Select(Some(Rect::square(x, y, 25)))),
         place().prop_map(|(dx, dy)| Command::Nudge { dx, dy }),
         Just(Command::Clear),
@@ -102,7 +102,7 @@ fn a_command_that_has_nothing_to_do_changes_nothing() {
     let mut editor = editor("3o!");
     seek(&mut editor, 40);
     let before = current(&mut editor);
-    let erase = Command::Change(Change::Draw { path: vec![(9, 9), (20, 20)], alive: false });
+    let erase = Command::Change(Change::Draw { path: vec![(9, 9), (20, 20)], pen: Pen::Plain, alive: false });
     let without_selection = [Command::Clear, Command::Nudge { dx: 1, dy: 0 }, Command::Fill { density: 1.0, seed: 0 }];
     let with_empty_one =
         [Command::Select(Some(Rect::square(9, 9, 4))), Command::Clear, Command::Turn(Symmetry::CLOCKWISE)];
@@ -149,7 +149,10 @@ fn a_board_that_plays_under_the_pen_makes_two_undo_steps() {
     for generation in 1..10 {
         let _ = editor.seek(playing, generation, &mut Budget::unlimited()).unwrap();
         editor
-            .apply(stroke, Command::Change(Change::Draw { path: vec![(9, generation as i64)], alive: true }))
+            .apply(
+                stroke,
+                Command::Change(Change::Draw { path: vec![(9, generation as i64)], pen: Pen::Plain, alive: true }),
+            )
             .unwrap();
     }
     assert_eq!(std::iter::from_fn(|| undo(&mut editor).then_some(())).count(), 2);

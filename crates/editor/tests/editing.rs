@@ -2,7 +2,7 @@ mod support;
 
 use proptest::prelude::*;
 use quadlife_core::{Budget, Code, EngineKind, Progress, Rect, Snapshot, Symmetry, Tree};
-use quadlife_editor::{Board, Change, Command, Editor, Past};
+use quadlife_editor::{Board, Change, Command, Editor, Past, Pen};
 use quadlife_tests::*;
 use support::*;
 
@@ -178,7 +178,7 @@ fn an_edit_that_leaves_the_grid_is_refused_and_loses_nothing() {
 fn an_embeds_board_knows_nothing_before_its_last_edit() {
     let mut board = Board::new(document(rle("bo$2bo$3o!"), EngineKind::Auto), None, Past::Forgotten, 1 << 26).unwrap();
     assert_eq!(board.seek(10, &mut Budget::unlimited()), Ok(Progress::Arrived));
-    board.apply(Change::Draw { path: vec![(20, 0), (22, 0)], alive: true }).unwrap();
+    board.apply(Change::Draw { path: vec![(20, 0), (22, 0)], pen: Pen::Plain, alive: true }).unwrap();
     assert_eq!(board.seek(9, &mut Budget::unlimited()).unwrap_err().code, Code::Argument);
     assert_eq!((board.start(), board.population()), (10, 8));
 }

@@ -10,7 +10,7 @@
 
 use quadlife_core::limits::DEFAULT_MEMORY;
 use quadlife_core::tree::Run;
-use quadlife_core::{Result, Tree, excerpt};
+use quadlife_core::{Cells, Result, Tree, excerpt};
 
 use crate::preamble::Kind;
 use crate::reader::Reader;
@@ -109,7 +109,7 @@ pub(crate) fn find(line: &str) -> Option<(&str, &str)> {
     (parts(code).is_some() && !line.contains(' ')).then(|| (code, rule.trim_matches('/')))
 }
 
-pub(crate) fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+pub(crate) fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     reader.preamble(Kind::Apgcode, text, start)?;
     let end = text::line_end(text, start);
     let (code, rule) = find(trim(&text[start..end])).unwrap_or_default();

@@ -1,4 +1,4 @@
-use quadlife_core::{Rect, Tree};
+use quadlife_core::{Cells, Rect};
 
 use crate::presentation::Presentation;
 use crate::{About, script, text};
@@ -18,13 +18,13 @@ pub struct Caption {
     origin: Option<Rect>,
 }
 
-fn bounds(cells: &Tree) -> Rect {
+fn bounds(cells: &Cells) -> Rect {
     cells.bounds().unwrap_or(Rect::square(0, 0, 0))
 }
 
 impl Caption {
     /// For words that were read together with `cells`.
-    pub fn new(mut about: About, cells: &Tree) -> Self {
+    pub fn new(mut about: About, cells: &Cells) -> Self {
         if !script::read(&about.comments).has_places() {
             return Self { about, origin: None };
         }
@@ -41,7 +41,7 @@ impl Caption {
     }
 
     /// The words to write with `cells`, so that reading both gives this caption again.
-    pub fn beside(&self, cells: &Tree) -> About {
+    pub fn beside(&self, cells: &Cells) -> About {
         let (mut about, corner) = (self.about.clone(), bounds(cells));
         if let Some(origin) = self.origin.filter(|&origin| origin != corner) {
             let (x, y) = (origin.west.saturating_sub(corner.west), origin.north.saturating_sub(corner.north));
@@ -52,7 +52,7 @@ impl Caption {
 
     /// Other words, whose places are measured as this caption's were; or from `cells`, if it had none.
     #[must_use]
-    pub fn reworded(&self, about: About, cells: &Tree) -> Self {
+    pub fn reworded(&self, about: About, cells: &Cells) -> Self {
         let fresh = Self::new(about, cells);
         Self { origin: fresh.origin.map(|origin| self.origin.unwrap_or(origin)), ..fresh }
     }

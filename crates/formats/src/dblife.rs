@@ -1,6 +1,6 @@
 //! David Bell's dblife: a `.cells` picture with run counts, as in `3.O`.
 
-use quadlife_core::{Result, Tree};
+use quadlife_core::{Cells, Result};
 
 use crate::preamble::Kind;
 use crate::reader::Reader;
@@ -26,7 +26,7 @@ pub fn find(text: &str) -> Option<usize> {
     (is_counted || is_cursor_line(trim(first.text))).then_some(first.start)
 }
 
-pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     reader.preamble(Kind::Plaintext, text, start)?;
     let corner = plaintext::corner(reader, &text[..start]);
     let mut runs = with_room(2 * text.len() + 2)?;

@@ -2,7 +2,7 @@
 //!
 //! The surest sign wins, since prose can look like a little of anything.
 
-use quadlife_core::{Error, Result, Tree, excerpt};
+use quadlife_core::{Cells, Error, Result, excerpt};
 
 use crate::mend::{self, Mended};
 use crate::reader::Reader;
@@ -22,7 +22,7 @@ pub enum Found {
 }
 
 impl Found {
-    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Tree> {
+    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Cells> {
         match self {
             Self::At(read, start) => read(reader, text, start),
             Self::List(list) => list.read(reader, text),
@@ -31,7 +31,7 @@ impl Found {
     }
 }
 
-pub fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Tree> {
+pub fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Cells> {
     if let Some(image) = pbm::Image::in_binary(bytes) {
         return image.read(reader);
     }
@@ -73,7 +73,6 @@ fn no_pattern(text: &str, is_html: bool, as_a_name: Option<Error>) -> Error {
         None if trim(text).is_empty() => "the file is empty".into(),
         None => "there are only comments, and no cells".into(),
         Some(line) if after(line, "http").is_some() => "this is a web address, not a pattern: download the file".into(),
-        Some(line) if after(line, "@RULE").is_some() => "this is a rule table, not a pattern".into(),
         Some(line) => match as_a_name {
             Some(error) => format!("no pattern found, and {}", error.message),
             None => format!(

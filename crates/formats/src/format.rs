@@ -28,6 +28,11 @@ impl Format {
         }
     }
 
+    /// Whether it has a place for more than two states, and for a rule file.
+    pub fn holds_states(self) -> bool {
+        matches!(self, Self::Rle | Self::Macrocell)
+    }
+
     /// Without the dot.
     pub fn extension(self) -> &'static str {
         if self == Self::Life106 { "lif" } else { self.name() }

@@ -10,6 +10,7 @@
 
 pub mod apgcode;
 mod array;
+mod attached;
 mod caption;
 mod dblife;
 mod deflate;
@@ -39,7 +40,8 @@ mod value;
 mod zip;
 
 use quadlife_core::limits::DEFAULT_MEMORY;
-use quadlife_core::{Code, Error, Result, Rule, Snapshot, Tree};
+use quadlife_core::rule::{Annotation, RuleText};
+use quadlife_core::{Cells, Code, Error, HAS_STATES, Result, Rule, Snapshot};
 
 pub use caption::Caption;
 pub use format::Format;
@@ -57,20 +59,32 @@ pub struct Pattern {
     /// What was guessed or left out in reading it.
     pub warnings: Vec<String>,
     /// The pattern's own rule, where the caller has replaced it. It is text, since it may be one that we cannot run.
+    /// Its definition goes with it.
     pub replaced_rule: Option<String>,
 }
 
-/// What to tell someone whose cells [`Snapshot::with_rule`] has moved.
-pub const MOVED_ONTO_GRID: &str = "the pattern lay partly outside its grid, and was moved to the middle";
+const MOVED_ONTO_GRID: &str = "the pattern lay partly outside its grid, and was moved to the middle";
+
+/// What to tell someone whose cells [`Snapshot::with_rule`] has changed, a line each.
+pub fn changes_by_rule(before: &Snapshot, after: &Snapshot) -> Option<String> {
+    let is_moved = |kept: &Cells| kept.bounds() != after.cells.bounds();
+    let kept = before.cells.converted(&before.rule, &after.rule).ok().filter(|kept| *kept != before.cells);
+    let Some(kept) = kept.filter(|_| HAS_STATES) else {
+        return is_moved(&before.cells).then(|| MOVED_ONTO_GRID.into());
+    };
+    let cleared = match before.rule.is_history() {
+        true => format!("{} has no trails or marks, so only the live cells were kept", after.rule),
+        false => format!("cells in the states that {} lacks were cleared", after.rule),
+    };
+    Some(if is_moved(&kept) { format!("{cleared}\n{MOVED_ONTO_GRID}") } else { cleared })
+}
 
 impl Pattern {
     /// The same cells under another rule.
     pub fn under(mut self, rule: Rule) -> Result<Self> {
         let snapshot = self.snapshot.with_rule(rule)?;
-        if snapshot.cells.bounds() != self.snapshot.cells.bounds() {
-            self.warnings.push(MOVED_ONTO_GRID.into());
-        }
-        Ok(Self { replaced_rule: Some(self.snapshot.rule.to_string()), snapshot, ..self })
+        self.warnings.extend(changes_by_rule(&self.snapshot, &snapshot));
+        Ok(Self { replaced_rule: Some(self.snapshot.rule.in_full()), snapshot, ..self })
     }
 }
 
@@ -82,17 +96,44 @@ pub struct About {
     pub comments: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ReadOptions {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReadOptions<'a> {
     /// Replaces the file's rule, even one that is unknown.
-    pub rule: Option<Rule>,
+    pub rule: Option<&'a str>,
+    /// The text of rule files that the pattern may name. One that it brings along comes first.
+    pub rule_files: &'a [String],
+    /// Without this, a History rule is read as its two-state rule.
+    pub keeps_history: bool,
     /// In bytes, for the cells. The file's own text is on top of it.
     pub memory_limit: usize,
 }
 
-impl Default for ReadOptions {
+impl Default for ReadOptions<'_> {
     fn default() -> Self {
-        Self { rule: None, memory_limit: DEFAULT_MEMORY }
+        Self { rule: None, rule_files: &[], keeps_history: false, memory_limit: DEFAULT_MEMORY }
+    }
+}
+
+impl ReadOptions<'_> {
+    /// The rule that replaces the file's, if any. It may name one of the `attached` files.
+    pub fn replacement(&self, attached: &[RuleText<'_>]) -> Result<Option<Rule>> {
+        let Some(text) = self.rule else { return Ok(None) };
+        let (rule, _) = self.parse_rule(text, attached)?;
+        Ok(Some(rule))
+    }
+
+    fn parse_rule(&self, text: &str, attached: &[RuleText<'_>]) -> Result<(Rule, Option<Annotation>)> {
+        if !HAS_STATES {
+            return Rule::parse_among(text, &[]);
+        }
+        let files: Vec<_> =
+            attached.iter().copied().chain(self.rule_files.iter().map(|text| RuleText::whole(text))).collect();
+        Ok(match Rule::parse_among(text, &files)? {
+            (rule, _) if rule.is_history() && !self.keeps_history => {
+                (rule.without_history(), Some(Annotation::History))
+            }
+            parsed => parsed,
+        })
     }
 }
 
@@ -103,7 +144,8 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
         return read_unpacked(&bytes, options);
     }
     let file = zip::unpack(&bytes)?;
-    let pattern = gzip::unwrap(&file.bytes).and_then(|bytes| read_unpacked(&bytes, options));
+    let options = ReadOptions { rule_files: &[&file.rule_files, options.rule_files].concat(), ..*options };
+    let pattern = gzip::unwrap(&file.bytes).and_then(|bytes| read_unpacked(&bytes, &options));
     let mut pattern =
         pattern.map_err(|error| Error { message: format!("{} (in “{}”)", error.message, file.name), ..error })?;
     pattern.warnings.extend(file.warning);
@@ -111,33 +153,61 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
 }
 
 fn read_unpacked(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
-    if let Some(pattern) = read_common(bytes, options)? {
+    if bytes.len() > LARGEST_FILE {
+        return Err(too_large());
+    }
+    let Some(attached) = attached::find(bytes) else { return read_among(bytes, options, &[]) };
+    if attached.lacks_pattern() {
+        return Err(malformed("this is a rule table, not a pattern: open it together with a pattern that names it"));
+    }
+    let pattern = read_among(attached.pattern.as_bytes(), options, &attached.files().collect::<Vec<_>>())?;
+    let is_used = |rule: &str| rule.contains("@RULE");
+    if is_used(&pattern.snapshot.rule.in_full()) || pattern.replaced_rule.as_deref().is_some_and(is_used) {
         return Ok(pattern);
     }
-    let mut reader = Reader::new(options);
-    let cells = detect::read(&mut reader, bytes)?;
-    reader.finish(cells)
+    // Rule files that the pattern does not name are prose like any other, and are kept as comments.
+    Ok(read_among(bytes, options, &[]).ok().filter(|whole| whole.snapshot == pattern.snapshot).unwrap_or(pattern))
+}
+
+fn read_among(bytes: &[u8], options: &ReadOptions, attached: &[RuleText<'_>]) -> Result<Pattern> {
+    let mut reader = Reader::new(options, attached)?;
+    let cells = match ordinary::find(bytes) {
+        Some((read, text, start)) => read(&mut reader, text, start),
+        None => detect::read(&mut reader, bytes),
+    };
+    reader.finish(cells?)
 }
 
 /// As [`read`], but gives `None` for all but RLE, `.cells` and macrocell that need no mending. A plain embed's build
-/// calls this, and the linker leaves the other readers out. `read` starts with it, so the two never disagree.
+/// calls this, and the linker leaves the other readers out. `read` tries the same first, so the two never disagree.
 pub fn read_common(bytes: &[u8], options: &ReadOptions) -> Result<Option<Pattern>> {
     if bytes.len() > LARGEST_FILE {
         return Err(too_large());
     }
-    let Some((read, text, start)) = ordinary::find(bytes) else { return Ok(None) };
-    let mut reader = Reader::new(options);
+    let Some((read, text, start)) = ordinary::find(bytes).filter(|(_, text, _)| !text.contains("@RULE")) else {
+        return Ok(None);
+    };
+    let mut reader = Reader::new(options, &[])?;
     let cells = read(&mut reader, text, start)?;
     reader.finish(cells).map(Some)
 }
 
+/// A rule file in any encoding, as [`ReadOptions`] takes it.
+pub fn rule_file_text(bytes: &[u8]) -> Result<String> {
+    Ok(mend::decode(bytes)?.into_owned())
+}
+
 /// Reads the cells that start at an offset in a text.
-type ReadCells = fn(&mut Reader, &str, usize) -> Result<Tree>;
+type ReadCells = fn(&mut Reader, &str, usize) -> Result<Cells>;
 
 /// The text of a file that reads back as this board.
 pub fn write(snapshot: &Snapshot, about: &About, format: Format) -> Result<String> {
     let mut out = Output::new(LARGEST_FILE);
     match format {
+        _ if !format.holds_states() && (snapshot.cells.has_states() || snapshot.rule.definition().is_some()) => {
+            let lacked = if snapshot.cells.has_states() { "more than two states" } else { "a rule table" };
+            Err(malformed(format!("the {} format cannot hold {lacked}: use rle or mc", format.name())))
+        }
         Format::Rle => rle::write(&mut out, snapshot, about, rle::LINE_WIDTH),
         Format::Cells => plaintext::write(&mut out, snapshot, about),
         Format::Life106 => life::write(&mut out, snapshot, about),

@@ -1,6 +1,6 @@
 //! Life 1.05 (blocks of picture) and Life 1.06 (a cell a line). As in Golly, one reader takes both.
 
-use quadlife_core::{Result, Snapshot, Tree};
+use quadlife_core::{Cells, Result, Snapshot};
 
 use crate::list::{self, CellList};
 use crate::output::{Output, Prefixes};
@@ -9,13 +9,13 @@ use crate::reader::Reader;
 use crate::text::{self, Line, after, blame, lines, trim};
 use crate::{About, malformed};
 
-struct Cells {
+struct Lines {
     list: CellList,
     /// Where the next row of a block starts.
     row: (i64, i64),
 }
 
-pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     // With no `#Life` line, the first block's `#P` is above the cells that gave the format away.
     let first_block = lines(&text[..start], 0).find(|line| block_corner(trim(line.text)).is_some());
     let start = first_block.map_or(start, |line| line.start);
@@ -25,7 +25,7 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
         let error = malformed("#I includes another pattern, which is not supported: its cells would be missing");
         return Err(blame(error, text, line.start));
     }
-    let mut cells = Cells { list: CellList::new(reader.memory_limit()), row: (0, 0) };
+    let mut cells = Lines { list: CellList::new(reader.memory_limit()), row: (0, 0) };
     for line in lines(text, start) {
         cells.read_line(reader, text, line).map_err(|error| blame(error, text, line.start))?;
     }
@@ -44,7 +44,7 @@ fn block_corner(line: &str) -> Option<&str> {
     corner.or(after(line, "#R").filter(|rest| text::pair(rest).is_some())).map(trim)
 }
 
-impl Cells {
+impl Lines {
     fn read_line(&mut self, reader: &mut Reader, text: &str, line: Line) -> Result<()> {
         let trimmed = trim(line.text);
         if trimmed.is_empty() || after(trimmed, "#Life").is_some() {
@@ -85,7 +85,7 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About) -> Result<()>
     if *rule != Default::default() {
         out.push(&format!("#R {rule}\n"))?;
     }
-    for run in cells.runs()? {
+    for run in cells.occupied().runs()? {
         for x in run.x..run.x + run.length {
             out.number(x, b' ')?;
             out.number(run.y, b'\n')?;

@@ -1,10 +1,13 @@
 //! MCell files: settings on `#` lines, and RLE on those that start with `#L`.
 
-use quadlife_core::{Code, Error, Result, Tree, excerpt};
+use quadlife_core::{Cells, Code, Error, Result, excerpt};
 
 use crate::reader::Reader;
 use crate::text::{self, Line, after, blame, lines, split_while, trim};
 use crate::{malformed, rle, with_room};
+
+/// The one rule of MCell's game “Rules table” that is read.
+const WIREWORLD: &str = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3";
 
 #[derive(Default)]
 struct Settings<'a> {
@@ -18,7 +21,7 @@ struct Settings<'a> {
     wraps: bool,
 }
 
-pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     let (mut settings, mut runs) = (Settings::default(), with_room(text.len() + 1)?);
     for line in lines(text, 0) {
         let trimmed = trim(line.text);
@@ -41,10 +44,8 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
         }
         runs.push('\n');
     }
-    if settings.set_rule(reader, text)? {
-        runs = without_ages(&runs)?;
-    }
-    let cells = rle::read_runs(reader, &runs, (0, 0))?;
+    let has_ages = settings.set_rule(reader, text)?;
+    let cells = rle::read_runs(reader, &as_rle(&runs, has_ages)?, (0, 0))?;
     match cells.bounds() {
         // As Golly does it, which takes no account of a blank margin.
         Some(bounds) if settings.board.is_some() => cells.moved(-(bounds.width() / 2), -(bounds.height() / 2)),
@@ -52,13 +53,19 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
     }
 }
 
-/// In the game Life, states above 1 only colour a live cell by its age. They go up from `A`, and then from `aA`.
-fn without_ages(runs: &str) -> Result<String> {
+/// States go up from `A`, and then from `aA`, where RLE has `pA`. In a game of two states, those above 1 only colour a
+/// live cell by its age.
+fn as_rle(runs: &str, has_ages: bool) -> Result<String> {
     let mut plain = with_room(runs.len())?;
     let mut symbols = runs.chars().peekable();
     while let Some(symbol) = symbols.next() {
-        let is_prefixed = matches!(symbol, 'a'..='j') && symbols.next_if(|next| matches!(next, 'A'..='X')).is_some();
-        plain.push(if is_prefixed || matches!(symbol, 'A'..='X') { 'o' } else { symbol });
+        let is_prefix = matches!(symbol, 'a'..='j') && matches!(symbols.peek(), Some('A'..='X'));
+        match symbol {
+            _ if is_prefix && has_ages => {}
+            _ if is_prefix => plain.push(char::from(symbol as u8 - b'a' + b'p')),
+            'A'..='X' if has_ages => plain.push('o'),
+            _ => plain.push(symbol),
+        }
     }
     Ok(plain)
 }
@@ -89,14 +96,17 @@ impl<'a> Settings<'a> {
         Ok(())
     }
 
-    /// Says whether the game is Life.
+    /// Says whether the file's states are only ages.
     fn set_rule(&self, reader: &mut Reader, text: &str) -> Result<bool> {
         let game = self.game.filter(|game| !game.text.eq_ignore_ascii_case("Life"));
+        let is_game = |name| game.is_some_and(|game| game.text.eq_ignore_ascii_case(name));
         let (rule, at) = match (self.golly_rule, game) {
             (Some(rule), _) => (rule.text, rule.start),
+            (None, Some(_)) if is_game("Rules table") && self.rule == WIREWORLD => ("WireWorld", self.rule_at),
             // Other games' rules can look like Life's, and mean something else.
-            (None, Some(game)) if !game.text.eq_ignore_ascii_case("Generations") => {
-                let message = format!("MCell's game “{}” is not supported, only its game Life", excerpt(game.text));
+            (None, Some(game)) if !is_game("Generations") && !is_game("Larger than Life") => {
+                let known = "Life, Generations and Larger than Life";
+                let message = format!("MCell's game “{}” is not supported, only {known}", excerpt(game.text));
                 return Err(blame(Error::new(Code::Rule, message), text, game.start));
             }
             _ if self.rule.is_empty() => ("B3/S23", 0),
@@ -109,6 +119,6 @@ impl<'a> Settings<'a> {
             _ => String::new(),
         };
         reader.set_rule(&format!("{}{grid}", text::head(rule, 1000))).map_err(|error| blame(error, text, at))?;
-        Ok(game.is_none() && self.golly_rule.is_none())
+        Ok(reader.states() == 2 && !is_game("Generations") && self.golly_rule.is_none())
     }
 }

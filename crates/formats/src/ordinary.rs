@@ -1,6 +1,8 @@
 //! The files that most posts hold: RLE, `.cells` and macrocell, in UTF-8, with nothing to mend and nothing above them
 //! but comments. This is all the detection that a plain embed's build has, so whatever is in doubt is left alone.
 
+use quadlife_core::HAS_STATES;
+
 use crate::text::{self, after, any_of, lines, only, trim};
 use crate::{ReadCells, macrocell, mend, plaintext, rle};
 
@@ -12,6 +14,7 @@ pub fn find(bytes: &[u8]) -> Option<(ReadCells, &str, usize)> {
     let any_comment = |holds: fn(&str) -> bool| lines(&text[..first.start], 0).any(|line| holds(trim(line.text)));
     if any_comment(names_another_format)
         || (!cfg!(feature = "scripts") && may_have_script(text))
+        || (!HAS_STATES && may_name_a_family(text))
         || mend::has_foreign_marks(text)
     {
         return None;
@@ -32,6 +35,12 @@ pub fn find(bytes: &[u8]) -> Option<(ReadCells, &str, usize)> {
 
 fn may_have_script(text: &str) -> bool {
     text.contains("[[")
+}
+
+/// In RLE, such a line is a remark unless it names a rule, and a build with no families cannot tell.
+fn may_name_a_family(text: &str) -> bool {
+    let is_macrocell = macrocell::is_first_line(text);
+    lines(text, 0).any(|line| after(trim(line.text), if is_macrocell { "#ru" } else { "#r" }).is_some())
 }
 
 fn names_another_format(comment: &str) -> bool {

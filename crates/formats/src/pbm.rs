@@ -1,7 +1,7 @@
 //! Netpbm's bitmaps, as text (`P1`) or as bytes (`P4`). A 1, which is black, is a live cell.
 
 use quadlife_core::tree::RunBuilder;
-use quadlife_core::{Result, Tree};
+use quadlife_core::{Cells, Result};
 
 use crate::malformed;
 use crate::preamble::Kind;
@@ -41,7 +41,7 @@ pub fn starts_image(text: &str) -> bool {
     })
 }
 
-pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     reader.preamble(Kind::Plaintext, text, start)?;
     let image = Image::parse(&text.as_bytes()[start..]).filter(|image| image.variant == b'1');
     let image = image.ok_or_else(|| blame(not_a_bitmap(), text, start))?;
@@ -86,7 +86,7 @@ impl<'a> Image<'a> {
         self.width.div_ceil(8) * self.height
     }
 
-    pub fn read(&self, reader: &mut Reader) -> Result<Tree> {
+    pub fn read(&self, reader: &mut Reader) -> Result<Cells> {
         if self.variant != b'4' {
             return Err(not_a_bitmap());
         }
@@ -101,7 +101,7 @@ impl<'a> Image<'a> {
     }
 
     /// Asks `is_black` about each pixel, in reading order.
-    fn cells(&self, reader: &mut Reader, mut is_black: impl FnMut(u64, u64) -> Result<bool>) -> Result<Tree> {
+    fn cells(&self, reader: &mut Reader, mut is_black: impl FnMut(u64, u64) -> Result<bool>) -> Result<Cells> {
         let mut builder = RunBuilder::new(reader.memory_limit());
         for y in (0..self.height).take_while(|_| self.width > 0) {
             for west in (0..self.width).step_by(32) {

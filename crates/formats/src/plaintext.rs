@@ -1,7 +1,7 @@
 //! `.cells` files. Any other picture is a [table](crate::table).
 
 use quadlife_core::tree::RunBuilder;
-use quadlife_core::{Code, Error, Rect, Result, Snapshot, Tree};
+use quadlife_core::{Cells, Code, Error, Rect, Result, Snapshot};
 
 use crate::About;
 use crate::output::{Output, Prefixes};
@@ -36,7 +36,7 @@ pub fn is_ordinary(text: &str, start: usize) -> bool {
     has_plain_gaps && (has('.') || !(has('O') && has('*')))
 }
 
-pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     reader.preamble(Kind::Plaintext, text, start)?;
     let (west, mut y) = corner(reader, &text[..start]);
     let mut builder = RunBuilder::new(reader.memory_limit());
@@ -101,7 +101,7 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About) -> Result<()>
         out.push(&format!("!Generation: {generation}\n"))?;
     }
     let [dead, alive] = [".", "O"].map(|symbol| symbol.repeat(bounds.width() as usize));
-    let mut runs = cells.runs()?.peekable();
+    let mut runs = cells.occupied().runs()?.peekable();
     for y in bounds.north..bounds.south {
         let mut x = bounds.west;
         while let Some(run) = runs.next_if(|run| run.y == y) {

@@ -1,8 +1,8 @@
 //! What every parser gathers besides cells, and the checks that follow it.
 
 use quadlife_core::limits::{self, MAX_GENERATION};
-use quadlife_core::rule::States;
-use quadlife_core::{Code, Error, Rect, Result, Rule, Snapshot, Tree, excerpt};
+use quadlife_core::rule::{Annotation, RuleText};
+use quadlife_core::{Cells, Code, Error, HAS_STATES, Rect, Result, Rule, Snapshot, excerpt};
 
 use crate::text::{self, Line, blame, is_prose, trim, words};
 use crate::{About, MOVED_ONTO_GRID, Pattern, ReadOptions, malformed};
@@ -11,7 +11,10 @@ use crate::{About, MOVED_ONTO_GRID, Pattern, ReadOptions, malformed};
 pub const MOST_CELLS: u64 = 1 << 31;
 
 pub struct Reader<'a> {
-    options: &'a ReadOptions,
+    options: &'a ReadOptions<'a>,
+    attached: &'a [RuleText<'a>],
+    /// The caller's.
+    replacement: Option<Rule>,
     /// The file's own.
     rule: Rule,
     /// The file's own, if it is one that we cannot run.
@@ -19,7 +22,8 @@ pub struct Reader<'a> {
     has_rule: bool,
     /// A rule that the words above the pattern speak of.
     pub mentioned: Option<Rule>,
-    pub states: States,
+    /// Set if the file has states that only say more about its live and dead cells, and those are being dropped.
+    annotation: Option<Annotation>,
     generation: u64,
     /// Where the file puts the corner of its cells.
     pub position: Option<(i64, i64)>,
@@ -37,14 +41,16 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(options: &'a ReadOptions) -> Self {
-        Self {
+    pub fn new(options: &'a ReadOptions, attached: &'a [RuleText<'a>]) -> Result<Self> {
+        Ok(Self {
             options,
+            attached,
+            replacement: options.replacement(attached)?,
             rule: Rule::default(),
             unknown_rule: None,
             has_rule: options.rule.is_some(),
             mentioned: None,
-            states: States::Two,
+            annotation: None,
             generation: 0,
             position: None,
             is_anchored: false,
@@ -54,7 +60,7 @@ impl<'a> Reader<'a> {
             keeps_prose: true,
             comment_bytes: 0,
             prose_at: None,
-        }
+        })
     }
 
     pub fn memory_limit(&self) -> usize {
@@ -63,22 +69,25 @@ impl<'a> Reader<'a> {
 
     /// The rule that the pattern will run under.
     pub fn rule(&self) -> &Rule {
-        self.options.rule.as_ref().unwrap_or(&self.rule)
+        self.replacement.as_ref().unwrap_or(&self.rule)
     }
 
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
         // No rule is this long, and parsing copies its text.
         let parse = |text: &str| match text.len() {
-            0..1000 => Rule::parse_with_states(text),
+            0..1000 => self.options.parse_rule(text, self.attached),
             _ => Err(Error::new(Code::Rule, format!("unknown rule {}", excerpt(text)))),
         };
         // People write `HighLife (B36/S23)`, and `B36/S23 (HighLife)`.
         let beside_a_name =
             || text::fields(text).take(8).find(|field| field.contains('/')).filter(|_| text.ends_with(')'));
         match parse(text).or_else(|error| beside_a_name().filter(|_| !text.contains(':')).map_or(Err(error), parse)) {
-            Ok(parsed) => ((self.rule, self.states), self.unknown_rule) = (parsed, None),
-            Err(error) if self.options.rule.is_none() => return Err(error),
+            Ok(parsed) => ((self.rule, self.annotation), self.unknown_rule) = (parsed, None),
+            Err(error) if self.replacement.is_none() || !HAS_STATES => return Err(error),
             Err(_) => self.unknown_rule = Some(excerpt(text)),
+        }
+        if self.rule.is_history() && !self.rule().is_history() {
+            self.annotation = Some(Annotation::History);
         }
         self.has_rule = true;
         Ok(())
@@ -115,9 +124,9 @@ impl<'a> Reader<'a> {
     /// Reads a text that is quoted within the file. `file_line` turns the numbers of its lines into the file's.
     pub fn quoted(
         &mut self,
-        read: impl FnOnce(&mut Self) -> Result<Tree>,
+        read: impl FnOnce(&mut Self) -> Result<Cells>,
         file_line: impl Fn(usize) -> usize,
-    ) -> Result<Tree> {
+    ) -> Result<Cells> {
         let earlier = self.warnings.len();
         let cells = read(self).map_err(|error| Error { line: error.line.map(&file_line), ..error })?;
         self.warnings[earlier..].iter_mut().for_each(|(line, _)| *line = line.map(&file_line));
@@ -149,21 +158,31 @@ impl<'a> Reader<'a> {
         has_room
     }
 
-    /// Whether a cell in this state lives.
-    pub fn is_alive(&mut self, state: u64, name: &str) -> Result<bool> {
-        let most = match self.states {
-            States::Two => 1,
-            States::History => 6,
-            States::Super => 25,
-        };
-        if state > most {
-            let rule = if most == 1 { format!("the two-state rule {}", self.rule()) } else { "this rule".into() };
+    /// How many states the file's cells may be in.
+    pub fn states(&self) -> u16 {
+        match self.annotation.filter(|_| HAS_STATES) {
+            None => self.rule().states(),
+            Some(Annotation::History) => 7,
+            Some(Annotation::Super) => 26,
+        }
+    }
+
+    /// What a state in the file becomes on the board. `name` is as the file has it.
+    pub fn state(&mut self, state: u64, name: &str) -> Result<u8> {
+        if state >= self.states().into() {
+            let rule = match self.states() {
+                2 => format!("the two-state rule {}", self.rule()),
+                states => format!("this rule, which has {states} states"),
+            };
             return Err(malformed(format!("cell state {name} does not exist in {rule}")));
+        }
+        if !HAS_STATES || self.annotation.is_none() {
+            return Ok(state as u8);
         }
         if state == 6 {
             self.warn("boundary cells (state 6), which kill their neighbours, were dropped: it may run differently");
         }
-        Ok(state % 2 == 1)
+        Ok(state as u8 % 2)
     }
 
     /// Takes a line among the cells that is not cells. It may be prose below them; else `fault` is its error.
@@ -215,13 +234,14 @@ impl<'a> Reader<'a> {
     }
 
     /// Puts cells that have no place of their own in the middle of a bounded grid.
-    pub fn centred(&self, cells: Tree) -> Result<Tree> {
+    pub fn centred(&self, cells: impl Into<Cells>) -> Result<Cells> {
+        let cells = cells.into();
         if self.rule().grid().is_bounded() && !self.is_anchored { cells.centred() } else { Ok(cells) }
     }
 
-    pub fn finish(mut self, mut cells: Tree) -> Result<Pattern> {
+    pub fn finish(mut self, mut cells: Cells) -> Result<Pattern> {
         let rule = self.rule().clone();
-        let fits = |cells: &Tree| cells.bounds().is_none_or(|bounds| rule.grid().area().covers(bounds));
+        let fits = |cells: &Cells| cells.bounds().is_none_or(|bounds| rule.grid().area().covers(bounds));
         if let Some(bounds) = cells.bounds().filter(|_| !fits(&cells)) {
             // A place that was chosen for another rule's grid says nothing about this one.
             self.is_anchored &= self.rule.grid() == rule.grid();
@@ -236,13 +256,13 @@ impl<'a> Reader<'a> {
         if let Some(mentioned) = self.mentioned.take().filter(|mentioned| !self.has_rule && *mentioned != rule) {
             self.warn(&format!("the text mentions {mentioned}, but the pattern names no rule, so it runs as {rule}"));
         }
-        if self.states != States::Two {
-            let family = if self.states == States::History { "History" } else { "Super" };
-            self.warn(&format!("this {family} pattern opens as two-state {rule}: its trails and marks were dropped"));
+        if let Some(annotation) = self.annotation.filter(|_| HAS_STATES) {
+            let family = if annotation == Annotation::History { "History" } else { "Super" };
+            let kind = if rule.states() == 2 { "two-state " } else { "" };
+            self.warn(&format!("this {family} pattern opens as {kind}{rule}: its trails and marks were dropped"));
         }
         let snapshot = Snapshot { cells, rule, generation: self.generation };
-        let replaced_rule =
-            self.options.rule.as_ref().map(|_| self.unknown_rule.unwrap_or_else(|| self.rule.to_string()));
+        let replaced_rule = self.options.rule.map(|_| self.unknown_rule.unwrap_or_else(|| self.rule.in_full()));
         let mut warnings = Vec::new();
         for (line, warning) in self.warnings {
             warnings.push(line.map_or_else(String::new, |line| format!("line {line}: ")) + &warning);

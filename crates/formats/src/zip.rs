@@ -1,16 +1,20 @@
 //! A ZIP archive that holds one pattern, perhaps beside notes, scripts and rule files.
 
+use quadlife_core::rule::LARGEST_RULE_FILE;
 use quadlife_core::{Code, Error, Result, excerpt};
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 
+use crate::attached::MOST_FILES;
 use crate::deflate::{self, Inflater};
-use crate::{LARGEST_FILE, malformed, too_large};
+use crate::{LARGEST_FILE, malformed, rule_file_text, too_large};
 
 pub struct File {
     /// Fit for a message.
     pub name: String,
     pub bytes: Vec<u8>,
     pub warning: Option<String>,
+    /// The text of the rule files beside it.
+    pub rule_files: Vec<String>,
 }
 
 /// What a file's name says of it. The content decides a pattern's format, but trying each file would take too long.
@@ -20,6 +24,7 @@ enum Role {
     /// Such as `board.txt`, which counts only if no file is plainly a pattern.
     MaybePattern,
     Script,
+    RuleFile,
     /// What marks a spreadsheet or a document, which is a ZIP archive too.
     OfficeIndex,
     Other,
@@ -38,9 +43,8 @@ fn role(path: &str) -> Role {
         _ if name.is_empty() || name.starts_with('.') || is_about => Role::Other,
         "rle" | "mc" | "cells" | "lif" | "life" | "l" | "mcl" | "pbm" | "gz" => Role::Pattern,
         "lua" | "py" | "pl" => Role::Script,
-        "rule" | "table" | "tree" | "colors" | "icons" | "htm" | "html" | "md" | "png" | "gif" | "jpg" | "pdf" => {
-            Role::Other
-        }
+        "rule" => Role::RuleFile,
+        "table" | "tree" | "colors" | "icons" | "htm" | "html" | "md" | "png" | "gif" | "jpg" | "pdf" => Role::Other,
         _ => Role::MaybePattern,
     }
 }
@@ -58,12 +62,14 @@ pub fn unpack(bytes: &[u8]) -> Result<File> {
         return Err(too_large());
     }
     let archive = ZipArchive::from_slice(bytes).map_err(|_| damaged())?;
-    // Two of each role are enough to choose by, however many there are.
+    // Two of each other role are enough to choose by, however many there are.
     let mut entries: Vec<(Role, ZipFileHeaderRecord)> = Vec::new();
     for entry in archive.entries().take(1 << 16) {
         let entry = entry.map_err(|_| damaged())?;
         let role = role(&path(&entry));
-        if entries.iter().filter(|(other, _)| *other == role).count() < 2 {
+        if entries.iter().filter(|(other, _)| *other == role).count()
+            < if role == Role::RuleFile { MOST_FILES } else { 2 }
+        {
             entries.push((role, entry));
         }
     }
@@ -82,7 +88,15 @@ pub fn unpack(bytes: &[u8]) -> Result<File> {
             let other = other.map(|other| {
                 format!("of the archive's files, “{}” was read and “{}” was not", name(entry), name(other))
             });
-            Ok(File { name: name(entry), bytes: extract(&archive, entry)?, warning: script.or(other) })
+            let (mut rule_files, mut room) = (Vec::new(), 4 * LARGEST_RULE_FILE);
+            for entry in all(Role::RuleFile) {
+                let too_much =
+                    || Error::new(Code::Limit, "the archive's rule files hold more than the limit of 64 MiB");
+                let bytes = extract(&archive, entry)?;
+                room = room.checked_sub(bytes.len()).ok_or_else(too_much)?;
+                rule_files.push(rule_file_text(&bytes)?);
+            }
+            Ok(File { name: name(entry), bytes: extract(&archive, entry)?, rule_files, warning: script.or(other) })
         }
         [first, second, ..] => Err(malformed(format!(
             "the ZIP archive holds several patterns, such as “{}” and “{}”: unpack it, and open one",

@@ -1,6 +1,6 @@
 //! The rule itself: each cell's neighbours, and what they will do to it.
 
-use quadlife_core::rule::cell;
+use quadlife_core::rule::{cell, history};
 use quadlife_core::{Rect, Result, Universe};
 
 use crate::Inspection;
@@ -16,6 +16,13 @@ pub fn census(universe: &Universe, area: Rect) -> Result<Option<Vec<u8>>> {
     }
     let (rule, around) = (universe.rule(), universe.read_across_edges(area.grown(1))?);
     let (table, grid) = (rule.table_at(universe.generation()), rule.grid().area());
+    // History's boundary cells overrule the table.
+    let states = rule.is_history().then(|| universe.read_states(area.grown(1), 0)).transpose()?;
+    let is_walled = |x: i64, y: i64, cells: usize| {
+        let Some(states) = &states else { return false };
+        let walls = cell::gather(|dx, dy| states.get(x + dx, y + dy) == history::BOUNDARY);
+        walls & cell::CENTRE != 0 || (cells & cell::CENTRE != 0 && walls & rule.neighbours() != 0)
+    };
     let mut census = Vec::with_capacity(area.area() as usize);
     for y in area.north..area.south {
         let mut cells = 0;
@@ -23,7 +30,8 @@ pub fn census(universe: &Universe, area: Rect) -> Result<Option<Vec<u8>>> {
             let east_column = (-1..=1).fold(0, |column, dy| column << 3 | usize::from(around.get(x + 1, y + dy)));
             cells = (cells << 1 & cell::ALL & !(cell::NE | cell::E | cell::SE)) | east_column;
             if x >= area.west {
-                let flags = (u8::from(cells & cell::CENTRE != 0) * ALIVE) | (u8::from(table.get(cells)) * ALIVE_NEXT);
+                let flags = (u8::from(cells & cell::CENTRE != 0) * ALIVE)
+                    | (u8::from(table.get(cells) && !is_walled(x, y, cells)) * ALIVE_NEXT);
                 census.push(if grid.contains(x, y) {
                     (cells & rule.neighbours()).count_ones() as u8 | flags
                 } else {

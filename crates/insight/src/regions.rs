@@ -20,12 +20,16 @@ pub struct Tile {
 pub fn tiles(universe: &Universe, area: Rect) -> Option<Vec<Tile>> {
     let mut tiles = Vec::new();
     let mut add = |tile: Tile| tiles.extend((tiles.len() < MOST_SHAPES).then_some(tile));
+    let plain = |square, is_awake| Tile {
+        square,
+        list: if is_awake { Activity::Active } else { Activity::Stable },
+        quads: None,
+    };
     match universe.inside() {
         Inside::QuickLife(engine) => engine
             .report(area, &mut |quad4| add(Tile { square: quad4.square, list: quad4.list, quads: Some(quad4.quads) })),
-        Inside::Simd(engine) => engine.report(area, &mut |square, is_awake| {
-            add(Tile { square, list: if is_awake { Activity::Active } else { Activity::Stable }, quads: None });
-        }),
+        Inside::Simd(engine) => engine.report(area, &mut |square, is_awake| add(plain(square, is_awake))),
+        Inside::Planes(engine) => engine.report(area, &mut |square, is_awake| add(plain(square, is_awake))),
         _ => {}
     }
     (tiles.len() < MOST_SHAPES).then_some(tiles)

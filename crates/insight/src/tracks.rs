@@ -162,7 +162,7 @@ fn nearest(ships: Vec<Ship>, x: i64, y: i64) -> Option<Ship> {
 }
 
 fn motion(first: Shape, tables: &[Table; 2]) -> Option<Motion> {
-    let (mut bounds, mut shape, mut phases) = (Patch { x: 0, y: 0, rows: first }.bounds()?, first, Vec::new());
+    let (mut bounds, mut shape, mut phases) = (Patch::of(0, 0, first).bounds()?, first, Vec::new());
     for generation in 0..LONGEST_PERIOD as usize {
         phases.push(bounds);
         (bounds, shape) = step(bounds, &shape, &tables[generation % 2])?;

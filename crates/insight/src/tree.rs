@@ -30,6 +30,7 @@ pub struct Label {
 fn view(universe: &Universe) -> Option<View<'_>> {
     match universe.inside() {
         Inside::HashLife(engine) => Some(engine.view()),
+        Inside::StateHashLife(engine) => Some(engine.view()),
         _ => None,
     }
 }
@@ -80,7 +81,8 @@ pub fn inspect(universe: &Universe, x: i64, y: i64, area: Rect, finest: u32) -> 
             "It is out of view."
         });
     };
-    let (label, is_leaf) = (labels(&seen, 0)[&id], square.width() == 1 << LEAF_LEVEL);
+    let (label, is_leaf) =
+        (labels(&seen, 0)[&id], square.width() == 1 << LEAF_LEVEL && universe.rule().family().is_none());
     let mut found = Inspection::new(format!("{} {}", if is_leaf { "Leaf" } else { "Node" }, label.number));
     found.row("Side", format!("{} cells", square.width()));
     found.row("Corner", format!("({}, {})", square.west, square.north));

@@ -173,7 +173,10 @@ fn check_tracks(life: &Universe, truth: &Truth) {
 fn gliders(start: Snapshot, places: &[Cell]) -> Snapshot {
     let glider = cells(&rle("bo$2bo$3o!").cells);
     let all = places.iter().take(6).flat_map(|&(dx, dy)| glider.iter().map(move |(x, y)| (x + dx, y + dy)));
-    Snapshot { cells: Tree::from_cells(all.filter_map(|(x, y)| start.rule.grid().seen_at(x, y))).unwrap(), ..start }
+    Snapshot {
+        cells: Tree::from_cells(all.filter_map(|(x, y)| start.rule.grid().seen_at(x, y))).unwrap().into(),
+        ..start
+    }
 }
 
 proptest! {

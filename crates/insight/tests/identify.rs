@@ -1,6 +1,5 @@
 use proptest::prelude::*;
-use quadlife_core::tree::Blend;
-use quadlife_core::{Budget, EngineKind, Rect, Rule, Snapshot, Symmetry, Tree};
+use quadlife_core::{Budget, Cells, EngineKind, Rect, Rule, Snapshot, Symmetry, Tree};
 use quadlife_formats::library;
 use quadlife_insight::{Identifier, Identity, Kind};
 use quadlife_tests::*;
@@ -55,10 +54,10 @@ fn the_rest_die_or_are_not_periodic() {
 }
 
 /// `cells`, moved and then wrapped onto a grid.
-fn on_grid(cells: &Tree, grid: &str, (dx, dy): (i64, i64)) -> Snapshot {
+fn on_grid(cells: &Cells, grid: &str, (dx, dy): (i64, i64)) -> Snapshot {
     let rule = Rule::parse(&format!("B3/S23:{grid}")).unwrap();
-    let wrapped = cells.cells().unwrap().map(|(x, y)| rule.grid().seen_at(x + dx, y + dy).unwrap());
-    Snapshot { cells: Tree::from_cells(wrapped).unwrap(), rule, generation: 0 }
+    let wrapped = cells.occupied().cells().unwrap().map(|(x, y)| rule.grid().seen_at(x + dx, y + dy).unwrap());
+    Snapshot { cells: Tree::from_cells(wrapped).unwrap().into(), rule, generation: 0 }
 }
 
 fn summary(found: Identity) -> (Kind, u64, (i64, i64), Option<String>) {
@@ -111,7 +110,7 @@ proptest! {
         }
         if found.kind == Kind::Spaceship && !grid.starts_with(":K") && !grid.starts_with(":C") && !grid.starts_with(":S") {
             let slid = cells(&start.cells).into_iter().filter_map(|(x, y)| start.rule.grid().seen_at(x + found.dx, y + found.dy));
-            prop_assert_eq!(Tree::from_cells(slid).unwrap(), life.snapshot().unwrap().cells);
+            prop_assert_eq!(Cells::from(Tree::from_cells(slid).unwrap()), life.snapshot().unwrap().cells);
         }
     }
 }
@@ -119,11 +118,11 @@ proptest! {
 #[test]
 fn what_is_periodic_only_on_its_grid_has_no_code() {
     let glider = named("glider").cells;
-    let beside = |other: Tree| glider.blended(&other.moved(0, 16).unwrap(), Blend::Union).unwrap();
+    let beside = |other: Cells| glider.under(&other.moved(0, 16).unwrap()).unwrap();
     let rows = |rows: &[i64]| Tree::from_cells(rows.iter().flat_map(|&y| Rect::new(0, y, 32, 1).cells())).unwrap();
     let opposite = glider.turned(Symmetry { swap_axes: false, mirror_x: true, mirror_y: true }).unwrap();
     for (cells, grid, expected) in [
-        (rows(&[0, 2]), "T32,4", (Kind::StillLife, 1, (0, 0))),
+        (rows(&[0, 2]).into(), "T32,4", (Kind::StillLife, 1, (0, 0))),
         (beside(named("block").cells), "T32,32", (Kind::Oscillator, 128, (0, 0))),
         (beside(opposite), "T32,32", (Kind::Oscillator, 128, (0, 0))),
     ] {
@@ -156,4 +155,22 @@ fn a_shape_that_comes_back_by_chance_beside_an_edge_is_no_spaceship() {
     ] {
         assert_eq!(identify(&rle(text), 100).kind, kind, "{text}");
     }
+}
+
+#[test]
+fn every_state_must_come_back_but_historys_marks_need_not() {
+    let wire = named("wireworld-clock");
+    assert_eq!(summary(identify(&wire, 100)), (Kind::Oscillator, 10, (0, 0), None));
+    let ship = Snapshot { rule: Rule::parse("/2/3:T20,20").unwrap(), ..named("brain-butterfly") };
+    assert_eq!(summary(identify(&ship, 100)), (Kind::Spaceship, 4, (-1, 1), None));
+
+    let glider = named("glider");
+    let marked = Snapshot { rule: glider.rule.with_history().unwrap(), ..glider.clone() };
+    assert_eq!(identify(&marked, 100), identify(&glider, 100));
+    let boundary = Cells::from_states(&[((10, 10), 6)]).unwrap();
+    let [missed, hit] = [(-30, 0), (-9, -7)].map(|(dx, dy)| {
+        let cells = marked.cells.under(&boundary.moved(dx, dy).unwrap()).unwrap();
+        identify(&Snapshot { cells, ..marked.clone() }, 100).kind
+    });
+    assert_eq!((missed, hit), (Kind::Spaceship, Kind::Dies));
 }

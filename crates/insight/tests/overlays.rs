@@ -133,7 +133,7 @@ fn a_forecast_is_where_hashlife_puts_the_ship() {
 
 #[test]
 fn a_ship_is_tracked_whole_in_every_phase() {
-    for entry in library::entries() {
+    for entry in library::entries().filter(|entry| quadlife_core::Rule::parse(entry.rule).unwrap().is_life_like()) {
         let Behaviour::Travels { period: period @ ..=16, dx, dy } = entry.behaviour else { continue };
         let mut life = universe(&library::open(entry.id).unwrap().snapshot, EngineKind::Simd);
         for phase in 0..period {

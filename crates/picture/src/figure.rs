@@ -1,11 +1,11 @@
 //! Where each cell goes in a picture.
 
-use quadlife_core::{Code, Error, Raster, Rect, Result, Tree};
+use quadlife_core::{Code, Error, Raster, Rect, Result, Snapshot, StateRaster};
 
-use crate::{Style, Theme};
+use crate::{Colour, Style, Theme};
 
 /// Part of the board laid out as squares of pixels. A square is one cell, or, in a shrunk figure,
-/// a block of cells that is drawn alive if any of them is.
+/// a block of cells that is drawn in the lowest state but 0 that any of them has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Figure {
     area: Rect,
@@ -16,11 +16,12 @@ pub struct Figure {
     pub(crate) theme: Theme,
 }
 
-/// Live squares side by side, counted from the picture's corner.
+/// Squares of one state side by side, counted from the picture's corner.
 pub(crate) struct Span {
     pub column: u32,
     pub row: u32,
     pub length: u32,
+    pub state: u8,
 }
 
 impl Figure {
@@ -83,18 +84,21 @@ impl Figure {
             .map(|side| side as u128 * u128::from(self.scale) + u128::from(self.has_grid))
     }
 
-    /// Shows `each` the live squares, in reading order.
-    pub(crate) fn spans(&self, cells: &Tree, mut each: impl FnMut(Span)) -> Result<()> {
-        let (raster, squares) = (cells.read(self.area, self.shrink)?, self.area.in_blocks(self.shrink));
-        let mut bits = Vec::new();
-        for row in 0..squares.height() as usize {
-            bits.clear();
-            bits.extend((0..squares.width() as usize).map(|column| raster.bit(column, row)));
+    /// One for each state.
+    pub(crate) fn colours(&self, board: &Snapshot) -> Vec<Colour> {
+        board.rule.colours(self.theme.background.0, self.theme.cells.0).into_iter().map(Colour).collect()
+    }
+
+    /// Shows `each` the squares that are not in state 0, in reading order.
+    pub(crate) fn spans(&self, board: &Snapshot, mut each: impl FnMut(Span)) -> Result<()> {
+        let raster = StateRaster::of(&board.cells, self.area, self.shrink, &board.rule)?;
+        let (width, squares) = (raster.width(), self.area.in_blocks(self.shrink));
+        for (row, states) in (self.margin..).zip(raster.into_states().chunks(width).take(squares.height() as usize)) {
             let mut column = self.margin;
-            for run in bits.chunk_by(|a, b| a == b) {
-                let length = run.len() as u32;
-                if run[0] {
-                    each(Span { column, row: row as u32 + self.margin, length });
+            for run in states[..squares.width() as usize].chunk_by(|a, b| a == b) {
+                let (length, state) = (run.len() as u32, run[0]);
+                if state != 0 {
+                    each(Span { column, row, length, state });
                 }
                 column += length;
             }

@@ -1,11 +1,11 @@
 //! Pictures of a board: PNG, SVG and animated GIF. No I/O: each is handed back as bytes.
 //!
 //! ```
-//! use quadlife_core::Tree;
+//! use quadlife_core::{Snapshot, Tree};
 //! use quadlife_picture::{Figure, Style};
 //!
-//! let blinker = Tree::from_cells([(0, 0), (1, 0), (2, 0)])?;
-//! let figure = Figure::fit(blinker.bounds(), &Style::default())?;
+//! let blinker = Snapshot::of(Tree::from_cells([(0, 0), (1, 0), (2, 0)])?);
+//! let figure = Figure::fit(blinker.cells.bounds(), &Style::default())?;
 //! assert_eq!((figure.width(), figure.height()), (40, 24));
 //! assert!(figure.svg(&blinker, Some("Blinker"))?.contains("<title>Blinker</title>"));
 //! # Ok::<(), quadlife_core::Error>(())

@@ -1,5 +1,5 @@
 use quadlife_core::limits::MAX_COORDINATE;
-use quadlife_core::{Code, Tree};
+use quadlife_core::{Cells, Code, Rule, Snapshot, Tree};
 use quadlife_picture::{Colour, Figure, Style, Theme};
 
 fn tree(cells: &[(i64, i64)]) -> Tree {
@@ -41,9 +41,9 @@ fn every_format_shows_the_same_pixels() {
     for (cell_size, grid, longest_side) in [(1, false, 1280), (5, true, 1280), (8, true, 700), (8, false, 60)] {
         let style = Style { cell_size, grid, longest_side, theme: Theme::DARK, margin: 2 };
         let figure = Figure::fit(cells.bounds(), &style).unwrap();
-        let pixels = figure.rgba(&cells).unwrap();
-        assert!(png_as_rgba(&figure.png(&cells).unwrap()) == pixels, "{style:?}");
-        assert!(svg_as_rgba(&figure.svg(&cells, None).unwrap()) == pixels, "{style:?}");
+        let pixels = figure.rgba(&Snapshot::of(cells.clone())).unwrap();
+        assert!(png_as_rgba(&figure.png(&Snapshot::of(cells.clone())).unwrap()) == pixels, "{style:?}");
+        assert!(svg_as_rgba(&figure.svg(&Snapshot::of(cells.clone()), None).unwrap()) == pixels, "{style:?}");
     }
 }
 
@@ -53,7 +53,12 @@ fn lone_cells_stay_visible_however_far_apart() {
         let cells = tree(&[(-far, -far), (3, far / 2), (far, far)]);
         let figure = Figure::fit(cells.bounds(), &Style::default()).unwrap();
         assert!((300..=1280).contains(&figure.width()) && figure.height() <= 1280, "{figure:?}");
-        let inked = figure.rgba(&cells).unwrap().chunks(4).filter(|pixel| pixel[..3] == Theme::LIGHT.cells.0).count();
+        let inked = figure
+            .rgba(&Snapshot::of(cells.clone()))
+            .unwrap()
+            .chunks(4)
+            .filter(|pixel| pixel[..3] == Theme::LIGHT.cells.0)
+            .count();
         assert_eq!(inked as u32, 3 * figure.scale().pow(2));
     }
 }
@@ -61,13 +66,13 @@ fn lone_cells_stay_visible_however_far_apart() {
 #[test]
 fn an_empty_board_is_all_background() {
     let figure = Figure::fit(None, &Style::default()).unwrap();
-    assert_eq!(png_as_rgba(&figure.png(&Tree::default()).unwrap()), [0xfb, 0xfa, 0xf7, 255].repeat(24 * 24));
+    assert_eq!(png_as_rgba(&figure.png(&Snapshot::default()).unwrap()), [0xfb, 0xfa, 0xf7, 255].repeat(24 * 24));
 }
 
 #[test]
 fn a_title_stays_text() {
     let figure = Figure::fit(None, &Style::default()).unwrap();
-    let svg = figure.svg(&Tree::default(), Some("</title><b>&amp; ]]>\0\u{1b}\u{ffff}\né")).unwrap();
+    let svg = figure.svg(&Snapshot::default(), Some("</title><b>&amp; ]]>\0\u{1b}\u{ffff}\né")).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let title = document.descendants().find(|node| node.has_tag_name("title")).unwrap();
     assert_eq!(title.text(), Some("</title><b>&amp; ]]> é"));
@@ -89,5 +94,18 @@ fn colours_are_hexadecimal() {
     assert_eq!(Colour::parse("#1d2433"), Ok(Theme::LIGHT.cells));
     for text in ["", "red", "#12345", "+12", "ééé"] {
         assert!(Colour::parse(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn each_state_has_its_own_colour_in_every_format() {
+    for rule in ["/2/3", "LifeHistory", "/2/256"].map(|rule| Rule::parse(rule).unwrap()) {
+        let states: Vec<_> = (1..rule.states()).map(|state| ((i64::from(state), 0), state as u8)).collect();
+        let board = Snapshot { cells: Cells::from_states(&states).unwrap(), rule, generation: 0 };
+        let figure = Figure::fit(board.cells.bounds(), &Style { cell_size: 1, margin: 0, ..Style::default() }).unwrap();
+        let colours = board.rule.colours(Theme::LIGHT.background.0, Theme::LIGHT.cells.0);
+        let expected: Vec<u8> = colours[1..].iter().flat_map(|&[red, green, blue]| [red, green, blue, 255]).collect();
+        assert!(figure.rgba(&board).unwrap() == expected && png_as_rgba(&figure.png(&board).unwrap()) == expected);
+        assert!(svg_as_rgba(&figure.svg(&board, None).unwrap()) == expected);
     }
 }

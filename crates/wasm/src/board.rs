@@ -1,13 +1,15 @@
-use quadlife_core::{EngineKind, Overlay, Progress};
-use quadlife_editor::{Change, Document, Gesture};
+use quadlife_core::{EngineKind, HAS_STATES, Overlay, Progress};
+use quadlife_editor::{Change, Document, Gesture, Pen};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, coordinate, visible_area};
 use crate::owner::{self, Owner};
-use crate::pattern::parse_rule;
 use crate::shapes::{Lent, Rect, Saved, Script, Status, to_js};
 use crate::{Pattern, clock};
+
+/// As a pen, this stands for the marking pen. A lower number is a state.
+pub const MARKER: u16 = 256;
 
 /// An element's board. A `gesture` says which undo step a call belongs to, where there is undo.
 #[wasm_bindgen]
@@ -60,17 +62,24 @@ impl Board {
     }
 
     /// `path` is x and y in turn. Without `alive`, the path gets the opposite of its first cell. Returns what it got.
-    pub fn draw(&mut self, gesture: u32, path: &[f64], alive: Option<bool>) -> Result<bool> {
+    pub fn draw(&mut self, gesture: u32, path: &[f64], alive: Option<bool>, pen: Option<u16>) -> Result<bool> {
         let cell = |point: &[f64]| Ok((coordinate(point[0])?, coordinate(point[1])?));
         let path: Vec<_> = path.chunks_exact(2).map(cell).collect::<Result<_>>()?;
-        let alive = alive.unwrap_or_else(|| path.first().is_some_and(|&(x, y)| !self.universe().get(x, y)));
-        owner::change(&mut self.owner, gesture, Change::Draw { path, alive })?;
+        let pen = match pen.filter(|_| HAS_STATES) {
+            None => Pen::Plain,
+            Some(MARKER) => Pen::Marker,
+            Some(state) => Pen::State(state as u8),
+        };
+        let is_bare = |&(x, y): &(i64, i64)| !pen.has_inked(self.universe().state(x, y), self.universe().rule());
+        let alive = alive.unwrap_or_else(|| path.first().is_some_and(is_bare));
+        owner::change(&mut self.owner, gesture, Change::Draw { path, pen, alive })?;
         Ok(alive)
     }
 
     /// Changes both or neither. Returns a notice, if there is one.
     pub fn configure(&mut self, gesture: u32, rule: Option<String>, engine: Option<String>) -> Result<Option<String>> {
-        let (rule, engine) = (parse_rule(rule)?, engine.as_deref().map(EngineKind::parse).transpose()?);
+        let rule = rule.map(|rule| self.universe().rule().parse_after(&rule)).transpose()?;
+        let engine = engine.as_deref().map(EngineKind::parse).transpose()?;
         Ok(owner::change(&mut self.owner, gesture, Change::Configure { rule, engine })?)
     }
 
@@ -108,6 +117,8 @@ impl Board {
             start: board.start(),
             earliest: board.earliest(),
             rule: rule.to_string(),
+            states: rule.states(),
+            is_history: rule.is_history(),
             grid: rule.grid().is_bounded().then(|| rule.grid().area().into()),
             engine: board.engine().name(),
             working: stats.working.name(),

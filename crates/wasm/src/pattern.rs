@@ -1,7 +1,6 @@
 //! Patterns before they run, and the text that they come from.
 
-use quadlife_core::Rule;
-use quadlife_formats::{ReadOptions, library};
+use quadlife_formats::library;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::Result;
@@ -9,14 +8,13 @@ use crate::convert::Result;
 #[wasm_bindgen]
 pub struct Pattern(#[wasm_bindgen(skip)] pub quadlife_formats::Pattern);
 
-pub(crate) fn parse_rule(rule: Option<String>) -> Result<Option<Rule>> {
-    Ok(rule.as_deref().map(Rule::parse).transpose()?)
-}
-
 impl Pattern {
     pub(crate) fn under(pattern: quadlife_formats::Pattern, rule: Option<String>) -> Result<Self> {
-        Ok(Self(match parse_rule(rule)? {
-            Some(rule) => pattern.under(rule)?,
+        Ok(Self(match rule {
+            Some(rule) => {
+                let rule = pattern.snapshot.rule.parse_after(&rule)?;
+                pattern.under(rule)?
+            }
             None => pattern,
         }))
     }
@@ -29,26 +27,19 @@ impl Pattern {
         Self::under(Default::default(), rule)
     }
 
-    #[cfg(feature = "full")]
-    pub fn read(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
-        Ok(Self(quadlife_formats::read(bytes, &ReadOptions { rule: parse_rule(rule)?, memory_limit })?))
-    }
-
-    #[cfg(feature = "full")]
     pub fn named(name: &str, rule: Option<String>) -> Result<Pattern> {
-        Self::under(library::open(name)?, rule)
+        #[cfg(feature = "full")]
+        let pattern = library::open(name)?;
+        #[cfg(not(feature = "full"))]
+        let pattern = library::open_by_name(name)?.ok_or_else(quadlife_core::Error::lacking)?;
+        Self::under(pattern, rule)
     }
 
-    /// `undefined` if only the full build has the reader.
     #[cfg(not(feature = "full"))]
-    pub fn read(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Option<Pattern>> {
-        Ok(quadlife_formats::read_common(bytes, &ReadOptions { rule: parse_rule(rule)?, memory_limit })?.map(Self))
-    }
-
-    /// `undefined` if only the full build has the reader.
-    #[cfg(not(feature = "full"))]
-    pub fn named(name: &str, rule: Option<String>) -> Result<Option<Pattern>> {
-        library::open_by_name(name)?.map(|pattern| Self::under(pattern, rule)).transpose()
+    #[wasm_bindgen(js_name = readCommon)]
+    pub fn read_common(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
+        let options = quadlife_formats::ReadOptions { rule: rule.as_deref(), memory_limit, ..Default::default() };
+        Ok(Self(quadlife_formats::read_common(bytes, &options)?.ok_or_else(quadlife_core::Error::lacking)?))
     }
 
     pub fn warnings(&self) -> Vec<String> {
@@ -58,7 +49,7 @@ impl Pattern {
     /// The rule that it would have had, if none had replaced it.
     #[wasm_bindgen(js_name = ownRule)]
     pub fn own_rule(&self) -> String {
-        self.0.replaced_rule.clone().unwrap_or_else(|| self.0.snapshot.rule.to_string())
+        self.0.replaced_rule.clone().unwrap_or_else(|| self.0.snapshot.rule.in_full())
     }
 }
 

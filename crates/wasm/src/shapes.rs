@@ -77,6 +77,9 @@ shapes! {
         /// The first generation that the board knows.
         pub earliest: u64,
         pub rule: String,
+        /// How many the rule has.
+        pub states: u16,
+        pub is_history: bool,
         /// The cells of a bounded grid. An infinite side is 2^62 long.
         pub grid: Option<Rect>,
         /// The one that was asked for.
@@ -138,8 +141,13 @@ impl Lent {
     /// Packs `raster` into `quads`, which must then stay as they are until JavaScript has read them.
     pub fn of(raster: &Raster, quads: &mut Vec<u8>) -> Result<Ts<Self>> {
         raster.pack_quads(quads)?;
-        let (Rect { x, y, .. }, address) = (raster.area().into(), quads.as_ptr() as u32);
-        Ok(to_js(Self { x, y, columns: raster.width() as u32 / 8, rows: raster.height() as u32 / 8, address }))
+        Ok(Self::covering(raster.area(), raster.shrink(), quads))
+    }
+
+    pub fn covering(area: quadlife_core::Rect, shrink: u32, bytes: &[u8]) -> Ts<Self> {
+        let ([columns, rows], Rect { x, y, .. }) =
+            ([area.width(), area.height()].map(|side| (side >> shrink >> 3) as u32), area.into());
+        to_js(Self { x, y, columns, rows, address: bytes.as_ptr() as u32 })
     }
 }
 

@@ -31,7 +31,7 @@ export class Controller implements Parts {
   readonly events = new Emitter<Events>();
   readonly machine = new Machine((before) => this.events.emit("state", before));
   readonly notice = new Notice(this.events);
-  readonly viewpoint = new Viewpoint(this.events);
+  readonly viewpoint = new Viewpoint(this.events, () => this.settings.flag("hex"));
   readonly tasks = new Queue();
   readonly turns = new Queue();
   readonly board: RemoteBoard;
@@ -232,9 +232,9 @@ export class Controller implements Parts {
   }
 
   /** Starts a stroke without gaps. With `alive` null, all of it gets the opposite of its first cell. */
-  putPenDown(cell: Point, alive: boolean | null): PenStroke {
+  putPenDown(cell: Point, alive: boolean | null, pen?: number): PenStroke {
     const { board, player } = this;
-    const stroke = board.startStroke({ generation: board.status?.generation ?? 0n, path: [cell], alive });
+    const stroke = board.startStroke({ generation: board.status?.generation ?? 0n, path: [cell], alive, pen });
     const draw = this.#forThisBoard(() => board.draw(stroke));
     let drawing: Promise<void> = Promise.resolve();
     /** Each part waits on the one before, so a stroke that has failed draws no more. */

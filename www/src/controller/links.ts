@@ -8,7 +8,7 @@ import type { Opening } from "./loader";
 import { NAMES, type Name } from "./settings";
 
 /** What a link carries just as it was given. The rule travels with the cells. */
-const CARRIED: Name[] = ["speed", "overlay", "tint", "stop", "loop", "theme", "follow", "grid"];
+const CARRIED: Name[] = ["speed", "overlay", "tint", "stop", "loop", "theme", "follow", "grid", "hex"];
 
 /** The keys that say where the camera is. With `fitted`, nobody chose the zoom, and a figure should fit itself. */
 export const CAMERA_KEYS = ["x", "y", "zoom", "fitted"];

@@ -178,7 +178,9 @@ export class Loader {
       rule,
       engine,
       isEngineOptional: Boolean(pairs),
-      isPlain: !["overlay", "tint"].some((name) => given.get(name) && given.get(name) !== "none"),
+      isPlain:
+        !["overlay", "tint"].some((name) => given.get(name) && given.get(name) !== "none") &&
+        !isOn(given.get("hex") ?? null),
     });
 
     this.visits.start(id, { ownRule, warnings: notices, isFromText: source.kind === "text", isEdited: false });

@@ -68,7 +68,17 @@ export class Player {
       camera: aim.wanted,
       aimedAt: aim.generation,
       follow: settings.flag("follow") ? { zooms: viewpoint.isFitted && !aim.isPinned, eases: machine.isPlaying } : null,
-      look: { palette, grid: settings.flag("grid"), overlay, tint, probe, showsCursor, forecast, heldAt },
+      look: {
+        palette,
+        grid: settings.flag("grid"),
+        hex: settings.flag("hex"),
+        overlay,
+        tint,
+        probe,
+        showsCursor,
+        forecast,
+        heldAt,
+      },
     };
   }
 

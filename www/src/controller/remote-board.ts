@@ -17,6 +17,8 @@ export interface Drawing {
   path: Point[];
   /** `null` means the opposite of the path's first cell. */
   alive: boolean | null;
+  /** A state, or `MARKER`. Without one, cells are brought to life. */
+  pen?: number;
 }
 
 export interface Stroke extends Drawing {
@@ -96,10 +98,10 @@ export class RemoteBoard {
 
   /** Draws as much of the path as there is so far. */
   async draw(stroke: Stroke): Promise<void> {
-    const { gesture, path, drawn, alive } = stroke;
+    const { gesture, path, drawn, alive, pen } = stroke;
     const end = path.length;
     if (drawn === end) return;
-    stroke.alive = await this.remote.call("draw", gesture, path.slice(Math.max(drawn - 1, 0)), alive);
+    stroke.alive = await this.remote.call("draw", gesture, path.slice(Math.max(drawn - 1, 0)), alive, pen);
     [stroke.drawn, stroke.generation] = [end, this.status?.generation ?? 0n];
   }
 
@@ -139,10 +141,10 @@ export class RemoteBoard {
       const run = { gesture, goal: generation > start ? generation : start, millis: 10 };
       while (!(await call("seek", run)) && !mayStop());
     };
-    for (const { generation, path, drawn, alive } of this.strokes) {
+    for (const { generation, path, drawn, alive, pen } of this.strokes) {
       if (drawn === 0 || generation < start) continue;
       await replayTo(generation, () => false);
-      await call("draw", gesture, path.slice(0, drawn), alive);
+      await call("draw", gesture, path.slice(0, drawn), alive, pen);
       start = generation;
     }
     await replayTo(status.generation, () => !this.#wantsReplay || this.watcher.isLoading());

@@ -7,7 +7,7 @@ import { type LifeError, lifeError } from "../protocol/errors";
 import { type Camera, type Palette, TINTS, type Tint } from "../protocol/view";
 import type { Speed } from "./pace";
 
-export const FLAGS = ["autoplay", "follow", "grid", "editable"] as const;
+export const FLAGS = ["autoplay", "follow", "grid", "hex", "editable"] as const;
 export const VALUES = [
   "src",
   "pattern",

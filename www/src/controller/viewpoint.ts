@@ -2,7 +2,7 @@
 
 import type { Point } from "../generated/types";
 import { sharpZoom } from "../protocol/camera";
-import type { Camera, Palette, Size } from "../protocol/view";
+import { type Camera, HEX_ROW, type Palette, type Size } from "../protocol/view";
 import type { Emitter, Events } from "./events";
 
 /** Keeps the camera where numbers still mean something. */
@@ -33,7 +33,10 @@ export class Viewpoint {
   #aim: Aim = { wanted: {}, chosen: {}, isPinned: false, generation: 0n };
   #shown: Camera = { x: 0, y: 0, zoom: 1 };
 
-  constructor(private readonly events: Emitter<Events>) {}
+  constructor(
+    private readonly events: Emitter<Events>,
+    private readonly isHex: () => boolean,
+  ) {}
 
   get aim(): Aim {
     return this.#aim;
@@ -89,18 +92,27 @@ export class Viewpoint {
 
   /** `offset` is from the middle of the view, in CSS pixels. */
   cellAt(offset: Point): Point {
-    const { x, y, zoom } = this.camera;
-    return { x: Math.floor(x + offset.x / zoom), y: Math.floor(y + offset.y / zoom) };
+    const [{ x, y, zoom }, along] = [this.camera, this.#along(offset)];
+    const down = y + along.y / zoom;
+    // A hexagon's sides are upright, so all of its row is measured as its middle is.
+    const lean = this.isHex() ? (down - Math.floor(down) - 0.5) / 2 : 0;
+    return { x: Math.floor(x + along.x / zoom - lean), y: Math.floor(down) };
+  }
+
+  /** A distance on the screen, measured along the board's own axes. */
+  #along({ x, y }: Point): Point {
+    return this.isHex() ? { x: x + y / HEX_ROW / 2, y: y / HEX_ROW } : { x, y };
   }
 
   /** Moves the view east and south, by CSS pixels. */
   pan(dx: number, dy: number): void {
-    const { x, y, zoom } = this.camera;
-    this.reaim({ wanted: within(x + dx / zoom, y + dy / zoom, zoom), isPinned: true }, "pan");
+    const [{ x, y, zoom }, by] = [this.camera, this.#along({ x: dx, y: dy })];
+    this.reaim({ wanted: within(x + by.x / zoom, y + by.y / zoom, zoom), isPinned: true }, "pan");
   }
 
-  /** The cell at `about` stays where it is. */
-  zoomTo(target: number, about: Point = { x: 0, y: 0 }): void {
+  /** The cell at `offset` stays where it is. */
+  zoomTo(target: number, offset: Point = { x: 0, y: 0 }): void {
+    const about = this.#along(offset);
     const [{ x, y, zoom: before }, zoom] = [this.camera, sharpZoom(target, this.size.ratio)];
     const wanted = within(x + about.x / before - about.x / zoom, y + about.y / before - about.y / zoom, zoom);
     this.reaim({ wanted, chosen: { zoom }, isPinned: true });

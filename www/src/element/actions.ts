@@ -16,11 +16,11 @@ export interface Tool {
 }
 
 /** With `alive` null, the first cell decides the state of the whole stroke. */
-export function pencil(controller: Controller, alive: boolean | null = null): Tool {
+export function pencil(controller: Controller, alive: boolean | null = null, pen?: number): Tool {
   let stroke: { pen: PenStroke; last: Point } | null = null;
   return {
     down(cell) {
-      stroke = { pen: controller.putPenDown(cell, alive), last: cell };
+      stroke = { pen: controller.putPenDown(cell, alive, pen), last: cell };
     },
     drag(cell) {
       if (!stroke || (cell.x === stroke.last.x && cell.y === stroke.last.y)) return;

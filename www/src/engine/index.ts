@@ -1,9 +1,9 @@
 // `quadlife/engine`: the engine with no DOM, for browsers, workers and Node.
 
 import { Queue } from "../controller/queue";
-import { glue, Pattern, Universe as WasmUniverse } from "../generated/quadlife-engine";
+import { glue, Pattern, type RunReader, ruleFileText, Universe as WasmUniverse } from "../generated/quadlife-engine";
 import { RUN_FIELDS } from "../generated/tables";
-import type { Counters, EngineName, Identity, Rect } from "../generated/types";
+import type { Counters, EngineName, Identity, Reading, Rect } from "../generated/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
 import { compile, download } from "./download";
 import { MOST_THREADS, startAlone, Threaded } from "./instance";
@@ -22,6 +22,10 @@ export interface Options {
   engine?: EngineName;
   /** Replaces the pattern's own rule. */
   rule?: string;
+  /** The text or bytes of `.rule` files that the pattern, or `rule`, may name. */
+  rules?: readonly (string | ArrayBuffer | ArrayBufferView)[];
+  /** Keeps a History rule's trails and marks. Without it, only the live cells are read, in the two-state rule. */
+  history?: boolean;
   /** In bytes; 1 GiB by default. */
   memoryLimit?: number;
 }
@@ -116,18 +120,33 @@ function number(value: unknown, what: string): number {
   return value;
 }
 
-function checked(options: Options | null | undefined): { engine: string; rule: string | undefined; limit: number } {
+function checked(options: Options | null | undefined): Reading & { engine: string } {
   started();
   isInUse = true;
-  const { engine, rule, memoryLimit } = options ?? {};
+  const { engine, rule, rules, history, memoryLimit } = options ?? {};
+  if (!Array.isArray(rules ?? [])) throw lifeError("argument", "rules must be an array of rule files");
   const limit = number(memoryLimit ?? 2 ** 30, "memoryLimit");
   if (!(limit > 0)) throw lifeError("argument", "memoryLimit must be a number of bytes above 0");
   // Wasm can address 4 GiB in all.
   return {
     engine: text(engine ?? "auto", "engine"),
-    rule: rule == null ? undefined : text(rule, "rule"),
-    limit: Math.min(limit, 3 * 2 ** 30),
+    rule: rule == null ? null : text(rule, "rule"),
+    ruleFiles: (rules ?? []).map((file) => ruleFileText(toBytes(textOrBytes(file)))),
+    keepsHistory: Boolean(history),
+    memoryLimit: Math.floor(Math.min(limit, 3 * 2 ** 30)),
   };
+}
+
+function* eachCell<Cell>(reader: RunReader, cell: (x: number, y: number, state: number) => Cell): Generator<Cell> {
+  try {
+    for (let runs = reader.more(); runs.length > 0; runs = reader.more()) {
+      for (const { x, y, length, state } of records(runs, RUN_FIELDS)) {
+        for (let step = 0; step < length; step++) yield cell(x + step, y, state);
+      }
+    }
+  } finally {
+    reader.free();
+  }
 }
 
 /** A board that runs. Call `free()` when done with it. */
@@ -145,20 +164,20 @@ export class Universe {
 
   /** Reads a pattern in any known format, compressed or not, or opens one from the library by its name. */
   static parse(pattern: string | ArrayBuffer | ArrayBufferView, options?: Options): Universe {
-    const { engine, rule, limit } = checked(options);
-    return new Universe(Pattern.read(toBytes(textOrBytes(pattern)), rule, limit), engine, limit);
+    const { engine, ...reading } = checked(options);
+    return new Universe(Pattern.read(toBytes(textOrBytes(pattern)), reading), engine, reading.memoryLimit);
   }
 
   /** A random rectangle. The same seed gives the same cells in every release. */
   static soup(options: SoupOptions): Universe {
-    const { engine, rule, limit } = checked(options);
+    const { engine, ...reading } = checked(options);
     const { width, height = width, density = 0.5, seed = 0 } = options ?? {};
     if (typeof seed !== "bigint" && !Number.isInteger(seed)) throw lifeError("argument", "seed must be a whole number");
     const size = [number(width, "width"), number(height, "height")] as const;
     return new Universe(
-      Pattern.soup(...size, number(density, "density"), BigInt.asUintN(64, BigInt(seed)), rule, limit),
+      Pattern.soup(...size, number(density, "density"), BigInt.asUintN(64, BigInt(seed)), reading),
       engine,
-      limit,
+      reading.memoryLimit,
     );
   }
 
@@ -201,25 +220,32 @@ export class Universe {
     this.#universe.setCell(number(x, "x"), number(y, "y"), Boolean(alive));
   }
 
-  /** `null` when no cell is alive. */
+  /** How many the rule has, from 2 to 256. */
+  get states(): number {
+    return this.#universe.states();
+  }
+
+  getState(x: number, y: number): number {
+    return this.#universe.getState(number(x, "x"), number(y, "y"));
+  }
+
+  setState(x: number, y: number, state: number): void {
+    this.#universe.setState(number(x, "x"), number(y, "y"), number(state, "the state"));
+  }
+
+  /** `null` when every cell is in state 0. */
   get bounds(): Rect | null {
     return this.#universe.bounds() ?? null;
   }
 
   /** The cells alive at the time of the call, in reading order. */
   liveCells(): IterableIterator<[x: number, y: number]> {
-    const reader = this.#universe.runs();
-    return (function* (): Generator<[number, number]> {
-      try {
-        for (let runs = reader.more(); runs.length > 0; runs = reader.more()) {
-          for (const { x, y, length } of records(runs, RUN_FIELDS)) {
-            for (let step = 0; step < length; step++) yield [x + step, y];
-          }
-        }
-      } finally {
-        reader.free();
-      }
-    })();
+    return eachCell(this.#universe.runs(false), (x, y): [number, number] => [x, y]);
+  }
+
+  /** The cells that are not in state 0 at the time of the call, in reading order. */
+  cells(): IterableIterator<[x: number, y: number, state: number]> {
+    return eachCell(this.#universe.runs(true), (x, y, state): [number, number, number] => [x, y, state]);
   }
 
   /** Packed quads that cover the rectangle. With `shrink`, a bit is set if any of 2^shrink × 2^shrink cells lives. */

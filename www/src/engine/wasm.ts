@@ -18,6 +18,11 @@ export function viewQuads({ x, y, columns, rows, address }: Lent, memory: WebAss
   return { x, y, columns, rows, quads: new Uint8Array(memory.buffer, address, 8 * columns * rows) };
 }
 
+/** 0 or 1. `x` and `y` count bits from the corner. */
+export function bitAt({ columns, quads }: Quads, x: number, y: number): number {
+  return ((quads[8 * ((y >> 3) * columns + (x >> 3)) + (y & 7)] as number) >> (x & 7)) & 1;
+}
+
 /** Refuses a vast file before copying it into wasm memory, which never shrinks. */
 export function toBytes(data: string | Uint8Array): Uint8Array {
   if (data.length > 256 * 2 ** 20) throw lifeError("limit", "the file holds more than the limit of 256 MiB");

@@ -1,15 +1,9 @@
 // Patterns that are pasted or dropped.
 
-import type { Source } from "../protocol/calls";
-import { lifeError } from "../protocol/errors";
 import type { Editing } from "./editing";
+import { openFiles } from "./files";
 import { isTyping } from "./keys";
 import type { Studio } from "./studio";
-
-export async function fileSource(file: File): Promise<Source> {
-  if (file.size > 256 * 2 ** 20) throw lifeError("limit", "the file holds more than the limit of 256 MiB");
-  return { kind: "text", data: new Uint8Array(await file.arrayBuffer()), fileName: file.name };
-}
 
 /** Opens `text` if it is a Quadlife link, from this site or another, and says whether it was. */
 export function followLink(text: string): boolean {
@@ -20,7 +14,7 @@ export function followLink(text: string): boolean {
 
 /** Someone who is building something gets a ghost to place. Someone who is looking gets the pattern by itself. */
 function paste(studio: Studio, editing: Editing, data: string): void {
-  if (followLink(data)) return;
+  if (followLink(data) || studio.takeIfRuleFile(data)) return;
   const [{ tools }, isEdited] = [studio, studio.controller.visits.current?.isEdited];
   const isBuilding =
     tools &&
@@ -48,13 +42,13 @@ export function listenForPatterns(studio: Studio, editing: Editing): void {
     event.preventDefault();
     document.querySelector<HTMLDialogElement>("dialog[open]")?.close();
     if (text && !(file && event.type === "drop")) onText(text);
-    else if (file) studio.open(() => fileSource(file));
+    else openFiles(studio, transfer?.files ?? []);
   };
   addEventListener("paste", (event) =>
     receive(event, (event as ClipboardEvent).clipboardData, (text) => paste(studio, editing, text)),
   );
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) =>
-    receive(event, event.dataTransfer, (data) => studio.open({ kind: "text", data })),
+    receive(event, event.dataTransfer, (data) => studio.takeIfRuleFile(data) || studio.open({ kind: "text", data })),
   );
 }

@@ -14,6 +14,8 @@ export function freshSeed(): bigint {
 
 export class Editing extends EventTarget {
   toolName: ToolName = "pan";
+  /** A state, or `MARKER`. Without one, drawing brings cells to life. */
+  pen: number | undefined;
   /** For browsers that keep their own clipboard from us. */
   copied: string | null = null;
   /** Where the pattern that was last taken in hand came from. */
@@ -62,6 +64,12 @@ export class Editing extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
+  choosePen(pen: number | undefined): void {
+    [this.pen, this.#tools.draw] = [pen, pencil(this.studio.controller, null, pen)];
+    this.#showTool();
+    this.dispatchEvent(new Event("change"));
+  }
+
   /** Shows a ghost of the pattern, to be put down with a press. */
   hold(source: Source): void {
     const { controller } = this.studio;
@@ -70,7 +78,7 @@ export class Editing extends EventTarget {
       this.#heldSource = source;
       controller.viewpoint.point(controller.viewpoint.cellAt({ x: 0, y: 0 }));
     };
-    controller.notice.reportIfFails(controller.hold(source).then(showGhost));
+    controller.notice.reportIfFails(controller.hold(this.studio.withRuleFiles(source)).then(showGhost));
   }
 
   #place(): void {

@@ -42,7 +42,7 @@ export class Ages {
   /** What the shades are of. */
   #last = { id: "", generation: -1n };
 
-  constructor(private readonly toPixel: ToPixel) {}
+  constructor(readonly toPixel: ToPixel) {}
 
   /** For an export, which looks at another place or time. */
   copy(): Ages {

@@ -37,7 +37,7 @@ export function paintBoard<B extends Board>(scene: Scene<B>, layers: Layers<B>):
 /** Close up, cells are parted by a hairline of background even with no grid, so that they can be counted. */
 function paintLines({ pen, view, look }: Scene): void {
   const { area, size, local } = view;
-  if (view.scale < (look.grid ? 4 : 7) * size.ratio) return;
+  if (look.hex || view.scale < (look.grid ? 4 : 7) * size.ratio) return;
   const width = Math.max(1, Math.floor(size.ratio));
   const lines = (every: number): number[][] => {
     const boxes: number[][] = [];

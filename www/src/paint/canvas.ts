@@ -1,6 +1,7 @@
 import type { Quads } from "../engine/wasm";
+import type { Point } from "../generated/types";
 import type { Size } from "../protocol/view";
-import { FONT, type Ink, type Pen, type Text } from "./pen";
+import { FONT, type Ink, type Matrix, type SlantingPen, type Text } from "./pen";
 import type { View } from "./view";
 
 type Context = OffscreenCanvasRenderingContext2D;
@@ -14,7 +15,7 @@ function resize({ canvas }: Context, width: number, height: number): void {
 }
 
 /** Paints on a canvas. One serves every board in turn. */
-export class CanvasPen implements Pen {
+export class CanvasPen implements SlantingPen {
   readonly context = context();
   /** One pixel a bit, for the main canvas to scale. */
   readonly #layer = context();
@@ -52,6 +53,24 @@ export class CanvasPen implements Pen {
       context.lineTo(x1, y1);
     }
     context.stroke();
+  }
+
+  slant(matrix: Matrix, paint: () => void): void {
+    this.context.setTransform(...matrix);
+    try {
+      paint();
+    } finally {
+      this.context.resetTransform();
+    }
+  }
+
+  stamp(corners: Point[], places: Point[], ink: Ink): void {
+    const context = this.#use(ink);
+    for (const { x, y } of places) {
+      context.beginPath();
+      for (const corner of corners) context.lineTo(x + corner.x, y + corner.y);
+      context.fill();
+    }
   }
 
   write(texts: Text[], size: number, ink: Ink): void {

@@ -1,4 +1,5 @@
 import type { Quads } from "../engine/wasm";
+import type { Point } from "../generated/types";
 import type { View } from "./view";
 
 export interface Ink {
@@ -25,6 +26,16 @@ export interface Pen {
   /** Paints each bit of `place` in its own ink. `shades` has a place in `inks` for each, in reading order; 0 is none. */
   shades(place: Omit<Quads, "quads">, shades: Uint8Array, inks: Ink[], view: View): void;
 }
+
+/** One that can paint a leaning board. */
+export interface SlantingPen extends Pen {
+  /** Transforms all that `paint` paints, by a canvas's six numbers. */
+  slant(matrix: Matrix, paint: () => void): void;
+  /** Fills one polygon at each of many places. */
+  stamp(corners: Point[], places: Point[], ink: Ink): void;
+}
+
+export type Matrix = [number, number, number, number, number, number];
 
 /** The four sides of a box, just inside it, as boxes. */
 export function frame([x = 0, y = 0, width = 0, height = 0]: number[], line: number): number[][] {

@@ -13,6 +13,7 @@ export interface Scene<B = Board> {
   labels: Label[];
   /** The visible cells. Use them before the next engine call. */
   cells(): Quads;
+  memory: WebAssembly.Memory;
   pen: Pen;
   view: View;
   look: Look;

@@ -1,6 +1,7 @@
-import type { Quads } from "../engine/wasm";
+import { bitAt, type Quads } from "../engine/wasm";
+import type { Point } from "../generated/types";
 import type { Size } from "../protocol/view";
-import { FONT, type Ink, type Pen, type Text } from "./pen";
+import { FONT, type Ink, type Matrix, type SlantingPen, type Text } from "./pen";
 import { Batches } from "./scene";
 import type { View } from "./view";
 
@@ -16,7 +17,7 @@ function paint(as: "fill" | "stroke", { colour, alpha = 1 }: Ink): string {
 }
 
 /** Paints the same picture as the canvas, as a document. */
-export class SvgPen implements Pen {
+export class SvgPen implements SlantingPen {
   readonly #shapes: string[] = [];
 
   fill(boxes: number[][], ink: Ink): void {
@@ -33,6 +34,18 @@ export class SvgPen implements Pen {
       );
   }
 
+  slant(matrix: Matrix, paint: () => void): void {
+    this.#shapes.push(`<g transform="matrix(${matrix.join(" ")})">`);
+    paint();
+    this.#shapes.push("</g>");
+  }
+
+  stamp(corners: Point[], places: Point[], ink: Ink): void {
+    const polygon = ({ x, y }: Point): string =>
+      `M${corners.map((corner) => `${(x + corner.x).toFixed(1)} ${(y + corner.y).toFixed(1)}`).join(" ")}z`;
+    if (places.length > 0) this.#shapes.push(`<path ${paint("fill", ink)} d="${places.map(polygon).join("")}"/>`);
+  }
+
   write(texts: Text[], size: number, ink: Ink): void {
     const spans = texts.map(({ x, y, text }) => `<text x="${x}" y="${y}" dy=".38em">${escaped(text)}</text>`).join("");
     if (spans)
@@ -42,10 +55,7 @@ export class SvgPen implements Pen {
   }
 
   bits(cells: Quads, view: View, ink: Ink): void {
-    const { columns, quads } = cells;
-    const bit = (x: number, y: number): number =>
-      ((quads[8 * ((y >> 3) * columns + (x >> 3)) + (y & 7)] as number) >> (x & 7)) & 1;
-    this.#fillRuns(cells, bit, [ink, ink], view);
+    this.#fillRuns(cells, (x, y) => bitAt(cells, x, y), [ink, ink], view);
   }
 
   shades(place: Omit<Quads, "quads">, shades: Uint8Array, inks: Ink[], view: View): void {

@@ -13,8 +13,8 @@ function outline({ pen, view, look }: Scene, { x, y, width, height }: Rect): voi
   pen.fill(frame([left - line, top - line, across + 2 * line, down + 2 * line], line), { colour });
 }
 
-export function paintTools(scene: Scene<Board>, memory: WebAssembly.Memory): void {
-  const { board, pen, view, look } = scene;
+export function paintTools(scene: Scene<Board>): void {
+  const { board, memory, pen, view, look } = scene;
   const { selection, held } = board.tools();
   if (selection) outline(scene, selection);
   const at = held?.isLifted ? look.heldAt : look.probe;

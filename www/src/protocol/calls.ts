@@ -9,7 +9,7 @@ export type Gesture = number;
 
 export type Source =
   | { kind: "empty" }
-  | { kind: "text"; data: string | Uint8Array; fileName?: string }
+  | { kind: "text"; data: string | Uint8Array; fileName?: string; ruleFiles?: string[] }
   | { kind: "named"; name: string }
   | { kind: "linked"; packed: string }
   | { kind: "soup"; width: number; height: number; density: number; seed: bigint };
@@ -22,7 +22,7 @@ export interface OpenRequest {
   engine: string;
   /** Whether `auto` may stand in for an engine that cannot run it. */
   isEngineOptional: boolean;
-  /** Whether it is to be painted with no overlay or tint. If the build for those cannot be had, it is not opened. */
+  /** Whether it is to be painted with no overlay, tint or hexagons. If the build for those cannot be had, it is not opened. */
   isPlain: boolean;
   memoryLimit: number;
 }
@@ -79,8 +79,8 @@ export interface Frame extends Status {
 export interface BoardCalls {
   open(gesture: Gesture, request: OpenRequest): Opened;
   configure(gesture: Gesture, rule: string | null, engine: string | null): Outcome;
-  /** With `alive` null, flips the first cell. Returns the state that it drew. */
-  draw(gesture: Gesture, path: Wasm.Point[], alive: boolean | null): boolean;
+  /** With `alive` null, flips the first cell. Returns whether it put ink on. `pen` is as in a `Drawing`. */
+  draw(gesture: Gesture, path: Wasm.Point[], alive: boolean | null, pen?: number): boolean;
   finishStroke(): Outcome;
   /** Says whether it has arrived. */
   seek(run: Run): boolean;
@@ -124,6 +124,8 @@ export interface EditorCalls {
   hold(gesture: Gesture, source: Source): Outcome;
   copySelection(): string;
   about(): Wasm.About;
+  /** The rule's states, each with a CSS colour. */
+  states(palette: Palette): { name: string; colour: string }[];
   /** `Sample` records. */
   chart(): Float64Array;
 }
@@ -132,6 +134,8 @@ export interface CatalogueCalls {
   library(): Wasm.LibraryEntry[];
   namedRules(): Wasm.NamedRule[];
   parseRule(text: string): Wasm.RuleParts;
+  /** `places` are in the rule's `arrangements`. */
+  rearrangeRule(text: string, places: number[], isBirth: boolean, gives: boolean): string;
   thumbnail(source: Source, palette: Palette, side: number): { picture: ImageBitmap };
 }
 

@@ -22,6 +22,9 @@ export const TONES = {
 } as const;
 export type Tone = keyof typeof TONES;
 
+/** Among hexagons, rows are this much nearer than columns, and each lies half a cell west of the one above. */
+export const HEX_ROW = Math.sqrt(3) / 2;
+
 export const TINTS = ["age", "trails"] as const;
 export type Tint = (typeof TINTS)[number];
 
@@ -37,6 +40,8 @@ export interface Palette {
 export interface Look {
   palette: Palette;
   grid?: boolean;
+  /** Whether cells are drawn as hexagons. */
+  hex?: boolean;
   overlay?: Overlay | null;
   tint?: Tint | null;
   /** The cell under the pointer, finger or keyboard cursor. */

@@ -1,8 +1,8 @@
 // All the boards in one worker, each in the build that it needs.
 
 import type { AnyCall, BuildFiles, Calls } from "../protocol/calls";
-import { lifeError } from "../protocol/errors";
-import { NEEDS_READER, needsFullBuild } from "./needs";
+import { isLifeError, lifeError } from "../protocol/errors";
+import { LACKING, needsFullBuild } from "./needs";
 import type { Runtime, Session } from "./session";
 
 /** A session, and the calls that its build's capabilities add up to. */
@@ -44,7 +44,7 @@ export class Boards {
     try {
       return this.#answer(number, call);
     } catch (error) {
-      if (error !== NEEDS_READER) throw error;
+      if (!isLifeError(error) || error.code !== LACKING) throw error;
       await this.#moveToFull(number);
       return this.#answer(number, call);
     }

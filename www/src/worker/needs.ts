@@ -3,8 +3,8 @@
 import { ENGINES } from "../generated/tables";
 import type { AnyCall } from "../protocol/calls";
 
-/** Thrown, before anything has changed, for a pattern that the slim build turns out to have no reader for. */
-export const NEEDS_READER = Symbol("needs a reader");
+/** The code of an error that comes before anything has changed, for a pattern or a rule that only the full build reads. */
+export const LACKING: string = "lacking";
 
 function isForTeaching(engine: string | null): boolean {
   return ENGINES.some(({ name, isForTeaching }) => isForTeaching && name === engine);
@@ -17,7 +17,7 @@ export function needsFullBuild({ method, parameters }: AnyCall): boolean {
     case "configure":
       return isForTeaching(parameters[2]);
     case "frame":
-      return Boolean(parameters[0].look.overlay || parameters[0].look.tint);
+      return Boolean(parameters[0].look.overlay || parameters[0].look.tint || parameters[0].look.hex);
     case "draw":
     case "finishStroke":
     case "seek":

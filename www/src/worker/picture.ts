@@ -4,13 +4,15 @@ import { viewQuads } from "../engine/wasm";
 import type { Board } from "../generated/quadlife-slim";
 import type { Inspection, Script, Status } from "../generated/types";
 import { type Layers, paintBoard } from "../paint/board";
-import type { Pen } from "../paint/pen";
+import type { Pen, SlantingPen } from "../paint/pen";
 import type { Scene } from "../paint/scene";
 import { View } from "../paint/view";
 import { fit, follow } from "../protocol/camera";
 import type { Camera, Shot } from "../protocol/view";
 
 export interface Painter<B> extends Layers<B> {
+  /** What to paint with, in place of the plain view and pen. */
+  lens?(camera: Camera, shot: Shot, pen: SlantingPen): [View, Pen] | null;
   inspect?(scene: Scene<B>): Inspection | null;
 }
 
@@ -26,7 +28,9 @@ export interface Subject<B> {
 const SMALL_GRID = 2 ** 22;
 
 function aim({ board, status, script: { drift } }: Subject<Board>, shot: Shot): Camera {
-  const [{ camera, size }, { grid, generation }] = [shot, status];
+  const [{ camera, look }, { grid, generation }] = [shot, status];
+  // Among hexagons a square of cells leans, and needs half its width again.
+  const size = look.hex ? { ...shot.size, width: shot.size.width / 1.5 } : shot.size;
   const elapsed = Number(generation - (shot.aimedAt ?? generation));
   const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
   // Only time moves a following camera, so that it holds still under a pen.
@@ -41,11 +45,11 @@ export function paintShot<B extends Board>(
   subject: Subject<B>,
   shot: Shot,
   painter: Painter<B>,
-  pen: Pen,
+  paper: SlantingPen,
 ): { camera: Camera; tooFar: boolean; inspection: Inspection | null } {
   const { board, status, script, memory } = subject;
   const camera = aim(subject, shot);
-  const view = new View(camera, shot.size);
+  const [view, pen] = painter.lens?.(camera, shot, paper) ?? [new View(camera, shot.size), paper];
   const overlay = status.overlayFault ? null : shot.look.overlay;
   // An overlay looks at the middle of the view until the reader points somewhere.
   const probe = shot.look.probe ?? (overlay && { x: Math.floor(camera.x), y: Math.floor(camera.y) });
@@ -55,6 +59,7 @@ export function paintShot<B extends Board>(
     status,
     labels: script.labels,
     cells: () => viewQuads(board.readCells(x, y, width, height, view.shrink), memory),
+    memory,
     pen,
     view,
     look: { ...shot.look, overlay, probe },

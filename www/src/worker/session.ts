@@ -53,6 +53,11 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
     return this.#opened.board;
   }
 
+  /** `undefined` until one is open. */
+  get boardIfAny(): B | undefined {
+    return this.#open?.board;
+  }
+
   get script(): Script {
     return this.#opened.script;
   }

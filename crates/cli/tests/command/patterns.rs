@@ -45,6 +45,29 @@ fn the_name_or_the_option_decides_the_format() {
 }
 
 #[test]
+fn history_and_rule_tables_are_read_on_request() {
+    let folder = Folder::new();
+    folder.put("marked.rle", "x = 3, y = 1, rule = LifeHistory\nACA!\n");
+    assert!(folder.ok("run marked.rle --history --gens 1 -o -").ends_with("rule = LifeHistory\n.A$BCB$.A!\n"));
+
+    let table = "@RULE Flip\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n2001\n";
+    folder.put("flip.rle", "x = 1, y = 1, rule = Flip\nA!\n");
+    let missing = folder.command("run flip.rle --gens 1").output().unwrap();
+    assert!(missing.status.code() == Some(3) && text(missing.stderr).contains("--rules"));
+    folder.put("Flip.rule", table);
+    for rules in ["Flip.rule", "."] {
+        assert_eq!(
+            folder.ok(&format!("run flip.rle --rules {rules} --gens 1 -o -")),
+            format!("x = 1, y = 1, rule = Flip\nB!\n{table}")
+        );
+    }
+    // What is written brings its table along.
+    folder.ok("convert flip.rle flip.mc --rules .");
+    assert!(folder.ok("identify flip.mc --rule Flip:T9 --json").contains(r#""period":2"#));
+    assert_eq!(folder.command("convert flip.mc flip.cells").output().unwrap().status.code(), Some(3));
+}
+
+#[test]
 fn warnings_keep_out_of_the_result() {
     let folder = Folder::new();
     folder.put("history.rle", "x = 3, y = 1, rule = LifeHistory\n3A!\n");

@@ -45,6 +45,11 @@ impl Mesh {
         Self { ids: Map::default(), keys: vec![VACANT], links, vacant: Vec::new(), bytes_per_tile, memory_limit }
     }
 
+    /// One with no tiles, and the same limit.
+    pub fn emptied(&self) -> Self {
+        Self { bytes_per_tile: self.bytes_per_tile, ..Self::new(0, self.memory_limit) }
+    }
+
     pub fn len(&self) -> usize {
         self.ids.len()
     }
@@ -67,6 +72,19 @@ impl Mesh {
 
     pub fn links(&self, phase: usize) -> &[Links] {
         &self.links[phase]
+    }
+
+    /// A tile and its eight neighbours, in reading order.
+    #[inline(always)]
+    pub fn around(&self, id: TileId) -> [TileId; 9] {
+        let (ahead, behind) = (&self.links[0], &self.links[1]);
+        let ([_, east, south, south_east], [_, west, north, north_west]) = (ahead[id as usize], behind[id as usize]);
+        // No link leads to the other two, but one from a neighbour does.
+        let north_east =
+            if north == NOWHERE { self.find(beside(self.key(id), (1, -1))) } else { ahead[north as usize][1] };
+        let south_west =
+            if south == NOWHERE { self.find(beside(self.key(id), (-1, 1))) } else { behind[south as usize][1] };
+        [north_west, north, north_east, west, id, east, south_west, south, south_east]
     }
 
     /// One more than the highest id so far.

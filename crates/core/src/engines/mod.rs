@@ -2,9 +2,12 @@
 
 mod auto;
 pub mod hashlife;
+mod lookup;
+mod marked;
 mod mesh;
 mod naive;
 pub mod nibble;
+pub mod planes;
 pub mod quicklife;
 pub mod simd;
 mod sleepless;
@@ -14,7 +17,7 @@ mod tiled;
 pub use self::table::{Counts, EngineKind, Overlay, Spec};
 use crate::memory::Full;
 use crate::patch::Patch;
-use crate::{Budget, Raster, Rect, Result, Tree};
+use crate::{Budget, Cells, Raster, Rect, Result};
 
 /// Life on the unbounded plane. Grids, limits and files sit above this.
 pub(crate) trait Engine {
@@ -23,16 +26,17 @@ pub(crate) trait Engine {
     /// Works towards `goal` until the budget is spent. Even when it fails, it stands at a whole generation.
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full>;
 
-    /// Shows `each` all the live cells in `area`, each once, and maybe some around it.
+    /// Shows `each` the cells in `area`, as [`Patches`](crate::patch::Patches) does.
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch));
 
-    /// Flips the cells that are set in `patch`. Clearing cells never fails on tiles.
+    /// Flips the `bits` of the cells that are set in `patch`. Clearing cells never fails on tiles.
     fn toggle(&mut self, patch: &Patch) -> std::result::Result<(), Full>;
 
+    /// This and `population` go by the cells that the rule counts as alive.
     fn paint(&self, raster: &mut Raster);
     fn population(&mut self) -> u128;
     fn bounds(&self) -> Option<Rect>;
-    fn to_tree(&self) -> Result<Tree>;
+    fn to_cells(&self) -> Result<Cells>;
     fn stats(&self) -> Stats;
     fn inside(&self) -> Inside<'_>;
 }
@@ -79,6 +83,8 @@ pub enum Inside<'a> {
     QuickLife(&'a quicklife::QuickLife),
     Simd(&'a simd::Simd),
     HashLife(&'a hashlife::HashLife),
+    Planes(&'a planes::Planes),
+    StateHashLife(&'a hashlife::HashLife<hashlife::StateLeaves>),
 }
 
 impl Inside<'_> {
@@ -89,6 +95,8 @@ impl Inside<'_> {
             Self::QuickLife(engine) => Some(Box::new(engine.clone())),
             Self::Simd(engine) => Some(Box::new(engine.clone())),
             Self::HashLife(engine) => Some(Box::new(engine.clone())),
+            Self::Planes(engine) => Some(Box::new(engine.clone())),
+            Self::StateHashLife(engine) => Some(Box::new(engine.clone())),
         }
     }
 }

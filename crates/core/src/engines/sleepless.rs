@@ -48,7 +48,7 @@ impl<M: Method> Sleepless<M> {
         let (mesh, generation) = (Mesh::new(size_of::<[M::Block; 2]>(), memory_limit), snapshot.generation);
         let blocks = vec![Default::default()];
         let mut engine = Self { method, mesh, blocks, generation, pass: Pass::DropEmpty, cursor: 0, stepped: 0 };
-        <dyn Tiles>::load(&mut engine, &snapshot.cells)?;
+        <dyn Tiles>::load(&mut engine, snapshot.cells.occupied())?;
         Ok(engine)
     }
 
@@ -81,7 +81,7 @@ impl<M: Method> Sleepless<M> {
     }
 
     fn add_neighbours(&mut self, id: TileId) -> std::result::Result<(), Full> {
-        let Some(bounds) = Patch { x: 0, y: 0, rows: self.rows(id) }.bounds() else { return Ok(()) };
+        let Some(bounds) = Patch::of(0, 0, self.rows(id)).bounds() else { return Ok(()) };
         let mut directions = bounds.grown(1).in_blocks(self.level()).cells().filter(|&direction| direction != (0, 0));
         directions.try_for_each(|direction| self.obtain(beside(self.mesh.key(id), direction)).map(drop))
     }

@@ -1,7 +1,8 @@
 //! The one table of engines. The command, the element's menus, the race and the TypeScript types all come from it.
 
-use super::{Engine, auto, hashlife, naive, nibble, quicklife, simd};
-use crate::{Code, Error, Result, Rule, Snapshot, excerpt};
+use super::hashlife::{BitLeaves, StateLeaves};
+use super::{Engine, auto, hashlife, marked, naive, nibble, planes, quicklife, simd};
+use crate::{Code, Error, HAS_STATES, Result, Rule, Snapshot, excerpt};
 
 /// In the order of [`TABLE`]: from the plainest method to the cleverest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,13 +38,19 @@ pub struct Spec {
     /// Why it cannot run a rule, if it cannot.
     refusal: fn(&Rule) -> Option<&'static str>,
     start: Option<Start>,
+    /// For a rule that has a family. An engine with none runs only History, with the marks kept beside it.
+    start_family: Option<Start>,
 }
 
-type Start = fn(&Snapshot, usize) -> Result<Box<dyn Engine>>;
+pub(super) type Start = fn(&Snapshot, usize) -> Result<Box<dyn Engine>>;
 
 /// With no pointer to an engine's code, the linker drops that code.
 const fn if_teaching(start: Start) -> Option<Start> {
     if cfg!(feature = "teaching") { Some(start) } else { None }
+}
+
+const fn if_states(start: Start) -> Option<Start> {
+    if HAS_STATES { Some(start) } else { None }
 }
 
 static TABLE: [Spec; 6] = [
@@ -55,6 +62,7 @@ static TABLE: [Spec; 6] = [
         is_for_teaching: true,
         refusal: |_| None,
         start: if_teaching(|snapshot, memory| Ok(Box::new(naive::start(snapshot, memory)?))),
+        start_family: if_states(|snapshot, memory| Ok(Box::new(planes::start_naive(snapshot, memory)?))),
     },
     Spec {
         kind: EngineKind::Nibble,
@@ -64,6 +72,7 @@ static TABLE: [Spec; 6] = [
         is_for_teaching: true,
         refusal: nibble::refusal,
         start: if_teaching(|snapshot, memory| Ok(Box::new(nibble::start(snapshot, memory)?))),
+        start_family: None,
     },
     Spec {
         kind: EngineKind::QuickLife,
@@ -73,6 +82,7 @@ static TABLE: [Spec; 6] = [
         is_for_teaching: true,
         refusal: |_| None,
         start: if_teaching(|snapshot, memory| Ok(Box::new(quicklife::start(snapshot, memory)?))),
+        start_family: None,
     },
     Spec {
         kind: EngineKind::Simd,
@@ -82,6 +92,7 @@ static TABLE: [Spec; 6] = [
         is_for_teaching: false,
         refusal: |_| None,
         start: Some(|snapshot, memory| Ok(Box::new(simd::start(snapshot, memory)?))),
+        start_family: if_states(|snapshot, memory| Ok(Box::new(planes::start(snapshot, memory)?))),
     },
     Spec {
         kind: EngineKind::HashLife,
@@ -90,7 +101,8 @@ static TABLE: [Spec; 6] = [
         counts: Counts::Cache,
         is_for_teaching: false,
         refusal: hashlife::refusal,
-        start: Some(|snapshot, memory| Ok(Box::new(hashlife::start(snapshot, memory)?))),
+        start: Some(|snapshot, memory| Ok(Box::new(hashlife::start::<BitLeaves>(snapshot, memory)?))),
+        start_family: if_states(|snapshot, memory| Ok(Box::new(hashlife::start::<StateLeaves>(snapshot, memory)?))),
     },
     Spec {
         kind: EngineKind::Auto,
@@ -99,7 +111,10 @@ static TABLE: [Spec; 6] = [
         counts: Counts::Quads,
         is_for_teaching: false,
         refusal: |_| None,
-        start: Some(|snapshot, memory| Ok(Box::new(auto::start(snapshot, memory)?))),
+        start: Some(|snapshot, memory| Ok(Box::new(auto::start::<simd::Simd, BitLeaves>(snapshot, memory)?))),
+        start_family: if_states(|snapshot, memory| {
+            Ok(Box::new(auto::start::<planes::Planes, StateLeaves>(snapshot, memory)?))
+        }),
     },
 ];
 
@@ -131,15 +146,26 @@ impl EngineKind {
 
     /// Fails, and says why, if this engine cannot run `rule`.
     pub fn check(self, rule: &Rule) -> Result<()> {
-        let Some(why) = (self.spec().refusal)(rule) else { return Ok(()) };
-        let message = format!("the {} engine cannot run {rule}, {why}: use simd, quicklife or auto", self.name());
-        Err(Error::new(Code::Rule, message))
+        let is_foreign = !rule.is_life_like() && self.spec().start_family.is_none();
+        let foreign = is_foreign.then_some("because it knows only two states and eight neighbours");
+        let Some(why) = foreign.or_else(|| (self.spec().refusal)(rule)) else { return Ok(()) };
+        let able = if rule.is_life_like() { "simd, quicklife or auto" } else { "simd or auto" };
+        Err(Error::new(Code::Rule, format!("the {} engine cannot run {rule}, {why}: use {able}", self.name())))
+    }
+
+    pub(crate) fn keeps_marks_apart(self, rule: &Rule) -> bool {
+        rule.is_history() && self.spec().start_family.is_none()
     }
 
     pub(crate) fn start(self, snapshot: &Snapshot, memory_limit: usize) -> Result<Box<dyn Engine>> {
         self.check(&snapshot.rule)?;
         let missing = || Error::new(Code::Argument, format!("this build lacks the {} engine", self.name()));
-        self.spec().start.ok_or_else(missing)?(snapshot, memory_limit)
+        let start = self.spec().start.ok_or_else(missing)?;
+        match (snapshot.rule.family(), self.spec().start_family) {
+            (None, _) => start(snapshot, memory_limit),
+            (Some(_), Some(start)) => start(snapshot, memory_limit),
+            (Some(_), None) => Ok(Box::new(marked::start(start, snapshot, memory_limit)?)),
+        }
     }
 }
 
@@ -165,6 +191,12 @@ impl Overlay {
     pub fn parse(name: &str) -> Result<Self> {
         let unknown = || Error::new(Code::Argument, format!("unknown overlay {}", excerpt(name)));
         Self::ALL.into_iter().find(|overlay| overlay.name() == name).ok_or_else(unknown)
+    }
+
+    /// Why it has nothing to show under `rule` on any engine, if that is so.
+    pub fn refusal(self, rule: &Rule) -> Option<&'static str> {
+        (self.engines().next().is_none() && !rule.is_life_like())
+            .then_some("it knows only two states and eight neighbours")
     }
 
     /// The engines whose state it shows. There are none if it needs no engine in particular.

@@ -4,7 +4,7 @@ use super::mesh::{Key, Mesh, TileId};
 use super::{Engine, Inside, Stats};
 use crate::memory::Full;
 use crate::patch::Patch;
-use crate::{Budget, Raster, Rect, Result, Tree};
+use crate::{Budget, Cells, Raster, Rect, Result, Tree};
 
 pub(crate) trait Tiles {
     /// A tile is `2^level` cells a side: 16 or 32.
@@ -19,7 +19,7 @@ pub(crate) trait Tiles {
     fn forget_past(&mut self);
 
     fn tile_population(&self, id: TileId) -> u32 {
-        Patch { x: 0, y: 0, rows: self.rows(id) }.population()
+        Patch::of(0, 0, self.rows(id)).population()
     }
 
     fn count_cells(&mut self) -> u64 {
@@ -87,7 +87,7 @@ impl dyn Tiles + '_ {
 
     pub fn patch(&self, id: TileId) -> Patch {
         let square = self.square(id);
-        Patch { x: square.west, y: square.north, rows: self.rows(id) }
+        Patch::of(square.west, square.north, self.rows(id))
     }
 
     pub fn each_patch(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
@@ -142,8 +142,8 @@ impl<T: Tiles> Engine for T {
         <dyn Tiles>::extent(self)
     }
 
-    fn to_tree(&self) -> Result<Tree> {
-        Tree::gathered(&|area, each| self.patches(area, each))
+    fn to_cells(&self) -> Result<Cells> {
+        Cells::gathered(&|area, each| self.patches(area, each), 1)
     }
 
     fn stats(&self) -> Stats {

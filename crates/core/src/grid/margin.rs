@@ -6,7 +6,7 @@ use crate::engines::Engine;
 use crate::memory::{self, Full};
 use crate::patch::Patch;
 
-/// A margin this deep is good for as many generations. Deeper ones cost more to step than they save in copying.
+/// A margin this deep is good for as many generations at range 1. Deeper ones cost more to step than they save in copying.
 const DEEPEST: i64 = 24;
 
 /// Units of a budget for flipping one patch.
@@ -43,10 +43,11 @@ impl Grid {
         outcome.map(|()| found)
     }
 
-    pub(super) fn deepest_margin(&self) -> i64 {
+    /// The most generations that one margin can serve, where a cell sees as far as `range`.
+    pub(super) fn longest_margin(&self, range: i64) -> i64 {
         // Only a torus looks the same from both sides of an edge, whatever the rule.
         let most = |length| if length == 0 { DEEPEST } else { DEEPEST.min(length) };
-        if self.is_torus() { most(self.width()).min(most(self.height())) } else { 1 }
+        if self.is_torus() { (most(self.width()).min(most(self.height())) / range).max(1) } else { 1 }
     }
 
     /// Adds all that is seen within `depth` outside the edges, and says what that cost.
@@ -76,7 +77,7 @@ impl Grid {
             } else {
                 for (x, y) in patch.live_cells().map(|cell| self.image(cell, laps)) {
                     if reach.contains(x, y) {
-                        flip(Patch::cell(x, y))?;
+                        flip(Patch { bits: patch.bits, ..Patch::cell(x, y) })?;
                     }
                 }
             }

@@ -93,6 +93,19 @@ impl Grid {
         self.shape == Shape::Torus
     }
 
+    /// The grid that Golly gives a Larger than Life rule, whose sides are at least twice the range. `None` if it
+    /// cannot have one of this shape.
+    pub(crate) fn for_range(&self, range: i64) -> Option<Self> {
+        let widened = |side: Side| (side.shift == 0).then_some(Side { length: side.length.max(2 * range), ..side });
+        match self.shape {
+            Shape::Unbounded => Some(*self),
+            Shape::Plane | Shape::Torus => {
+                Some(Self { across: widened(self.across)?, down: widened(self.down)?, ..*self })
+            }
+            _ => None,
+        }
+    }
+
     /// Whether the grid is the same after sliding so far, so that whatever a pattern does, it would do there too.
     pub fn is_same_after_slide(&self, dx: i64, dy: i64) -> bool {
         let allows = |side: Side, slide: i64| match self.shape {

@@ -1,18 +1,19 @@
 //! Running any grid on an engine that knows only the plane.
 //!
 //! Around a bounded grid the engine also holds a margin, copied from across each edge. That goes wrong from the outside
-//! in, a cell in each generation, and is replaced before the fault reaches the grid. Nothing that is read here shows it,
+//! in, by the rule's range in each generation, and is replaced before the fault reaches the grid. Nothing that is read here shows it,
 //! so the engine may pause wherever it likes.
 
 use super::Grid;
 use super::cycle::CycleFinder;
 use crate::engines::Engine;
 use crate::memory::Full;
-use crate::patch::Patch;
-use crate::{Budget, Raster, Rect, Tree};
+use crate::patch::{Patch, each_with};
+use crate::{Budget, Cells, Raster, Rect, Rule};
 
 pub(crate) struct Surface {
     grid: Grid,
+    rule: Rule,
     engine: Box<dyn Engine>,
     /// How deep the margin was laid. It cannot have spread to more than twice that.
     depth: i64,
@@ -25,8 +26,10 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
-    pub fn new(grid: Grid, engine: Box<dyn Engine>) -> Self {
-        let mut surface = Self { grid, engine, depth: 0, margin_ends: 0, cycle: CycleFinder::default(), skipped: 0 };
+    pub fn new(rule: &Rule, engine: Box<dyn Engine>) -> Self {
+        let (grid, rule) = (*rule.grid(), rule.clone());
+        let mut surface =
+            Self { grid, rule, engine, depth: 0, margin_ends: 0, cycle: CycleFinder::default(), skipped: 0 };
         if grid.is_bounded() {
             // With no memory for it, the first step tries again and reports that.
             let _ = surface.renew_margin(1);
@@ -36,7 +39,11 @@ impl Surface {
 
     /// The same, on a copy of its engine.
     pub fn with_engine(&self, engine: Box<dyn Engine>) -> Self {
-        Self { engine, cycle: CycleFinder::default(), ..*self }
+        Self { engine, rule: self.rule.clone(), cycle: CycleFinder::default(), ..*self }
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     pub fn engine(&self) -> &dyn Engine {
@@ -51,16 +58,22 @@ impl Surface {
         self.engine.patches(area, &mut |patch| patch.show_within(self.grid.area(), each));
     }
 
+    /// Shows `each` the cells that count as alive.
+    pub fn live_patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
+        each_with(&|area, each| self.patches(area, each), area, self.rule.live_bits(), each);
+    }
+
     pub fn population(&mut self) -> u128 {
         let (area, mut outside) = (self.grid.area(), 0);
         let count = &mut |patch: &Patch| outside += u128::from(patch.population());
-        self.grid.each_between(self.engine(), area.grown(2 * self.depth), area, count);
+        let margin = |outer, each: &mut dyn FnMut(&Patch)| self.grid.each_between(self.engine(), outer, area, each);
+        each_with(&margin, area.grown(2 * self.depth), self.rule.live_bits(), count);
         self.engine.population() - outside
     }
 
     pub fn paint(&self, raster: &mut Raster) {
         if self.grid.is_bounded() {
-            self.patches(raster.area(), &mut |patch| raster.add(patch));
+            self.live_patches(raster.area(), &mut |patch| raster.add(patch));
         } else {
             self.engine.paint(raster);
         }
@@ -77,21 +90,21 @@ impl Surface {
         all
     }
 
-    pub fn to_tree(&self) -> crate::Result<Tree> {
+    pub fn to_cells(&self) -> crate::Result<Cells> {
         if self.grid.is_bounded() {
-            Tree::gathered(&|area, each| self.patches(area, each))
+            Cells::gathered(&|area, each| self.patches(area, each), self.rule.planes())
         } else {
-            self.engine.to_tree()
+            self.engine.to_cells()
         }
     }
 
-    /// Flips a cell of the grid.
-    pub fn toggle(&mut self, x: i64, y: i64) -> Result<(), Full> {
-        let cell = Patch::cell(x, y);
+    /// Flips some `bits` of a cell's state.
+    pub fn toggle(&mut self, x: i64, y: i64, bits: u8) -> Result<(), Full> {
+        let cell = Patch { bits, ..Patch::cell(x, y) };
         self.engine.toggle(&cell)?;
         self.cycle = CycleFinder::default();
-        let depth_left = self.margin_ends.saturating_sub(self.engine.generation());
-        if depth_left > 0 && self.grid.flip_images(self.engine.as_mut(), &cell, depth_left as i64).is_err() {
+        let depth_left = self.margin_ends.saturating_sub(self.engine.generation()) as i64 * self.rule.range();
+        if depth_left > 0 && self.grid.flip_images(self.engine.as_mut(), &cell, depth_left).is_err() {
             self.drop_margin();
         }
         Ok(())
@@ -102,15 +115,17 @@ impl Surface {
             return self.engine.advance(goal, budget);
         }
         // The margin that is left at the goal serves the next call, which is likely to go as far as this one.
-        let depth = (goal - self.generation()).min(self.grid.deepest_margin() as u64) as i64;
+        // An engine that fills empty space keeps within the grid, and so wipes out its margin in one generation.
+        let longest = if self.rule.fills_empty_space() { 1 } else { self.grid.longest_margin(self.rule.range()) };
+        let generations = (goal - self.generation()).min(longest as u64);
         while self.generation() < goal && !budget.is_spent() {
-            self.use_margin(goal, depth, budget).inspect_err(|_| self.drop_margin())?;
+            self.use_margin(goal, generations, budget).inspect_err(|_| self.drop_margin())?;
         }
         Ok(())
     }
 
-    /// Steps as far as the margin allows, and then lays the next, `depth` deep.
-    fn use_margin(&mut self, goal: u64, depth: i64, budget: &mut Budget) -> Result<(), Full> {
+    /// Steps as far as the margin allows, and then lays the next, to last for so many `generations`.
+    fn use_margin(&mut self, goal: u64, generations: u64, budget: &mut Budget) -> Result<(), Full> {
         if self.engine.generation() >= self.margin_ends {
             budget.spend(self.renew_margin(1)?);
         }
@@ -121,7 +136,7 @@ impl Surface {
         self.engine.advance(self.margin_ends.min(goal - self.skipped), budget)?;
         if self.engine.generation() == self.margin_ends {
             // A lack of memory stops the next generation, not this one, which is whole.
-            budget.spend(self.renew_margin(depth).unwrap_or(0));
+            budget.spend(self.renew_margin(generations).unwrap_or(0));
             budget.spend(self.cycle.look(self.engine.as_ref(), self.grid.area()));
         }
         self.cycle.record_work(budget.spent() - before);
@@ -129,11 +144,11 @@ impl Surface {
     }
 
     /// Says what it cost.
-    fn renew_margin(&mut self, depth: i64) -> Result<u64, Full> {
+    fn renew_margin(&mut self, generations: u64) -> Result<u64, Full> {
         let cropping = self.grid.crop(self.engine.as_mut(), 2 * self.depth)?;
-        self.depth = depth;
-        let laying = self.grid.lay_margin(self.engine.as_mut(), depth)?;
-        self.margin_ends = self.engine.generation() + depth as u64;
+        self.depth = generations as i64 * self.rule.range();
+        let laying = self.grid.lay_margin(self.engine.as_mut(), self.depth)?;
+        self.margin_ends = self.engine.generation() + generations;
         Ok(cropping + laying)
     }
 

@@ -56,6 +56,13 @@ impl AnyKernel {
         if table == Table::life() { Self::Life(Life) } else { Self::Circuit(Circuit::new(table)) }
     }
 
+    pub fn cost(&self) -> u64 {
+        match self {
+            Self::Life(life) => life.cost(),
+            Self::Circuit(circuit) => circuit.cost(),
+        }
+    }
+
     /// The same rule, for a window that runs from south to north.
     pub fn upside_down(mut self) -> Self {
         if let Self::Circuit(circuit) = &mut self {

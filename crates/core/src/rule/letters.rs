@@ -68,7 +68,7 @@ impl Conditions {
     }
 
     /// Where most neighbours live, a letter names the arrangement of the dead ones.
-    fn letters(&self, count: usize) -> &'static [(u8, usize)] {
+    pub fn letters(&self, count: usize) -> &'static [(u8, usize)] {
         match self.neighbours {
             MOORE => SQUARE_LETTERS[count.min(8 - count)],
             HEXAGONAL => HEXAGONAL_LETTERS[count.min(6 - count)],

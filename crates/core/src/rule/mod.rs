@@ -1,5 +1,12 @@
-//! Two-state rules on the 3×3 neighbourhood, and the grid that they run on.
+//! Rules, and the grid that they run on.
+//!
+//! Most have two states and the 3×3 neighbourhood, and are no more than a [`Table`]. Any other has a [`Family`].
 
+mod arrangements;
+mod colours;
+mod family;
+mod file;
+mod larger;
 mod letters;
 mod names;
 mod parse;
@@ -8,19 +15,21 @@ mod table;
 mod tests;
 
 use std::fmt;
+use std::sync::Arc;
 
-pub use names::NAMED_RULES;
+pub use arrangements::Arrangement;
+pub use family::{Family, history};
+pub use file::{LARGEST_RULE_FILE, Neighbourhood, RuleFile, RuleText};
+pub use larger::Larger;
+pub use names::{NAMED_FAMILY_RULES, NAMED_RULES};
 pub use table::{Table, cell};
 
-use crate::{Grid, Result, Symmetry};
+use crate::{Grid, HAS_STATES, Result, Symmetry};
 
-/// What the cell states in a file mean.
+/// The letters that a file may have for states that its rule, as we run it, lacks. The odd ones are alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum States {
-    Two,
-    /// States 0 to 6; the odd ones are alive.
+pub enum Annotation {
     History,
-    /// States 0 to 25; the odd ones are alive.
     Super,
 }
 
@@ -31,29 +40,63 @@ pub enum States {
 /// assert_eq!(rule.to_string(), "B36/S23:T40,40");
 /// # Ok::<(), quadlife_core::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Rule {
     name: String,
+    /// Who is born and who survives. Larger than Life and rule files have no use for it.
     table: Table,
     /// The cells that count as neighbours.
     neighbours: usize,
     grid: Grid,
+    family: Option<Arc<Family>>,
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        Self { name: "B3/S23".into(), table: Table::life(), neighbours: cell::MOORE, grid: Grid::default() }
+        Self::plain("B3/S23".into(), Table::life(), cell::MOORE)
     }
 }
 
+/// A name says all about a rule, unless the rule comes from a file.
+impl PartialEq for Rule {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name && self.grid == other.grid && self.definition() == other.definition()
+    }
+}
+
+impl Eq for Rule {}
+
 impl Rule {
-    pub fn parse(text: &str) -> Result<Self> {
-        Ok(Self::parse_with_states(text)?.0)
+    fn plain(name: String, table: Table, neighbours: usize) -> Self {
+        Self { name, table, neighbours, grid: Grid::default(), family: None }
     }
 
-    /// Also says whether the name was a History or Super form, which is read as its two-state rule.
-    pub fn parse_with_states(text: &str) -> Result<(Self, States)> {
-        parse::rule(text)
+    fn of_family(self, name: String, family: Family) -> Self {
+        Self { name, family: Some(Arc::new(family)), ..self }
+    }
+
+    /// The text may also be a rule file, or a name with its rule file on the lines below.
+    pub fn parse(text: &str) -> Result<Self> {
+        Ok(Self::parse_among(text, &[])?.0)
+    }
+
+    /// A name may be that of one of `files`. A Super rule is read as its two-state rule, and so is a History rule that
+    /// has B0. The second part says so.
+    pub fn parse_among(text: &str, files: &[RuleText<'_>]) -> Result<(Self, Option<Annotation>)> {
+        parse::rule(text, files)
+    }
+
+    /// As `parse`, where the name may be this rule's own, as when only the grid changes.
+    pub fn parse_after(&self, text: &str) -> Result<Self> {
+        Ok(Self::parse_among(text, self.definition().map(RuleText::whole).as_slice())?.0)
+    }
+
+    /// A text that parses as this rule anywhere.
+    pub fn in_full(&self) -> String {
+        match self.definition() {
+            Some(definition) => format!("{self}\n{definition}"),
+            None => self.to_string(),
+        }
     }
 
     pub fn grid(&self) -> &Grid {
@@ -62,6 +105,11 @@ impl Rule {
 
     pub fn neighbours(&self) -> usize {
         self.neighbours
+    }
+
+    #[inline(always)]
+    pub fn family(&self) -> Option<&Family> {
+        if HAS_STATES { self.family.as_deref() } else { None }
     }
 
     /// The same rule on the unbounded plane.
@@ -83,9 +131,12 @@ impl Rule {
         Table::from_fn(|cells| self.table.get(if alive_now { cell::ALL ^ cells } else { cells }) != alive_next)
     }
 
-    /// Whether a pattern turned this way evolves as the turned pattern.
+    /// Whether a pattern turned this way is known to evolve as the turned pattern.
     pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
-        (0..=cell::ALL).all(|cells| self.table.get(cells) == self.table.get(cell::turned(cells, symmetry)))
+        match self.family() {
+            Some(Family::File(_)) => symmetry == Symmetry::default(),
+            _ => (0..=cell::ALL).all(|cells| self.table.get(cells) == self.table.get(cell::turned(cells, symmetry))),
+        }
     }
 }
 

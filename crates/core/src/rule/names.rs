@@ -71,9 +71,46 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("Hexagonal Life", "B2/S34H"),
 ];
 
+/// The same for rules that have a family, under the family's name.
+pub const NAMED_FAMILY_RULES: &[(&str, &[(&str, &str)])] = &[
+    ("History", &[("LifeHistory", "LifeHistory"), ("HighLifeHistory", "B36/S23History")]),
+    (
+        "Generations",
+        &[
+            ("Brian's Brain", "/2/3"),
+            ("Star Wars", "345/2/4"),
+            ("Frogs", "12/34/3"),
+            ("Fireworks", "2/13/21"),
+            ("Lava", "12345/45678/8"),
+            ("Spirals", "2/234/5"),
+        ],
+    ),
+    (
+        "Larger than Life",
+        &[
+            ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+            ("Majority", "R4,C0,M1,S41..81,B41..81,NM"),
+            ("Waffle", "R7,C0,M1,S100..200,B75..170,NM"),
+            ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
+        ],
+    ),
+    ("Rule tables", &[("WireWorld", "WireWorld"), ("Langton's Ant", "Langtons-Ant")]),
+];
+
 pub(super) fn find(name: &str) -> Option<&'static str> {
+    find_among(name, NAMED_RULES.iter().chain(OTHER_NAMES))
+}
+
+pub(super) fn find_in_families(name: &str) -> Option<&'static str> {
+    find_among(name, NAMED_FAMILY_RULES.iter().flat_map(|(_, rules)| *rules))
+}
+
+fn find_among(
+    name: &str,
+    mut rules: impl Iterator<Item = &'static (&'static str, &'static str)>,
+) -> Option<&'static str> {
     let wanted = spelling(name);
-    NAMED_RULES.iter().chain(OTHER_NAMES).find(|(known, _)| spelling(known) == wanted).map(|&(_, rule)| rule)
+    rules.find(|(known, _)| spelling(known) == wanted).map(|&(_, rule)| rule)
 }
 
 /// What tells one name from another. Case and a sentence's punctuation do not, and nor does one mark that joins two
@@ -87,7 +124,9 @@ fn spelling(name: &str) -> Vec<char> {
 
 #[test]
 fn every_name_is_distinct_and_gives_its_rule_as_it_is_written_back() {
-    for &(name, rule) in NAMED_RULES.iter().chain(OTHER_NAMES) {
+    for &(name, rule) in
+        NAMED_RULES.iter().chain(OTHER_NAMES).chain(NAMED_FAMILY_RULES.iter().flat_map(|(_, rules)| *rules))
+    {
         assert_eq!(super::Rule::parse(name).unwrap().to_string(), rule, "{name}");
     }
 }

@@ -5,20 +5,52 @@ use base64::engine::{GeneralPurpose, general_purpose};
 
 use super::cell::{self, CENTRE, E, N, NE, NW, S, SE, SW, W};
 use super::letters::Conditions;
-use super::{Rule, States, Table, names};
-use crate::{Code, Error, Grid, Result, excerpt};
+use super::{Annotation, Family, Rule, RuleText, Table, file, larger, names};
+use crate::{Code, Error, Grid, HAS_STATES, Result, excerpt};
 
-pub(super) fn rule(text: &str) -> Result<(Rule, States)> {
+/// The cells of a hexagonal MAP's index, from the top bit down. Golly has one order for two states, and another for
+/// Generations.
+const HEXAGONAL_MAP: &[usize] = &[S, SE, W, CENTRE, E, NW, N];
+const DECAYING_HEXAGONAL_MAP: &[usize] = &[NW, N, W, CENTRE, E, S, SE];
+
+pub(super) fn rule(text: &str, files: &[RuleText<'_>]) -> Result<(Rule, Option<Annotation>)> {
+    let (text, attached) = if HAS_STATES { file::split_off(text) } else { (text, None) };
     let text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
     let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
-    let suffixes = [("history", States::History), ("super", States::Super)];
-    let reduced = suffixes.iter().find_map(|&(suffix, states)| Some((without_suffix(name, suffix)?, states)));
-    // A MAP's base64 may happen to end in such a word.
-    let (rule, states) = match (transitions(name), reduced) {
-        (Err(_), Some((base, states))) => (transitions(base)?, states),
-        (whole, _) => (whole?, States::Two),
+    if !HAS_STATES {
+        let rule = transitions(name)?;
+        return Ok((Rule { grid: Grid::parse(grid).map_err(|_| Error::lacking())?, ..rule }, None));
+    }
+    let grid = Grid::parse(grid)?;
+    // Our History is Golly's, and faster than a table of it.
+    let annotated = annotated(name);
+    if !matches!(annotated, Some((_, Annotation::History)))
+        && let Some(rule) = file::find(name, attached.iter().chain(files))?
+    {
+        return Ok((Rule { grid, ..rule }, None));
+    }
+    let spelling = names::find_in_families(name).unwrap_or(name);
+    let lower = spelling.to_ascii_lowercase();
+    if larger::is_spelling(&lower) {
+        return Ok((larger::rule(spelling, &lower, grid)?, None));
+    }
+    let (rule, annotation) = match (annotated, generations(spelling)) {
+        (Some((base, Annotation::History)), _) => {
+            base.with_history().map_or((base, Some(Annotation::History)), |rule| (rule, None))
+        }
+        (Some((base, annotation)), _) => (base, Some(annotation)),
+        (None, Some((base, states))) => (with_decay(spelling, &base, states)?, None),
+        (None, None) => (file::built_in(spelling).unwrap_or_else(|| transitions(name))?, None),
     };
-    Ok((Rule { grid: Grid::parse(grid)?, ..rule }, states))
+    Ok((Rule { grid, ..rule }, annotation))
+}
+
+/// The two-state rule in a name such as `LifeHistory`.
+fn annotated(name: &str) -> Option<(Rule, Annotation)> {
+    let suffixes = [("history", Annotation::History), ("super", Annotation::Super)];
+    let (base, annotation) = suffixes.iter().find_map(|&(suffix, kind)| Some((without_suffix(name, suffix)?, kind)))?;
+    // A MAP's base64 may happen to end in such a word.
+    Some((transitions(base).ok().filter(|_| transitions(name).is_err())?, annotation))
 }
 
 fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
@@ -26,48 +58,61 @@ fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(suffix).then_some(rest)
 }
 
-fn refuse<T>(name: &str, why: &str) -> Result<T> {
-    Err(Error::new(Code::Rule, format!("rule {} {why}", excerpt(name))))
+/// A build with no families leaves every rule that it fails on to the full build, which can say what is wrong.
+pub(super) fn refuse<T>(name: &str, why: &str) -> Result<T> {
+    Err(if HAS_STATES { Error::new(Code::Rule, format!("rule {} {why}", excerpt(name))) } else { Error::lacking() })
 }
 
-fn plain(name: String, table: Table, neighbours: usize) -> Rule {
-    Rule { name, table, neighbours, grid: Grid::default() }
-}
-
+/// A two-state rule on the 3×3 neighbourhood.
 fn transitions(name: &str) -> Result<Rule> {
     let lower = name.to_ascii_lowercase();
-    let number_after =
-        |letter: char| lower.strip_prefix(letter).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     if name.is_empty() {
         Err(Error::new(Code::Rule, "the rule is empty: Conway's Life is B3/S23"))
     } else if let Some(known) = names::find(name) {
         birth_and_survival(known, &known.to_ascii_lowercase())
-    } else if lower.starts_with("map") {
-        map(name)
-    } else if let Some(number) = number_after('w') {
+    } else if is_map(name) {
+        map(name, HEXAGONAL_MAP)
+    } else if let Some(number) = lower.strip_prefix('w').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit())) {
         wolfram(name, number)
-    } else if number_after('r').is_some() && lower.contains(',') {
-        refuse(name, "is a Larger than Life rule; only the 3×3 neighbourhood is supported")
-    } else if let Some((rest, states)) = generations(&lower) {
-        match states {
-            "2" => birth_and_survival(name, rest),
-            _ => refuse(name, &format!("has {} states; only two-state rules are supported", excerpt(states))),
-        }
     } else {
         birth_and_survival(name, &lower)
     }
 }
 
-/// Splits a Generations rule (`345/2/4`, `b2/s345/c4`, `g4b2s345`) into the rest and its number of states.
-fn generations(lower: &str) -> Option<(&str, &str)> {
-    let (rest, states) = match lower.strip_prefix('g') {
-        Some(after) => after.find('b').map(|at| (&after[at..], &after[..at]))?,
-        None => lower.rsplit_once('/').filter(|(rest, _)| rest.contains('/'))?,
+/// Splits a Generations rule (`345/2/4`, `B2/S345/C4`, `g4b2s345`, `MAP…/4`) into its two-state rule and its states.
+fn generations(name: &str) -> Option<(String, &str)> {
+    let (base, rest) = match name.strip_prefix(['g', 'G']) {
+        Some(after) => after.find(['b', 'B']).map(|at| (&after[at..], after[..at].trim_end_matches('/')))?,
+        // Base64 has slashes of its own.
+        None if is_map(name) => name.rsplit_once('/').filter(|(base, _)| map(base, HEXAGONAL_MAP).is_ok())?,
+        None => name.rsplit_once('/').filter(|(base, _)| base.contains('/'))?,
     };
-    let states = states.trim_start_matches(['c', 'g']);
-    let digits = states.trim_end_matches(['h', 'v']);
-    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then_some((rest, if digits == "2" { states } else { digits }))
+    let rest = rest.strip_prefix(['c', 'C', 'g', 'G']).unwrap_or(rest);
+    let states = rest.strip_suffix(['h', 'H', 'v', 'V']).unwrap_or(rest);
+    let is_number = !states.is_empty() && states.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| ([base, &rest[states.len()..]].concat(), states))
+}
+
+fn with_decay(name: &str, base: &str, states: &str) -> Result<Rule> {
+    let rule = if is_map(base) { map(base, DECAYING_HEXAGONAL_MAP) } else { transitions(base) }?;
+    match states.parse() {
+        Ok(2) if !is_map(base) => Ok(rule),
+        Ok(2..=256) if rule.table.get(0) => refuse(name, "has B0, which a Generations rule cannot have"),
+        Ok(states @ 2..=256) => Ok(rule.decaying(states)),
+        _ => refuse(name, "should have from 2 to 256 states"),
+    }
+}
+
+impl Rule {
+    /// The Generations form of a two-state rule with no B0.
+    pub(super) fn decaying(self, states: u16) -> Self {
+        let sides = self.name.trim_end_matches(['H', 'V']);
+        let name = match sides.strip_prefix('B').and_then(|sides| sides.split_once("/S")) {
+            Some((birth, survival)) => format!("{survival}/{birth}/{states}{}", &self.name[sides.len()..]),
+            None => format!("{}/{states}", self.name),
+        };
+        self.of_family(name, Family::Generations { states })
+    }
 }
 
 fn wolfram(name: &str, number: &str) -> Result<Rule> {
@@ -76,16 +121,20 @@ fn wolfram(name: &str, number: &str) -> Result<Rule> {
     };
     // Each row is born from the one above, and then stays.
     let table = Table::from_fn(|cells| cells & CENTRE != 0 || number >> (cells >> 6) & 1 != 0);
-    Ok(plain(format!("W{number}"), table, NW | N | NE))
+    Ok(Rule::plain(format!("W{number}"), table, NW | N | NE))
 }
 
-fn map(name: &str) -> Result<Rule> {
+fn is_map(name: &str) -> bool {
+    name.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("map"))
+}
+
+fn map(name: &str, hexagonal_order: &[usize]) -> Result<Rule> {
     const LENIENT: GeneralPurpose =
         GeneralPurpose::new(&base64::alphabet::STANDARD, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
     let digits = name[3..].trim_end_matches('=');
     let order: &[usize] = match digits.len() {
         86 => &[NW, N, NE, W, CENTRE, E, SW, S, SE],
-        22 => &[S, SE, W, CENTRE, E, NW, N],
+        22 => hexagonal_order,
         6 => &[N, W, CENTRE, E, S],
         _ => return refuse(name, "needs 86, 22 or 6 base64 characters after MAP"),
     };
@@ -96,27 +145,33 @@ fn map(name: &str) -> Result<Rule> {
         let index = order.iter().fold(0, |index, &cell| index << 1 | usize::from(cells & cell != 0));
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
-    Ok(plain(format!("MAP{digits}"), table, order.iter().sum::<usize>() ^ CENTRE))
+    Ok(Rule::plain(format!("MAP{digits}"), table, order.iter().sum::<usize>() ^ CENTRE))
 }
 
 fn birth_and_survival(name: &str, lower: &str) -> Result<Rule> {
-    let (text, neighbours, suffix) = match lower.as_bytes().last() {
-        Some(b'h') => (&lower[..lower.len() - 1], cell::HEXAGONAL, "H"),
-        Some(b'v') => (&lower[..lower.len() - 1], cell::VON_NEUMANN, "V"),
-        _ => (lower, cell::MOORE, ""),
+    let (text, neighbours) = match lower.as_bytes().last() {
+        Some(b'h') => (&lower[..lower.len() - 1], cell::HEXAGONAL),
+        Some(b'v') => (&lower[..lower.len() - 1], cell::VON_NEUMANN),
+        _ => (lower, cell::MOORE),
     };
     let Some((birth, survival)) = sides(text) else {
-        let advice = "only two-state rules such as B3/S23 are supported, not multi-state rules or rule tables";
-        return Err(Error::new(Code::Rule, format!("unknown rule {}: {advice}", excerpt(name))));
+        return Err(if HAS_STATES { file::missing(name) } else { Error::lacking() });
     };
-    let (birth, survival) = (conditions(name, birth, neighbours)?, conditions(name, survival, neighbours)?);
+    Ok(from_conditions(&conditions(name, birth, neighbours)?, &conditions(name, survival, neighbours)?, neighbours))
+}
+
+pub(super) fn from_conditions(birth: &Conditions, survival: &Conditions, neighbours: usize) -> Rule {
     let mut canonical = String::from("B");
     birth.write(&mut canonical);
     canonical.push_str("/S");
     survival.write(&mut canonical);
-    canonical.push_str(suffix);
-    let table = Table::from_fn(|cells| if cells & CENTRE == 0 { &birth } else { &survival }.holds(cells));
-    Ok(plain(canonical, table, neighbours))
+    canonical.push_str(match neighbours {
+        cell::HEXAGONAL => "H",
+        cell::VON_NEUMANN => "V",
+        _ => "",
+    });
+    let table = Table::from_fn(|cells| if cells & CENTRE == 0 { birth } else { survival }.holds(cells));
+    Rule::plain(canonical, table, neighbours)
 }
 
 /// The birth and survival lists. With no letter to say which is which, survival comes first.

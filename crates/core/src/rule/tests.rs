@@ -17,7 +17,7 @@ fn punctuation_counts_only_where_it_carries_meaning() {
         ("day-and-night", "B3678/S34678"),
         ("DayNight", "B3678/S34678"),
         ("Day+Night", "B3678/S34678"),
-        ("leaplifeHistory:T9", "B2n3/S23-q:T9,9"),
+        ("leaplifeHistory:T9", "B2n3/S23-qHistory:T9,9"),
     ] {
         assert_eq!(rule(typed).to_string(), meant, "{typed}");
     }

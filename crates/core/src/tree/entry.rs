@@ -79,8 +79,8 @@ impl Found {
 
 /// Half a cache line: a leaf's cells, or a node. Whoever holds its id knows which from the level.
 ///
-/// A node's words are its children (NW, NE, SW, SE), HashLife's result, that result's tag, and a 64-bit
-/// population. Zero means "not known yet" in the last two.
+/// A node's words are its children (NW, NE, SW, SE), HashLife's result, that result's tag, and one more
+/// than its population, in 64 bits. Zero means "not known yet" in the last two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(32))]
 pub struct Entry(pub [u32; 8]);

@@ -356,21 +356,30 @@ impl Forest {
 
     /// Counts only when asked, and remembers the answers in the nodes.
     pub(crate) fn population(&mut self, root: Root) -> u128 {
-        self.count(self.locate(root.id), root.level, &mut Map::default())
+        self.population_of_leaves(root, LEAF_LEVEL, |leaf| leaf.population())
     }
 
-    fn count(&mut self, id: Id, level: u32, past_64_bits: &mut Map<Id, u128>) -> u128 {
-        if id == EMPTY || level == LEAF_LEVEL {
-            return self.leaf(id).population().into();
+    pub(crate) fn population_of_leaves(&mut self, root: Root, leaf_level: u32, in_leaf: impl Fn(Leaf) -> u32) -> u128 {
+        self.count(self.locate(root.id), root.level - leaf_level, &in_leaf, &mut Map::default())
+    }
+
+    fn count(&mut self, id: Id, height: u32, in_leaf: &impl Fn(Leaf) -> u32, past_64_bits: &mut Map<Id, u128>) -> u128 {
+        if id == EMPTY || height == 0 {
+            return in_leaf(self.leaf(id)).into();
         }
         match self.entry(id).population() {
             0 => {}
             u64::MAX if !past_64_bits.contains_key(&id) => {}
             u64::MAX => return past_64_bits[&id],
-            known => return known.into(),
+            // One more is stored, since a square of History's trail is not empty and yet has no live cell.
+            known => return (known - 1).into(),
         }
-        let total = self.locate_children(id).into_iter().map(|child| self.count(child, level - 1, past_64_bits)).sum();
-        let capped = u64::try_from(total).unwrap_or(u64::MAX);
+        let total: u128 = self
+            .locate_children(id)
+            .into_iter()
+            .map(|child| self.count(child, height - 1, in_leaf, past_64_bits))
+            .sum();
+        let capped = u64::try_from(total + 1).unwrap_or(u64::MAX);
         if capped == u64::MAX {
             memory::remember(past_64_bits, id, total);
         }

@@ -5,10 +5,10 @@
 use super::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Root, Tree};
 use crate::memory::Full;
 use crate::patch::{Patch, Patches};
-use crate::{Rect, Result};
+use crate::{Cells, Rect, Result};
 
 /// Each block remakes the path above it, so much smaller ones would leave more garbage than nodes.
-const BLOCK_LEVEL: u32 = 7;
+pub(super) const BLOCK_LEVEL: u32 = 7;
 const LEAVES_A_SIDE: usize = 1 << (BLOCK_LEVEL - LEAF_LEVEL);
 
 impl Tree {
@@ -19,25 +19,46 @@ impl Tree {
     }
 }
 
+impl Cells {
+    pub(crate) fn gathered(cells: Patches<'_>, planes: usize) -> Result<Self> {
+        if planes == 1 {
+            return Tree::gathered(cells).map(Self::from);
+        }
+        let plane = |bit| {
+            Tree::gathered(&|area, each| {
+                cells(area, &mut |patch| {
+                    if patch.bits >> bit & 1 != 0 {
+                        each(patch);
+                    }
+                });
+            })
+        };
+        Self::from_planes((0..planes).map(plane).collect::<Result<_>>()?)
+    }
+}
+
 impl Forest {
     /// `root`, with each block of `cells` that `near` touches and that it lacks.
-    pub(crate) fn gather(
+    pub(crate) fn gather(&mut self, root: Root, near: &Patch, cells: Patches<'_>) -> std::result::Result<Root, Full> {
+        self.gather_blocks(root, near, |forest, square| forest.block(square, cells))
+    }
+
+    pub(super) fn gather_blocks(
         &mut self,
         mut root: Root,
         near: &Patch,
-        cells: Patches<'_>,
+        block: impl Fn(&mut Self, Rect) -> std::result::Result<Id, Full>,
     ) -> std::result::Result<Root, Full> {
-        for place in near.blocks(BLOCK_LEVEL, 0).cells() {
-            root = self.replace(root, BLOCK_LEVEL, place, &|forest, id| match id {
-                EMPTY => forest.block(place, cells),
+        for (column, row) in near.blocks(BLOCK_LEVEL, 0).cells() {
+            root = self.replace(root, BLOCK_LEVEL, (column, row), &|forest, id| match id {
+                EMPTY => block(forest, Rect::square(column << BLOCK_LEVEL, row << BLOCK_LEVEL, 1 << BLOCK_LEVEL)),
                 _ => Ok(id),
             })?;
         }
         Ok(root)
     }
 
-    fn block(&mut self, (column, row): (i64, i64), cells: Patches<'_>) -> std::result::Result<Id, Full> {
-        let square = Rect::square(column << BLOCK_LEVEL, row << BLOCK_LEVEL, 1 << BLOCK_LEVEL);
+    fn block(&mut self, square: Rect, cells: Patches<'_>) -> std::result::Result<Id, Full> {
         let mut rows = [[0u16; LEAVES_A_SIDE]; 1 << BLOCK_LEVEL];
         cells(square, &mut |patch| {
             let (x, y) = (patch.x - square.west, patch.y - square.north);

@@ -81,7 +81,7 @@ impl View<'_> {
         self.squares(level, area, &mut |id, x, y| {
             let quarters = if level == LEAF_LEVEL { [id, EMPTY, EMPTY, EMPTY] } else { self.children(id) };
             let leaves = quarters.map(|id| self.leaf(id));
-            each(&Patch { x, y, rows: std::array::from_fn(|y| Leaf::long_row(&leaves, y)) });
+            each(&Patch::of(x, y, std::array::from_fn(|y| Leaf::long_row(&leaves, y))));
         });
     }
 
@@ -106,27 +106,41 @@ impl View<'_> {
     }
 
     pub fn bounds(&self) -> Option<Rect> {
+        self.bounds_of_leaves(LEAF_LEVEL, |leaf, y| leaf.row(y))
+    }
+
+    /// `row` gives a bit for each cell of a leaf's row.
+    pub(super) fn bounds_of_leaves(&self, leaf_level: u32, row: impl Fn(Leaf, usize) -> u16) -> Option<Rect> {
         if self.root.id == EMPTY {
             return None;
         }
-        let columns = |leaf: Leaf| (0..16).fold(0, |all, y| all | leaf.row(y));
-        let rows = |leaf: Leaf| (0..16).fold(0, |all, y| all | u16::from(leaf.row(y) != 0) << y);
+        let (side, spare) = (1 << leaf_level, 16 - (1 << leaf_level));
+        let columns = |leaf: Leaf| (0..side).fold(0, |all, y| all | row(leaf, y));
+        let rows = |leaf: Leaf| (0..side).fold(0, |all, y| all | u16::from(row(leaf, y) != 0) << y);
         let (first, end) = (self.root.corner(), -self.root.corner());
-        let gap = |order, in_leaf: &dyn Fn(Leaf) -> u32| self.gap(self.root.id, self.root.level, order, in_leaf);
+        let gap = |order, in_leaf: &dyn Fn(Leaf) -> u32| {
+            self.gap(self.root.id, (self.root.level, leaf_level), order, in_leaf)
+        };
         Some(Rect {
             west: first + gap([0, 2, 1, 3], &|leaf| columns(leaf).trailing_zeros()),
             north: first + gap([0, 1, 2, 3], &|leaf| rows(leaf).trailing_zeros()),
-            east: end - gap([1, 3, 0, 2], &|leaf| columns(leaf).leading_zeros()),
-            south: end - gap([2, 3, 0, 1], &|leaf| rows(leaf).leading_zeros()),
+            east: end - gap([1, 3, 0, 2], &|leaf| columns(leaf).leading_zeros() - spare),
+            south: end - gap([2, 3, 0, 1], &|leaf| rows(leaf).leading_zeros() - spare),
         })
     }
 
     /// The distance from one side of a square to the nearest cell. `order` has that side's two quarters first.
-    fn gap(&self, id: Id, mut level: u32, order: [usize; 4], in_leaf: &dyn Fn(Leaf) -> u32) -> i64 {
+    fn gap(
+        &self,
+        id: Id,
+        (mut level, leaf_level): (u32, u32),
+        order: [usize; 4],
+        in_leaf: &dyn Fn(Leaf) -> u32,
+    ) -> i64 {
         // The distinct squares that lie nearest to that side, one level down at a time.
         let (mut front, mut gap) = (Set::default(), 0);
         front.insert(id);
-        while level > LEAF_LEVEL {
+        while level > leaf_level {
             let mut next = Set::default();
             if next.try_reserve(2 * front.len()).is_err() && front.len() > 1 {
                 break;
@@ -144,8 +158,13 @@ impl View<'_> {
             front = next;
         }
         // These are leaves, unless there was no room to go on with all of them at once.
-        let within =
-            |&id| if level == LEAF_LEVEL { in_leaf(self.leaf(id)).into() } else { self.gap(id, level, order, in_leaf) };
+        let within = |&id| {
+            if level == leaf_level {
+                in_leaf(self.leaf(id)).into()
+            } else {
+                self.gap(id, (level, leaf_level), order, in_leaf)
+            }
+        };
         gap + front.iter().map(within).min().unwrap_or(0)
     }
 }

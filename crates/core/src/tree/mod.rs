@@ -14,6 +14,7 @@ mod measure;
 mod paint;
 mod reshape;
 mod runs;
+mod states;
 
 use std::sync::Arc;
 
@@ -25,6 +26,7 @@ pub use forest::Forest;
 pub use measure::View;
 pub use reshape::Blend;
 pub use runs::{Run, Runs};
+pub use states::{STATE_LEAF_LEVEL, StateView, leaf_of_states, states_of};
 
 use self::measure::Store;
 use crate::limits::{self, DEFAULT_MEMORY, WORLD};
@@ -130,18 +132,6 @@ impl Tree {
             return Ok(self.clone());
         }
         self.reshaped(|forest, root| forest.translate(root, dx, dy))
-    }
-
-    /// The same shape with its bounds' north-west corner at (`x`, `y`).
-    pub fn placed_at(&self, x: i64, y: i64) -> Result<Self> {
-        let bounds = self.bounds.unwrap_or(Rect::square(x, y, 0));
-        self.moved(x.saturating_sub(bounds.west), y.saturating_sub(bounds.north))
-    }
-
-    /// The same shape around the origin, where a bounded grid of its size would be.
-    pub fn centred(&self) -> Result<Self> {
-        let bounds = self.bounds.unwrap_or(Rect::square(0, 0, 0));
-        self.placed_at(-(bounds.width() / 2), -(bounds.height() / 2))
     }
 
     /// Turned or mirrored about the point where cells (-1, -1) and (0, 0) meet.

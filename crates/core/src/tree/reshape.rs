@@ -12,6 +12,8 @@ pub enum Blend {
     Union,
     /// Alive in the first and not the second.
     Without,
+    /// Alive in both.
+    Both,
 }
 
 type Made = std::result::Result<Id, Full>;
@@ -42,7 +44,7 @@ impl Forest {
         Ok(Root { id: self.join(padded)?, level: root.level + 1 })
     }
 
-    fn pad_to(&mut self, mut root: Root, level: u32) -> std::result::Result<Root, Full> {
+    pub(super) fn pad_to(&mut self, mut root: Root, level: u32) -> std::result::Result<Root, Full> {
         while root.level < level {
             root = self.pad(root)?;
         }
@@ -50,7 +52,7 @@ impl Forest {
     }
 
     /// The same cells under the lowest root that holds them.
-    pub(crate) fn trim(&mut self, mut root: Root) -> std::result::Result<Root, Full> {
+    pub fn trim(&mut self, mut root: Root) -> std::result::Result<Root, Full> {
         if root.id == EMPTY {
             return Ok(Root::EMPTY);
         }
@@ -191,12 +193,17 @@ impl Forest {
             return Ok(match blend {
                 Blend::Union => a.max(b),
                 Blend::Without if b == EMPTY => a,
-                Blend::Without => EMPTY,
+                Blend::Both if a == b => a,
+                Blend::Without | Blend::Both => EMPTY,
             });
         }
         let (first, second) = (self.entry(a).0, self.entry(b).0);
         if level == LEAF_LEVEL {
-            let word = |k: usize| if blend == Blend::Union { first[k] | second[k] } else { first[k] & !second[k] };
+            let word = |k: usize| match blend {
+                Blend::Union => first[k] | second[k],
+                Blend::Without => first[k] & !second[k],
+                Blend::Both => first[k] & second[k],
+            };
             return self.find_leaf(Leaf(std::array::from_fn(word)));
         }
         if let Some(&id) = memo.get(&[a, b, 0, 0]) {

@@ -1,7 +1,7 @@
 mod command;
 mod tools;
 
-use quadlife_core::{Budget, Overlay, Progress, Rect, Result, Snapshot, Tree};
+use quadlife_core::{Budget, Cells, Overlay, Progress, Rect, Result, Snapshot};
 use quadlife_formats::{About, ReadOptions};
 
 pub use self::command::{Command, Gesture};
@@ -115,7 +115,7 @@ impl Editor {
             Command::Select(area) => self.selection = Selection::of(area),
             Command::SelectAll => self.selection = Selection::of(self.board.universe().bounds()),
             Command::Clear | Command::Fill { .. } | Command::Nudge { .. } if self.selection().is_none() => {}
-            Command::Clear => self.rework(gesture, |layers| Ok(Layers { floating: Tree::default(), ..layers }))?,
+            Command::Clear => self.rework(gesture, |layers| Ok(Layers { floating: Cells::default(), ..layers }))?,
             Command::Fill { density, seed } => self.fill(gesture, density, seed)?,
             Command::Nudge { dx, dy } => self.rework(gesture, |layers| layers.moved(dx, dy))?,
             Command::Turn(symmetry) => match &mut self.held {

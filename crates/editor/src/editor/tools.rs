@@ -1,7 +1,7 @@
 //! Working on the selection, and on the cells in hand.
 
-use quadlife_core::{Code, Error, Rect, Result, Snapshot, Tree};
-use quadlife_formats::Pattern;
+use quadlife_core::{Cells, Code, Error, Rect, Result, Snapshot};
+use quadlife_formats::{Pattern, changes_by_rule};
 
 use super::{Editor, Gesture};
 use crate::Change;
@@ -10,7 +10,7 @@ use crate::selection::{Layers, Selection};
 /// Cells in hand, which are not yet part of the board.
 pub struct Held {
     /// A pattern has its middle at the origin, and a lifted selection its corner.
-    pub cells: Tree,
+    pub cells: Cells,
     pub is_lifted: bool,
 }
 
@@ -49,18 +49,20 @@ impl Editor {
                 let message = "that selection is too large to fill: the most is 16,384 cells square";
                 return Err(Error::new(Code::Limit, message));
             }
-            Ok(Layers { floating: quadlife_core::soup(area, density, seed, memory_limit)?, ..layers })
+            Ok(Layers { floating: quadlife_core::soup(area, density, seed, memory_limit)?.into(), ..layers })
         })
     }
 
     pub(super) fn hold(&mut self, Pattern { snapshot, mut warnings, .. }: Pattern) -> Result<Option<String>> {
-        if snapshot.cells.is_empty() {
+        let (its, ours) = (snapshot.rule.unbounded(), self.board.universe().rule().unbounded());
+        let held = snapshot.with_rule(ours.clone())?;
+        if held.cells.is_empty() {
             return Err(Error::new(Code::Argument, "that pattern has no live cells to place"));
         }
-        self.held = Some(Held { cells: snapshot.cells.centred()?, is_lifted: false });
+        self.held = Some(Held { cells: held.cells.centred()?, is_lifted: false });
         self.selection = Selection::None;
-        let (its, ours) = (snapshot.rule.unbounded(), self.board.universe().rule().unbounded());
-        if its != ours {
+        warnings.extend(changes_by_rule(&snapshot, &held));
+        if its.without_history() != ours.without_history() {
             warnings.push(format!("this pattern is for {its}, and the board runs {ours}: “Open alone” keeps its rule"));
         }
         Ok((!warnings.is_empty()).then(|| warnings.join("\n")))

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use quadlife_core::{Budget, EngineKind, Progress, Snapshot, Tree};
-use quadlife_editor::{Board, Change, Command, Document, Editor, Gesture, Past};
+use quadlife_core::{Budget, EngineKind, Progress, Snapshot};
+use quadlife_editor::{Board, Change, Command, Document, Editor, Gesture, Past, Pen};
 use quadlife_formats::Pattern;
 
 pub fn gesture() -> Gesture {
@@ -17,7 +17,7 @@ pub fn edit(document: Document, memory: usize) -> Editor {
     Editor::new(Board::new(document, None, Past::Kept, 1 << 30).unwrap(), "first".into(), 0, memory)
 }
 
-pub fn open(cells: Tree, engine: EngineKind, memory: usize) -> Editor {
+pub fn open(cells: impl Into<quadlife_core::Cells>, engine: EngineKind, memory: usize) -> Editor {
     edit(document(Snapshot::of(cells), engine), memory)
 }
 
@@ -31,7 +31,7 @@ pub fn order(editor: &mut Editor, command: Command) {
 }
 
 pub fn draw(editor: &mut Editor, path: &[(i64, i64)], alive: bool) {
-    order(editor, Command::Change(Change::Draw { path: path.into(), alive }));
+    order(editor, Command::Change(Change::Draw { path: path.into(), pen: Pen::Plain, alive }));
 }
 
 pub fn seek(editor: &mut Editor, goal: u64) {

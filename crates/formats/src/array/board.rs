@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use quadlife_core::{Result, Tree, excerpt};
+use quadlife_core::{Cells, Result, excerpt};
 
 use super::node::{Fields, Node, Value};
 use crate::list::{self, CellList, Column, Columns};
@@ -94,7 +94,7 @@ impl<'a> Board<'a> {
         Some(Self::Lines(strings, text, Box::new(found)))
     }
 
-    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Tree> {
+    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Cells> {
         match self {
             Self::Cells(cells) => read_cells(reader, text, cells),
             Self::Rows(rows) => read_rows(reader, text, rows),
@@ -115,7 +115,7 @@ impl<'a> Board<'a> {
     }
 }
 
-fn finish(reader: &mut Reader, table: &Table) -> Result<Tree> {
+fn finish(reader: &mut Reader, table: &Table) -> Result<Cells> {
     let cells = table.finish(reader, reader.position.unwrap_or((0, 0)))?;
     reader.centred(cells)
 }
@@ -135,7 +135,7 @@ fn add_row(table: &mut Table, row: &Node) -> Result<()> {
     table.add_row(row.at as usize, 0, items.iter().filter_map(cell_value).map(spelled))
 }
 
-fn read_rows(reader: &mut Reader, text: &str, rows: &[Node]) -> Result<Tree> {
+fn read_rows(reader: &mut Reader, text: &str, rows: &[Node]) -> Result<Cells> {
     let first_pairs: Vec<(i64, i64)> = rows.iter().take(64).filter_map(pair).collect();
     let is_bits = list::could_be_table(&first_pairs);
     let is_list = if is_bits { first_pairs.len() == rows.len() } else { are_mostly(rows, |row| pair(row).is_some()) };
@@ -154,7 +154,7 @@ fn read_rows(reader: &mut Reader, text: &str, rows: &[Node]) -> Result<Tree> {
     })
 }
 
-fn read_cells(reader: &mut Reader, text: &str, cells: &[Node]) -> Result<Tree> {
+fn read_cells(reader: &mut Reader, text: &str, cells: &[Node]) -> Result<Cells> {
     let first = cells.first().and_then(Node::fields);
     let usual = first.and_then(|fields| Some((fields, Columns::of(&columns(fields))?)));
     let are_alike = |a: &Fields, b: &Fields| a.iter().map(|(key, _)| key).eq(b.iter().map(|(key, _)| key));
@@ -184,7 +184,7 @@ fn read_list(
     text: &str,
     items: &[Node],
     live_cell: impl Fn(&Node) -> Result<Option<(i64, i64)>>,
-) -> Result<Tree> {
+) -> Result<Cells> {
     reader.is_anchored = true;
     let mut cells = CellList::new(reader.memory_limit());
     for item in items {

@@ -5,7 +5,7 @@ mod literal;
 mod node;
 mod search;
 
-use quadlife_core::{Result, Tree};
+use quadlife_core::{Cells, Result};
 
 use crate::preamble::Kind;
 use crate::reader::Reader;
@@ -18,7 +18,7 @@ use node::Node;
 const MOST_TRIES: usize = 256;
 
 /// `None` if the text has no array, or none that is its board.
-pub fn read(reader: &mut Reader, text: &str) -> Result<Option<Tree>> {
+pub fn read(reader: &mut Reader, text: &str) -> Result<Option<Cells>> {
     let opening = before_other_cells(detect::opening(text));
     // Each value is a node, in a list that may have room for as many again.
     let most_values = reader.memory_limit() / (2 * size_of::<Node>());
@@ -79,7 +79,7 @@ fn read_with_surroundings(
     found: search::Found,
     start: usize,
     end: usize,
-) -> Result<Tree> {
+) -> Result<Cells> {
     let first_line = line_start(text, start);
     let sizes = Sizes::above(reader, Kind::Plaintext, text, first_line, |_, _| false)?;
     reader.pass_over(text, Line { text: &text[first_line..start], start: first_line });

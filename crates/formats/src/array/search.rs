@@ -1,6 +1,6 @@
 //! Which part of an array or object is the board, and what the rest says about it.
 
-use quadlife_core::{Result, Tree, excerpt};
+use quadlife_core::{Cells, Result, excerpt};
 
 use super::board::Board;
 use super::node::{Fields, Node};
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
 }
 
 impl Found<'_> {
-    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Tree> {
+    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Cells> {
         let nearest = |keys: &str| self.owners.iter().rev().find_map(|fields| field(fields, keys));
         let words = |keys: &str| nearest(keys).and_then(Node::single).unwrap_or_default();
         // As a file's lines would give them, so that they are the same once saved.

@@ -31,6 +31,11 @@ pub enum Behaviour {
         dx: i8,
         dy: i8,
     },
+    /// For one whose story has no simpler figure.
+    Reaches {
+        generation: u16,
+        population: u16,
+    },
     GrowsLinearly,
     GrowsQuadratically,
     /// There are `copies` of it, and nothing else, at this generation.
@@ -55,6 +60,9 @@ impl fmt::Display for Behaviour {
             Self::Fires { period } => write!(f, "It fires a glider every {period} generations."),
             Self::Settles { generation, population } => {
                 write!(f, "It settles at generation {generation}, with {population} cells.")
+            }
+            Self::Reaches { generation, population } => {
+                write!(f, "At generation {generation} it has {population} cells.")
             }
             Self::Vanishes { generation } => write!(f, "It vanishes at generation {generation}."),
             Self::GrowsLinearly => f.write_str("Its population grows in step with time."),

@@ -14,20 +14,20 @@ const OTHER_RULE: &str = "Other rules";
 
 type Text = &'static str;
 
-const fn entry(id: Text, name: Text, category: Text, behaviour: Behaviour, blurb: Text, rle: Text) -> Entry {
+pub(super) const fn entry(id: Text, name: Text, category: Text, behaviour: Behaviour, blurb: Text, rle: Text) -> Entry {
     Entry { id, name, category, discoverer: None, year: None, blurb, behaviour, rule: "B3/S23", rle }
 }
 
 impl Entry {
-    const fn by(self, discoverer: Text) -> Self {
+    pub(super) const fn by(self, discoverer: Text) -> Self {
         Self { discoverer: Some(discoverer), ..self }
     }
 
-    const fn found(self, year: u16) -> Self {
+    pub(super) const fn found(self, year: u16) -> Self {
         Self { year: Some(year), ..self }
     }
 
-    const fn under(self, rule: Text) -> Self {
+    pub(super) const fn under(self, rule: Text) -> Self {
         Self { rule, ..self }
     }
 }

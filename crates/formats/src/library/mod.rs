@@ -8,8 +8,9 @@
 
 mod behaviour;
 mod classics;
+mod families;
 
-use quadlife_core::{Code, Error, Result, Tree, excerpt};
+use quadlife_core::{Cells, Code, Error, HAS_STATES, Result, excerpt};
 
 pub use behaviour::Behaviour;
 
@@ -35,7 +36,11 @@ pub struct Entry {
 
 /// Category by category.
 pub fn entries() -> impl Iterator<Item = Entry> {
-    classics::CLASSICS.iter().copied()
+    all().copied()
+}
+
+fn all() -> impl Iterator<Item = &'static Entry> {
+    classics::CLASSICS.iter().chain(if HAS_STATES { families::FAMILIES } else { &[] })
 }
 
 /// The pattern with this id, name or apgcode. Case, spaces and punctuation in a name do not matter.
@@ -44,20 +49,22 @@ pub fn open(name_or_apgcode: &str) -> Result<Pattern> {
         return Ok(pattern);
     }
     let options = ReadOptions::default();
-    let mut reader = Reader::new(&options);
+    let mut reader = Reader::new(&options, &[])?;
     let cells =
         apgcode::read(&mut reader, text::trim(name_or_apgcode), 0).map_err(|error| Error { line: None, ..error })?;
     reader.finish(cells)
 }
 
-/// As [`open`], but gives `None` for an apgcode, like [`read_common`](crate::read_common).
+/// As [`open`], but gives `None` for an apgcode, and for a name that this build lacks, like [`read_common`](crate::read_common).
 pub fn open_by_name(name: &str) -> Result<Option<Pattern>> {
-    let (name, options) = (text::trim(name), ReadOptions::default());
-    if apgcode::find(name).is_some() {
-        return Ok(None);
-    }
-    let mut reader = Reader::new(&options);
-    let cells = read(&mut reader, find(name)?)?;
+    let (name, options) = (text::trim(name), ReadOptions { keeps_history: true, ..ReadOptions::default() });
+    let entry = match exact(name) {
+        Some(entry) => entry,
+        None if !HAS_STATES || apgcode::find(name).is_some() => return Ok(None),
+        None => return Err(missing(name)),
+    };
+    let mut reader = Reader::new(&options, &[])?;
+    let cells = read(&mut reader, entry)?;
     reader.finish(cells).map(Some)
 }
 
@@ -67,10 +74,10 @@ pub(crate) fn named_by(text: &str) -> Option<Result<&'static Entry>> {
     let is_name = name.len() <= 64
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || " -_'’()/".contains(c));
-    is_name.then(|| find(name))
+    is_name.then(|| exact(name).ok_or_else(|| missing(name)))
 }
 
-pub(crate) fn read(reader: &mut Reader, entry: &Entry) -> Result<Tree> {
+pub(crate) fn read(reader: &mut Reader, entry: &Entry) -> Result<Cells> {
     reader.set_rule(entry.rule)?;
     reader.about = entry.about();
     // With no header to give its size, RLE would start at a bounded grid's corner.
@@ -85,14 +92,16 @@ impl Entry {
     }
 }
 
-fn find(name: &str) -> Result<&'static Entry> {
+fn exact(name: &str) -> Option<&'static Entry> {
+    let wanted = letters(name);
+    all().find(|entry| letters(entry.id) == wanted || letters(entry.name) == wanted)
+}
+
+fn missing(name: &str) -> Error {
     let wanted = letters(name);
     let mut nearest = (usize::MAX, "");
-    for entry in classics::CLASSICS {
+    for entry in all() {
         for known in [entry.id, entry.name].map(letters) {
-            if known == wanted {
-                return Ok(entry);
-            }
             // Part of a long name is a nearer miss than its count of edits says.
             let is_part = wanted.len() >= 3 && text::holds(&known, &wanted);
             let distance = edits(known.as_bytes(), wanted.as_bytes()) * if is_part { 1 } else { 16 };
@@ -102,7 +111,7 @@ fn find(name: &str) -> Result<&'static Entry> {
         }
     }
     let message = format!("the library has no pattern “{}”: the nearest is “{}”", excerpt(name), nearest.1);
-    Err(Error::new(Code::Argument, message))
+    Error::new(Code::Argument, message)
 }
 
 fn letters(name: &str) -> String {

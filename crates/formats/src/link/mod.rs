@@ -9,6 +9,7 @@ use quadlife_core::{Code, Error, Result, Snapshot};
 
 pub use fragment::{parse_fragment, write_fragment};
 
+use crate::attached::{self, Attached};
 use crate::deflate::{self, Inflater};
 use crate::output::Output;
 use crate::reader::Reader;
@@ -55,8 +56,11 @@ pub fn unpack(p: &str, memory_limit: usize) -> Result<Pattern> {
     })?;
     // No mending or guessing, which may change over the years.
     let text = str::from_utf8(&inflated).map_err(|_| cut())?;
-    let options = ReadOptions { rule: None, memory_limit };
-    let mut reader = Reader::new(&options);
+    let attached = attached::split(text);
+    let text = attached.as_ref().map_or(text, |attached| &attached.pattern);
+    let files: Vec<_> = attached.iter().flat_map(Attached::files).collect();
+    let options = ReadOptions { keeps_history: true, memory_limit, ..ReadOptions::default() };
+    let mut reader = Reader::new(&options, &files)?;
     let first = text::lines(text, 0).find(|line| !line.text.starts_with('#')).ok_or_else(cut)?;
     let read = if first.text.starts_with("[M2]") { macrocell::read } else { rle::read };
     let cells = read(&mut reader, text, first.start)?;

@@ -1,5 +1,5 @@
 use quadlife_core::tree::Run;
-use quadlife_core::{Result, Tree, limits};
+use quadlife_core::{Cells, Result, Tree, limits};
 
 use crate::push_within;
 
@@ -23,7 +23,7 @@ impl CellList {
         Ok(())
     }
 
-    pub fn finish(self) -> Result<Tree> {
-        Tree::from_runs(self.runs, self.memory_limit)
+    pub fn finish(self) -> Result<Cells> {
+        Tree::from_runs(self.runs, self.memory_limit).map(Cells::from)
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a list from the lines of a text.
 
-use quadlife_core::{Result, Tree, excerpt};
+use quadlife_core::{Cells, Result, excerpt};
 
 use super::find::Heading;
 use super::{CellList, Found, MAY_BE_TABLE, is_empty, is_half_a_pair, not_a_pair, pair};
@@ -27,7 +27,7 @@ struct Seen<'a> {
 }
 
 impl Found {
-    pub fn read(mut self, reader: &mut Reader, text: &str) -> Result<Tree> {
+    pub fn read(mut self, reader: &mut Reader, text: &str) -> Result<Cells> {
         let heading_at = self.heading.as_ref().map(|heading| heading.at);
         let mut unknown_names = None;
         let sizes = Sizes::above(reader, Kind::Life, text, self.start, |reader, line| {

@@ -1,6 +1,7 @@
 //! Golly's macrocell format: a quadtree, a node a line. It is read and written as a tree, never expanded.
 
 mod read;
+mod states;
 mod write;
 
 pub use read::read;

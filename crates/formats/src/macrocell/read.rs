@@ -1,7 +1,7 @@
 use quadlife_core::tree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Root};
-use quadlife_core::{Result, Tree};
+use quadlife_core::{Cells, HAS_STATES, Result};
 
-use super::{QUAD_LEVEL, ROOT_OFFSET};
+use super::{QUAD_LEVEL, ROOT_OFFSET, states};
 use crate::preamble::Kind;
 use crate::reader::Reader;
 use crate::text::{self, Line, blame, lines, trim};
@@ -19,21 +19,26 @@ struct Nodes {
     forest: Forest,
     /// In the file's order, which numbers them from 1.
     list: Vec<Node>,
+    /// Whether the forest has leaves of states. The rule at the first node decides.
+    has_states: bool,
 }
 
-pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     reader.preamble(Kind::Macrocell, text, start)?;
     reader.is_anchored = true;
-    let mut nodes = Nodes { forest: Forest::new(reader.memory_limit()), list: Vec::new() };
+    let mut nodes = Nodes { forest: Forest::new(reader.memory_limit()), list: Vec::new(), has_states: false };
     for line in lines(text, start).skip(1) {
         nodes.read_line(reader, text, line).map_err(|error| blame(error, text, line.start))?;
     }
-    let Some(last) = nodes.list.pop() else { return Ok(Tree::default()) };
+    let Some(last) = nodes.list.pop() else { return Ok(Cells::default()) };
     // Any start of a macrocell file is one too, so this is the only sign of a cut.
     if nodes.list.iter().any(|node| !node.has_parent) {
         reader.warn("the last macrocell node leaves out some of the others: the file was probably cut short");
     }
-    let Nodes { mut forest, .. } = nodes;
+    let Nodes { mut forest, has_states, .. } = nodes;
+    if HAS_STATES && has_states {
+        return states::finish(forest, last.value, last.level, reader.rule().planes());
+    }
     let (root, shift) = match last.level {
         level if level > LEAF_LEVEL => (Root { id: last.value as Id, level }, 0),
         // Too small to be a root, so it starts as the south-east quarter of one.
@@ -44,16 +49,19 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
         }
     };
     let root = forest.translate(root, shift, shift + ROOT_OFFSET)?;
-    forest.into_tree(root)
+    forest.into_tree(root).map(Cells::from)
 }
 
 impl Nodes {
     fn read_line(&mut self, reader: &mut Reader, text: &str, line: Line) -> Result<()> {
         let bytes = line.text.as_bytes().trim_ascii();
+        if self.list.is_empty() {
+            self.has_states = reader.rule().states() > 2;
+        }
         let (value, level) = if let Some([level, quarters @ ..]) = five_numbers(bytes) {
             (self.join(reader, level, quarters)?, level)
         } else if let Some(quad) = quad(bytes) {
-            (quad?, QUAD_LEVEL)
+            (if HAS_STATES && self.has_states { states::of_quad(&mut self.forest, quad?)? } else { quad? }, QUAD_LEVEL)
         } else {
             return match trim(line.text) {
                 "" => Ok(()),
@@ -78,11 +86,15 @@ impl Nodes {
             *value = match quarter {
                 0 => 0,
                 // Files for multi-state rules go down to single cells.
-                state if level == 1 => reader.is_alive(state.into(), &state.to_string())?.into(),
+                state if level == 1 => reader.state(state.into(), &state.to_string())?.into(),
                 _ => self.child(quarter, number, level)?,
             };
         }
         Ok(match level {
+            _ if HAS_STATES && self.has_states => states::join(&mut self.forest, level, values)?,
+            1 if HAS_STATES && values.iter().any(|&state| state > 1) => {
+                return Err(malformed("the rule must come before the first node"));
+            }
             ..=QUAD_LEVEL => {
                 let (half, [nw, ne, sw, se]) = (1 << (level - 1), values);
                 nw | ne << half | (sw | se << half) << (8 * half)

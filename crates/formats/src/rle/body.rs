@@ -1,8 +1,7 @@
 //! The runs themselves.
 
-use quadlife_core::rule::States;
 use quadlife_core::tree::RunBuilder;
-use quadlife_core::{Code, Error, Result, Tree};
+use quadlife_core::{Cells, Code, Error, HAS_STATES, Result};
 
 use crate::malformed;
 use crate::reader::{MOST_CELLS, Reader, too_many_cells};
@@ -28,11 +27,11 @@ const STRETCH: usize = 224;
 const LONGEST_RUN: u64 = 1 << 62;
 
 /// Reads from `start`, with the first cell at `corner`.
-pub fn read(reader: &mut Reader, text: &str, start: usize, corner: (i64, i64)) -> Result<(Tree, Ending)> {
+pub fn read(reader: &mut Reader, text: &str, start: usize, corner: (i64, i64)) -> Result<(Cells, Ending)> {
     let comments = reader.about.comments.len();
     let mut body = Body::new(reader, text, start, corner);
     let error = match body.read() {
-        Ok(ending) => return Ok((body.builder.finish()?, ending)),
+        Ok(ending) => return Ok((body.finish()?, ending)),
         Err(error) => error,
     };
     // With no `!`, only a failure shows where prose starts, and its first letters have passed for cells by then.
@@ -47,7 +46,7 @@ pub fn read(reader: &mut Reader, text: &str, start: usize, corner: (i64, i64)) -
         reader.about.comments.truncate(comments);
         let mut body = Body::new(reader, &text[..line], start, corner);
         if let Ok(ending) = body.read() {
-            return Ok((body.builder.finish()?, ending));
+            return Ok((body.finish()?, ending));
         }
     }
     Err(blame(error, text, at))
@@ -62,7 +61,9 @@ struct Body<'a, 'b> {
     meanings: [u8; 256],
     /// Where a stretch of short runs is spread out, a byte for each cell.
     cells: [u8; 1024 + 32],
+    /// For the lowest bit of a state, and for as many higher ones as have been met.
     builder: RunBuilder,
+    higher: Vec<RunBuilder>,
     corner: (i64, i64),
     /// Where the next run starts.
     x: i64,
@@ -93,6 +94,7 @@ impl<'a, 'b> Body<'a, 'b> {
             meanings,
             cells: [0; 1024 + 32],
             builder,
+            higher: Vec::new(),
             corner,
             x,
             y,
@@ -101,6 +103,15 @@ impl<'a, 'b> Body<'a, 'b> {
             bare: 1,
             has_zero_count: false,
         }
+    }
+
+    fn finish(self) -> Result<Cells> {
+        if !HAS_STATES || self.higher.is_empty() {
+            return self.builder.finish().map(Cells::from);
+        }
+        Cells::from_planes(
+            [self.builder].into_iter().chain(self.higher).map(RunBuilder::finish).collect::<Result<_>>()?,
+        )
     }
 
     fn read(&mut self) -> Result<Ending> {
@@ -120,7 +131,7 @@ impl<'a, 'b> Body<'a, 'b> {
                 };
             };
             match (byte, self.meanings[usize::from(byte)]) {
-                (_, meaning @ (DEAD | ALIVE)) => self.run(meaning == ALIVE)?,
+                (_, meaning @ (DEAD | ALIVE)) => self.run((meaning == ALIVE).into())?,
                 // A count that is too large stays too large, and never wraps.
                 (b'0'..=b'9', _) => {
                     (self.count, self.bare) = (self.count.min(1 << 60) * 10 + u64::from(byte - b'0'), 0);
@@ -198,16 +209,23 @@ impl<'a, 'b> Body<'a, 'b> {
         if self.population > MOST_CELLS { Err(too_many_cells()) } else { Ok(()) }
     }
 
-    fn run(&mut self, alive: bool) -> Result<()> {
+    fn run(&mut self, state: u8) -> Result<()> {
         let length = self.take_length()?;
-        if alive {
+        if state != 0 {
             if length > MOST_CELLS {
                 let message =
                     format!("the pattern is too large: a run of {length} live cells passes the limit of 2^31");
                 return Err(Error::new(Code::Limit, message));
             }
             self.population += length;
-            self.builder.run(self.x, self.y, length as i64)?;
+            while HAS_STATES && u16::from(state) >> (1 + self.higher.len()) != 0 {
+                self.higher.push(RunBuilder::new(self.reader.memory_limit()));
+            }
+            for (bit, plane) in [&mut self.builder].into_iter().chain(&mut self.higher).enumerate() {
+                if state >> bit & 1 != 0 {
+                    plane.run(self.x, self.y, length as i64)?;
+                }
+            }
         }
         self.add(0, length as i64)
     }
@@ -224,7 +242,7 @@ impl<'a, 'b> Body<'a, 'b> {
     #[cold]
     fn read_rare(&mut self, byte: u8) -> Result<()> {
         let (text, at) = (self.text, self.at);
-        let alive = match (byte, text.as_bytes().get(at + 1)) {
+        let state = match (byte, text.as_bytes().get(at + 1)) {
             (b'#', _) if trim(&text[line_start(text, at)..at]).is_empty() => {
                 let end = line_end(text, at);
                 self.reader.remark(&text[at..end]);
@@ -233,24 +251,24 @@ impl<'a, 'b> Body<'a, 'b> {
             }
             (b'p'..=b'y', Some(&letter @ b'A'..=b'X')) => {
                 self.at += 1;
-                self.reader.is_alive(u64::from(byte - b'o') * 24 + u64::from(letter - b'@'), &text[at..at + 2])?
+                self.reader.state(u64::from(byte - b'o') * 24 + u64::from(letter - b'@'), &text[at..at + 2])?
             }
             // Synthesis files pick out cells with other letters.
-            (b'p'..=b'z', _) if !self.starts_prose() => true,
+            (b'p'..=b'z', _) if !self.starts_prose() => 1,
             (b'A'..=b'X', _) => {
-                let alive = match byte {
-                    b'B' | b'O' | b'X' if self.is_in_capitals() => byte != b'B',
-                    _ => self.reader.is_alive(u64::from(byte - b'@'), &text[at..=at])?,
+                let state = match byte {
+                    b'B' | b'O' | b'X' if self.is_in_capitals() => (byte != b'B').into(),
+                    _ => self.reader.state(u64::from(byte - b'@'), &text[at..=at])?,
                 };
-                self.meanings[usize::from(byte)] = if alive { ALIVE } else { DEAD };
-                alive
+                self.meanings[usize::from(byte)] = [DEAD, ALIVE, OTHER][usize::from(state.min(2))];
+                state
             }
             _ => {
                 let length = text[at..].chars().next().map_or(0, char::len_utf8);
                 return Err(text::unexpected(&text[at..at + length], "RLE"));
             }
         };
-        self.run(alive)
+        self.run(state)
     }
 
     /// Whether a line starts here that is words, though all its letters might be cells.
@@ -263,7 +281,9 @@ impl<'a, 'b> Body<'a, 'b> {
 
     /// Whether `B` and `O` are `b` and `o`, and not states 2 and 15.
     fn is_in_capitals(&self) -> bool {
-        let cells = text::split_while(&self.text[self.start..], |c| c != '!' && c != '#').0;
-        self.reader.states == States::Two && any_of(cells, b"oO") && !any_of(cells, b".A")
+        self.reader.states() == 2 && {
+            let cells = text::split_while(&self.text[self.start..], |c| c != '!' && c != '#').0;
+            any_of(cells, b"oO") && !any_of(cells, b".A")
+        }
     }
 }

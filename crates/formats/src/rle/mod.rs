@@ -4,7 +4,7 @@ mod body;
 mod header;
 mod write;
 
-use quadlife_core::{Result, Tree};
+use quadlife_core::{Cells, Result};
 
 pub use header::starts_with_header;
 pub use write::{LINE_WIDTH, write};
@@ -15,7 +15,7 @@ use crate::text::{self, any_of, blame, lines, only, trim, trim_start};
 use body::Ending;
 use header::Header;
 
-pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
+pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     reader.preamble(Kind::Rle, text, start)?;
     let header = Header::read(text, start).map_err(|error| blame(error, text, start))?;
     if let Some(rule) = header.rule {
@@ -50,7 +50,7 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Tree> {
 }
 
 /// Reads runs that another format's reader has rewritten as RLE's, line for line. They have no header and no `!`.
-pub fn read_runs(reader: &mut Reader, runs: &str, corner: (i64, i64)) -> Result<Tree> {
+pub fn read_runs(reader: &mut Reader, runs: &str, corner: (i64, i64)) -> Result<Cells> {
     Ok(body::read(reader, runs, 0, corner)?.0)
 }
 

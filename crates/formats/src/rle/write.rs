@@ -10,7 +10,7 @@ pub const LINE_WIDTH: usize = 70;
 
 pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About, line_width: usize) -> Result<()> {
     let Snapshot { cells, rule, generation } = snapshot;
-    let (bounds, view) = (cells.bounds().unwrap_or(Rect::square(0, 0, 0)), cells.view());
+    let (bounds, view) = (cells.bounds().unwrap_or(Rect::square(0, 0, 0)), cells.occupied().view());
     let runs = cells.runs()?;
     // A small tree can hold a vast file, and that should not take seconds to find out.
     out.expect(fewest_bytes(view, view.root.id, view.root.level, &mut zeros_by_id(view.root.id)?).into())?;
@@ -27,7 +27,7 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About, line_width: u
 
     let mut line_start = out.len();
     let mut item = |count: i64, tag: &str| {
-        let length = if count > 1 { count.ilog10() as usize + 2 } else { count as usize };
+        let length = if count > 1 { count.ilog10() as usize + 1 + tag.len() } else { count as usize * tag.len() };
         if out.len() - line_start + length > line_width {
             out.push("\n")?;
             line_start = out.len();
@@ -35,21 +35,34 @@ pub fn write(out: &mut Output, snapshot: &Snapshot, about: &About, line_width: u
         match count {
             0 => Ok(()),
             1 => out.push(tag),
-            _ => out.number(count, tag.as_bytes()[0]),
+            _ => out.number(count, tag.as_bytes()[0]).and_then(|()| out.push(&tag[1..])),
         }
     };
     let (mut x, mut y) = (bounds.west, bounds.north);
-    for run in runs {
+    let tags: Vec<String> = (0..rule.states()).map(|state| tag(state as u8, rule.states())).collect();
+    for (run, state) in runs {
         if run.y != y {
             item(run.y - y, "$")?;
             x = bounds.west;
         }
-        item(run.x - x, "b")?;
-        item(run.length, "o")?;
+        item(run.x - x, &tags[0])?;
+        item(run.length, &tags[usize::from(state)])?;
         (x, y) = (run.x + run.length, run.y);
     }
     item(1, "!")?;
-    out.push("\n")
+    out.push("\n")?;
+    rule.definition().map_or(Ok(()), |definition| out.push(definition))
+}
+
+fn tag(state: u8, states: u16) -> String {
+    match state {
+        _ if states == 2 => ["b", "o"][usize::from(state)].into(),
+        0 => ".".into(),
+        _ => {
+            let (high, low) = ((state - 1) / 24, (state - 1) % 24);
+            (high > 0).then_some(b'o' + high).into_iter().chain([b'A' + low]).map(char::from).collect()
+        }
+    }
 }
 
 /// Each change between dead and alive within a leaf's row costs a letter, and a count if the run is longer than one.

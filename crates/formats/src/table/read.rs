@@ -1,6 +1,6 @@
 //! Reads a table from the lines of a text.
 
-use quadlife_core::{Result, Tree};
+use quadlife_core::{Cells, Result};
 
 use super::layout::{Layout, is_border};
 use super::style::{Likeness, Style, is_vacant};
@@ -26,7 +26,7 @@ struct Rows<'a> {
 }
 
 impl Found {
-    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Tree> {
+    pub fn read(self, reader: &mut Reader, text: &str) -> Result<Cells> {
         let Self { mut style, start, .. } = self;
         let first_row = &text[start..text::line_end(text, start)];
         let width = style.values(first_row).count();

@@ -31,7 +31,7 @@ fn a_code_is_a_file_too() {
         ("https://example.org/object/xs4_33/b36s23", "B36/S23"),
     ] {
         let snapshot = open(text).snapshot;
-        assert_eq!((&snapshot.cells, snapshot.rule.to_string().as_str()), (&block, rule));
+        assert_eq!((snapshot.cells.occupied(), snapshot.rule.to_string().as_str()), (&block, rule));
     }
 }
 
@@ -55,7 +55,7 @@ proptest! {
 
     #[test]
     fn codes_round_trip(snapshot in snapshots(1000)) {
-        let code = format!("xs{}_{}", snapshot.cells.population(), encode(&snapshot.cells).unwrap());
-        prop_assert!(decode(&code).unwrap() == snapshot.cells.placed_at(0, 0).unwrap(), "{}", code);
+        let code = format!("xs{}_{}", snapshot.cells.population(), encode(snapshot.cells.occupied()).unwrap());
+        prop_assert!(decode(&code).unwrap() == *snapshot.cells.placed_at(0, 0).unwrap().occupied(), "{}", code);
     }
 }

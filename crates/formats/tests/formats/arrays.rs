@@ -115,7 +115,7 @@ fn depth_and_memory_are_bounded() {
     assert_eq!(refusal("{a:".repeat(1 << 18)).code, Code::Limit);
     let wide = format!("[{}]", "[0,1,0],".repeat(10_000));
     assert_eq!(
-        read(wide.as_bytes(), &ReadOptions { rule: None, memory_limit: 1 << 20 }).unwrap_err().code,
+        read(wide.as_bytes(), &ReadOptions { memory_limit: 1 << 20, ..ReadOptions::default() }).unwrap_err().code,
         Code::Memory
     );
 }

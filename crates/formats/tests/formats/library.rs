@@ -1,12 +1,11 @@
 //! Each pattern does what its entry says.
 
-use quadlife_core::tree::Blend;
-use quadlife_core::{Code, Options, Rect, Snapshot, Tree, Universe};
+use quadlife_core::{Cells, Code, Options, Rect, Snapshot, Universe};
 use quadlife_formats::library::{Behaviour, entries, open};
 
 use crate::support::{GLIDER, cells};
 
-fn after(start: &Snapshot, generations: u16) -> Tree {
+fn after(start: &Snapshot, generations: u16) -> Cells {
     let mut life = Universe::new(start, Options::default()).unwrap();
     life.step(generations.into()).unwrap();
     life.snapshot().unwrap().cells
@@ -18,8 +17,8 @@ fn recurs_at(start: &Snapshot, within: u16) -> Option<u16> {
     (1..=within).find(|&generation| after(start, generation).placed_at(0, 0).unwrap() == shape)
 }
 
-fn holds(whole: &Tree, part: &Tree) -> bool {
-    part.blended(whole, Blend::Without).unwrap().is_empty()
+fn holds(whole: &Cells, part: &Cells) -> bool {
+    part.without(whole.occupied()).unwrap().is_empty()
 }
 
 /// How many times the population multiplies, to the nearest, when the time doubles.
@@ -31,13 +30,13 @@ fn growth(start: &Snapshot, from: u16) -> u128 {
 /// Whether nothing happens from now on but oscillation and flight, so that each 60 generations change as many cells.
 fn is_settled(start: &Snapshot) -> bool {
     let moments = [0, 60, 120, 1200, 1260].map(|generation| after(start, generation));
-    let deaths = |from: usize| moments[from].blended(&moments[from + 1], Blend::Without).unwrap().population();
+    let deaths = |from: usize| moments[from].without(moments[from + 1].occupied()).unwrap().population();
     moments.iter().all(|cells| cells.population() == moments[0].population())
         && [deaths(1), deaths(3)] == [deaths(0); 2]
 }
 
 fn behaves(start: &Snapshot, behaviour: Behaviour) -> bool {
-    let moved = |cells: &Tree, dx: i8, dy: i8| cells.moved(dx.into(), dy.into()).unwrap();
+    let moved = |cells: &Cells, dx: i8, dy: i8| cells.moved(dx.into(), dy.into()).unwrap();
     match behaviour {
         Behaviour::Still => after(start, 1) == start.cells,
         Behaviour::Oscillates { period } => {
@@ -58,6 +57,7 @@ fn behaves(start: &Snapshot, behaviour: Behaviour) -> bool {
             let then = Snapshot { cells: after(&before, 1), ..start.clone() };
             !is_settled(&before) && is_settled(&then) && then.cells.population() == population.into()
         }
+        Behaviour::Reaches { generation, population } => after(start, generation).population() == population.into(),
         Behaviour::Vanishes { generation } => {
             !after(start, generation - 1).is_empty() && after(start, generation).is_empty()
         }
@@ -80,7 +80,8 @@ fn behaves(start: &Snapshot, behaviour: Behaviour) -> bool {
 
 #[test]
 fn every_stated_figure_is_true() {
-    let untrue = entries().filter(|entry| !behaves(&open(entry.id).unwrap().snapshot, entry.behaviour));
+    let untrue =
+        entries().filter(|entry| !behaves(&open(entry.id).unwrap().snapshot.without_history(), entry.behaviour));
     assert_eq!(untrue.map(|entry| entry.id).collect::<Vec<_>>(), [""; 0]);
 }
 

@@ -31,7 +31,7 @@ fn golden_links_open_for_ever() {
 
     let Pattern { snapshot, about, .. } = unpack(GOLDEN_WITH_WORDS, DEFAULT_MEMORY).unwrap();
     let rule = Rule::parse("B36/S23:T40+1,30").unwrap();
-    assert_eq!(snapshot, Snapshot { cells: tree(&glider_at(-7, 5)), rule, generation: 1103 });
+    assert_eq!(snapshot, Snapshot { cells: tree(&glider_at(-7, 5)).into(), rule, generation: 1103 });
     let comments = vec!["[[ ZOOM 8 ]]".into(), String::new(), " indented".into()];
     assert_eq!(about, About { name: Some("Planeur é".into()), author: Some("Anon".into()), comments });
 

@@ -3,6 +3,7 @@
 mod apgcodes;
 mod archives;
 mod arrays;
+mod families;
 mod golly;
 mod library;
 mod links;

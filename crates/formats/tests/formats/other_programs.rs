@@ -1,6 +1,5 @@
 //! What Golly, MCell, dblife, Xlife and Netpbm write, beyond the usual formats.
 
-use quadlife_core::Rule;
 use quadlife_formats::{ReadOptions, library, read};
 
 use crate::support::*;
@@ -37,7 +36,7 @@ fn mcell_keeps_its_board_and_its_words() {
 #[test]
 fn what_cannot_be_read_whole_is_refused_or_warned_of() {
     assert_refused(&[
-        ("#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L ABC", 3, "4 states"),
+        ("#MCell 4.20\n#GAME Generations\n#RULE 345/2/4\n#L ABD", 4, "4 states"),
         ("#MCell 4.20\n#GAME Vote for Life\n#RULE 56789\n#L A", 2, "“Vote for Life”"),
         ("#MCell 4.20\n#L .A$\n2.A$3A", 3, "#L"),
         ("#MCell 4.20\n#L .A$\n#L 2.?", 3, "“?”"),
@@ -72,12 +71,13 @@ fn rle_needs_no_header_or_count_however_long_its_first_row() {
 fn a_library_name_is_a_pattern() {
     for entry in library::entries() {
         for name in [entry.id, &format!(" {}\n", entry.name.to_uppercase())] {
-            assert_eq!(Ok(open(name)), library::open(entry.id), "{name}");
+            let options = ReadOptions { keeps_history: true, ..ReadOptions::default() };
+            assert_eq!(read(name.as_bytes(), &options), library::open(entry.id), "{name}");
         }
     }
-    let options = ReadOptions { rule: Some(Rule::parse("B36/S23:T9,9").unwrap()), ..ReadOptions::default() };
+    let options = ReadOptions { rule: Some("B36/S23:T9,9"), ..ReadOptions::default() };
     let glider = read(b"glider", &options).unwrap();
-    assert_eq!((cells(&glider), Some(glider.snapshot.rule)), (glider_at(-1, -1), options.rule));
+    assert_eq!((cells(&glider), Some(glider.snapshot.rule.to_string().as_str())), (glider_at(-1, -1), options.rule));
     assert!(refusal("acron").message.contains("the nearest is “acorn”"));
     assert!(refusal("# acorn").message.contains("only comments"));
 }

@@ -81,7 +81,7 @@ fn worn(text: &str) -> Vec<Vec<u8>> {
 fn wear_changes_nothing() {
     for file in FILES {
         let clean = open(file);
-        assert_eq!(clean.snapshot.cells.placed_at(0, 0).unwrap(), tree(&GLIDER));
+        assert_eq!(clean.snapshot.cells.placed_at(0, 0).unwrap(), tree(&GLIDER).into());
         for bytes in worn(file) {
             let (pattern, shown) = (open(&bytes), String::from_utf8_lossy(&bytes));
             assert!(pattern.snapshot == clean.snapshot, "{shown:?} read as {:?}", cells(&pattern));

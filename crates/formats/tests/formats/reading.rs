@@ -1,11 +1,11 @@
 use proptest::prelude::*;
-use quadlife_core::{Rect, Rule};
+use quadlife_core::Rect;
 use quadlife_formats::{Pattern, ReadOptions, read};
 
 use crate::support::*;
 
 fn open_under(rule: &str, text: &str) -> Pattern {
-    read(text.as_bytes(), &ReadOptions { rule: Some(Rule::parse(rule).unwrap()), ..ReadOptions::default() }).unwrap()
+    read(text.as_bytes(), &ReadOptions { rule: Some(rule), ..ReadOptions::default() }).unwrap()
 }
 
 proptest! {

@@ -16,9 +16,9 @@ fn refusals_name_the_cause_and_the_line() {
         ("PK\x03\x04", Format, None, "archive"),
         ("GIF89a\x01\0\x01\0o!", Format, None, "binary"),
         ("#C\nx = 1, y = 1, rule = Wires\no!", Code::Rule, Some(2), "unknown rule Wires"),
-        ("x = 1, y = 1, rule = /2/3\nA!", Code::Rule, Some(1), "3 states"),
+        ("x = 1, y = 1, rule = /2/300\nA!", Code::Rule, Some(1), "256 states"),
         ("!Rule: Wires\nOO", Code::Rule, Some(1), "unknown rule"),
-        ("#r 12/34/5\nx = 1, y = 1\no!", Code::Rule, Some(1), "5 states"),
+        ("#r 12/34/1\nx = 1, y = 1\no!", Code::Rule, Some(1), "from 2 to 256 states"),
         ("x = 3, y = 1\r\n\r\nA.C!", Format, Some(3), "state C"),
         ("x = 3, y = 1\n2B!", Format, Some(2), "state B"),
         ("x = 3, y = 1, rule = LifeHistory\nG!", Format, Some(2), "state G"),
@@ -88,7 +88,8 @@ fn every_format_keeps_to_the_memory_limit() {
     let snapshot = Snapshot::of(soup(Rect::square(0, 0, 512), 0.5, 1, 1 << 30).unwrap());
     for format in quadlife_formats::Format::ALL {
         let text = write(&snapshot, &About::default(), format).unwrap();
-        let error = read(text.as_bytes(), &ReadOptions { rule: None, memory_limit: 16 << 10 }).unwrap_err();
+        let error =
+            read(text.as_bytes(), &ReadOptions { memory_limit: 16 << 10, ..ReadOptions::default() }).unwrap_err();
         assert_eq!(error.code, Memory, "{format:?}");
     }
 }

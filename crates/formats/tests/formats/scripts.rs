@@ -72,7 +72,9 @@ fn places_stay_put_when_the_cells_are_written_with_another_box() {
     assert_eq!(caption.beside(&first.snapshot.cells), first.about);
     for cells in [tree(&[(-90, -70), (0, 0)]), tree(&[])] {
         for format in [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell] {
-            let text = quadlife_formats::write(&Snapshot::of(cells.clone()), &caption.beside(&cells), format).unwrap();
+            let text =
+                quadlife_formats::write(&Snapshot::of(cells.clone()), &caption.beside(&cells.clone().into()), format)
+                    .unwrap();
             let again = open(&text);
             assert_eq!(Caption::new(again.about, &again.snapshot.cells), caption, "{text}");
         }

@@ -35,7 +35,7 @@ pub fn refusal(input: impl AsRef<[u8]>) -> Error {
 }
 
 pub fn cells(pattern: &Pattern) -> Vec<(i64, i64)> {
-    pattern.snapshot.cells.cells().unwrap().take(10_000).collect()
+    pattern.snapshot.cells.occupied().cells().unwrap().take(10_000).collect()
 }
 
 /// Each text gives these cells, with no warning.
@@ -102,7 +102,7 @@ pub fn snapshots(reach: i64) -> impl Strategy<Value = Snapshot> {
             let rule = Rule::parse(rule).unwrap();
             let (x, y) = if rule.grid().is_bounded() { (x % 40, y % 40) } else { (x, y) };
             let cells = runs.into_iter().flat_map(|(dx, dy, length)| (0..length).map(move |i| (x + dx + i, y + dy)));
-            Snapshot { cells: Tree::from_cells(cells).unwrap(), rule, generation }
+            Snapshot { cells: Tree::from_cells(cells).unwrap().into(), rule, generation }
         },
     )
 }

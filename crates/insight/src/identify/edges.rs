@@ -1,6 +1,6 @@
 //! Patterns that lie across the joined edges of a grid.
 
-use quadlife_core::{Grid, Rect, Result, Set, Tree};
+use quadlife_core::{Cells, Grid, Map, Rect, Result, Set};
 
 type Cell = (i64, i64);
 
@@ -11,11 +11,11 @@ const MOST_CELLS: u128 = 1 << 16;
 const MOST_CELLS_TO_SEARCH: usize = 1 << 11;
 
 /// The pattern as it would lie on the plane, with the parts that edges have cut off put back beside the rest.
-pub fn unrolled(cells: &Tree, grid: &Grid) -> Result<Tree> {
+pub fn unrolled(cells: &Cells, grid: &Grid) -> Result<Cells> {
     if cells.population() > MOST_CELLS {
         return Ok(cells.clone());
     }
-    let all: Vec<Cell> = cells.cells()?.collect();
+    let (all, states): (Vec<Cell>, Map<Cell, u8>) = (cells.occupied().cells()?.collect(), cells.states()?.collect());
     let (mut left, mut placed): (Set<Cell>, Vec<Cell>) = (all.iter().copied().collect(), Vec::new());
     let (mut bounds, mut next) = (None, 0);
     for &cell in &all {
@@ -33,30 +33,35 @@ pub fn unrolled(cells: &Tree, grid: &Grid) -> Result<Tree> {
             }
         }
     }
-    Tree::from_cells(placed)
+    let with_state = |(x, y): Cell| Some(((x, y), states[&grid.seen_at(x, y)?]));
+    Cells::from_states(&placed.into_iter().filter_map(with_state).collect::<Vec<_>>())
 }
 
 /// The reverse of `unrolled`. Cells that are beyond a wall are lost.
-pub fn rolled_up(cells: &Tree, grid: &Grid) -> Result<Tree> {
+pub fn rolled_up(cells: &Cells, grid: &Grid) -> Result<Cells> {
     if cells.bounds().is_none_or(|bounds| grid.area().covers(bounds)) {
         return Ok(cells.clone());
     }
-    Tree::from_cells(cells.cells()?.filter_map(|(x, y)| grid.seen_at(x, y)))
+    Cells::from_states(
+        &cells.states()?.filter_map(|((x, y), state)| Some((grid.seen_at(x, y)?, state))).collect::<Vec<_>>(),
+    )
 }
 
 /// The shortest slide across the grid, of at most `reach` cells each way, that takes `from` to `to`. They have one
 /// population. There is none if two are as short, since then the pattern has gone no more one way than the other.
-pub fn slide(from: &Tree, to: &Tree, grid: &Grid, reach: u64) -> Result<Option<Cell>> {
-    let (mut from, to): (Vec<Cell>, Set<Cell>) = (from.cells()?.collect(), to.cells()?.collect());
-    let Some(&first) = from.first() else { return Ok(None) };
+pub fn slide(from: &Cells, to: &Cells, grid: &Grid, reach: u64) -> Result<Option<Cell>> {
+    let (mut from, to): (Vec<(Cell, u8)>, Map<Cell, u8>) = (from.states()?.collect(), to.states()?.collect());
+    let Some(&(first, _)) = from.first() else { return Ok(None) };
     let length = |(dx, dy): Cell| i128::from(dx).pow(2) + i128::from(dy).pow(2);
-    let slides = to.iter().flat_map(|&cell| images(grid, cell)).map(|(x, y)| (x - first.0, y - first.1));
+    let slides = to.keys().flat_map(|&cell| images(grid, cell)).map(|(x, y)| (x - first.0, y - first.1));
     let slides = slides.filter(|&(dx, dy)| grid.is_same_after_slide(dx, dy));
     let mut slides: Vec<Cell> = slides.filter(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= reach).collect();
     slides.sort_unstable_by_key(|&slide| length(slide));
     for as_short in slides.chunk_by(|&a, &b| length(a) == length(b)) {
         let mut fitting = as_short.iter().copied().filter(|&(dx, dy)| {
-            let lands = |&(x, y): &Cell| grid.seen_at(x + dx, y + dy).is_some_and(|cell| to.contains(&cell));
+            let lands = |&((x, y), state): &(Cell, u8)| {
+                grid.seen_at(x + dx, y + dy).is_some_and(|cell| to.get(&cell) == Some(&state))
+            };
             // A cell that spoils one slide is likely to spoil the next, so it is tried first.
             from.iter().position(|cell| !lands(cell)).inspect(|&spoiler| from.swap(0, spoiler)).is_none()
         });

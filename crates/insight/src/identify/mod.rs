@@ -3,10 +3,13 @@
 //! On a bounded grid, the pattern also runs on the plane. If it comes back there and the grid agrees, the edges made no
 //! difference, and it is the object that it would be anywhere. Otherwise only what it does on the grid counts, and it
 //! has no apgcode, since a code names an object of the plane.
+//!
+//! Every state has to come back, except in a History rule, where only the live cells do.
 
 mod edges;
 
-use quadlife_core::{Budget, EngineKind, Options, Progress, Result, Snapshot, Symmetry, Tree, Universe};
+use quadlife_core::rule::history;
+use quadlife_core::{Budget, Cells, EngineKind, Options, Progress, Result, Snapshot, Symmetry, Universe};
 use quadlife_formats::apgcode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +36,8 @@ pub struct Identity {
     /// How far it moves in a period.
     pub dx: i64,
     pub dy: i64,
-    /// Missing for patterns that are not periodic, or only because of their grid, or too large for a code to be of use.
+    /// Missing for patterns that are not periodic, or only because of their grid, or have more states, or are too
+    /// large for a code to be of use.
     pub apgcode: Option<String>,
 }
 
@@ -45,13 +49,15 @@ struct Run {
 
 impl Run {
     fn new(start: Snapshot, options: Options) -> Result<Self> {
-        Ok(Self { copy: Universe::new(&start, Options { engine: EngineKind::Auto, ..options })?, start })
+        let copy = Universe::new(&start, Options { engine: EngineKind::Auto, ..options })?;
+        Ok(Self { copy, start: start.without_history() })
     }
 
     /// How far its bounds have moved, if they are of the size that they were.
-    fn drift(&self) -> Option<(i64, i64)> {
-        let (then, now) = self.start.cells.bounds().zip(self.copy.bounds())?;
-        Some((now.west - then.west, now.north - then.north)).filter(|&(dx, dy)| then.moved(dx, dy) == now)
+    fn drift(&self) -> Result<Option<(i64, i64)>> {
+        let now = if self.copy.rule().is_history() { self.cells()?.bounds() } else { self.copy.bounds() };
+        let Some((then, now)) = self.start.cells.bounds().zip(now) else { return Ok(None) };
+        Ok(Some((now.west - then.west, now.north - then.north)).filter(|&(dx, dy)| then.moved(dx, dy) == now))
     }
 
     fn has_moved_by(&self, (dx, dy): (i64, i64)) -> Result<bool> {
@@ -60,12 +66,12 @@ impl Run {
 
     /// How far it has moved, if it has its first shape.
     fn shift(&self) -> Result<Option<(i64, i64)>> {
-        let Some(drift) = self.drift() else { return Ok(None) };
+        let Some(drift) = self.drift()? else { return Ok(None) };
         Ok(self.has_moved_by(drift)?.then_some(drift))
     }
 
-    fn cells(&self) -> Result<Tree> {
-        Ok(self.copy.snapshot()?.cells)
+    fn cells(&self) -> Result<Cells> {
+        Ok(self.copy.snapshot()?.without_history().cells)
     }
 }
 
@@ -86,10 +92,14 @@ impl Identifier {
     const EFFORT: u128 = 1 << 22;
 
     pub fn new(universe: &Universe, within: u64) -> Result<Self> {
-        let (start, options) = (universe.snapshot()?, universe.options());
+        let (mut start, options) = (universe.snapshot()?, universe.options());
+        // Of all the marks, only boundary cells make a difference.
+        if start.rule.is_history() && start.cells.at_least(history::BOUNDARY.into())?.is_empty() {
+            start = start.without_history();
+        }
         let symmetries = Symmetry::all().filter(|&symmetry| start.rule.has_symmetry(symmetry)).collect();
         let mut on_the_plane = Vec::new();
-        if start.rule.grid().is_bounded() {
+        if start.rule.grid().is_bounded() && !start.rule.fills_empty_space() && !start.rule.is_history() {
             // As it stands, too, since its parts may be nearer across an edge and yet belong together on this side.
             let mut ways = vec![edges::unrolled(&start.cells, start.rule.grid())?, start.cells.clone()];
             ways.dedup();
@@ -111,11 +121,12 @@ impl Identifier {
             let (elapsed, population) = (self.elapsed(), self.run.copy.population());
             let ended = |kind| Some(Identity { kind, generations: elapsed, dx: 0, dy: 0, apgcode: None });
             match &self.found {
-                None if population == 0 => return Ok(ended(Kind::Dies)),
+                None if population == 0 && !self.run.start.rule.fills_empty_space() => return Ok(ended(Kind::Dies)),
                 None if elapsed >= self.within => return Ok(ended(Kind::NotPeriodic)),
                 Some(found)
                     if elapsed >= 2 * found.generations
                         || self.run.start.rule.grid().is_bounded()
+                        || self.run.start.rule.states() > 2
                         || (population + 64) * u128::from(found.generations) > Self::EFFORT =>
                 {
                     let whole_lap = elapsed >= 2 * found.generations;
@@ -175,7 +186,7 @@ impl Identifier {
                 return Ok(Some(shift));
             }
         }
-        if self.run.drift() == Some((0, 0)) && self.run.has_moved_by((0, 0))? {
+        if self.run.drift()? == Some((0, 0)) && self.run.has_moved_by((0, 0))? {
             return Ok(Some((0, 0)));
         }
         if (population + 64) * u128::from(self.elapsed()) > Self::EFFORT {
@@ -188,7 +199,12 @@ impl Identifier {
                 return Ok(None);
             }
         }
-        edges::slide(&self.run.start.cells, &self.run.cells()?, &grid, self.elapsed())
+        edges::slide(
+            &self.run.start.cells,
+            &self.run.cells()?,
+            &grid,
+            self.elapsed().saturating_mul(self.run.start.rule.range() as u64),
+        )
     }
 
     /// The canonical code is the shortest over all phases and orientations, and then the first in ASCII order.
@@ -198,7 +214,7 @@ impl Identifier {
             return Ok(());
         }
         for &symmetry in &self.symmetries {
-            if let Some(code) = apgcode::encode(&cells.turned(symmetry)?)
+            if let Some(code) = apgcode::encode(cells.turned(symmetry)?.occupied())
                 && self.code.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best))
             {
                 self.code = Some(code);

@@ -3,6 +3,7 @@
 mod identify;
 mod overlays;
 pub mod records;
+mod states;
 mod tables;
 mod text;
 mod universe;

@@ -29,8 +29,8 @@ records! {
     Node { x, y, width, height, level, number, colour }
     /// `dx` and `dy` are how far it moves in a period.
     Ship { x, y, width, height, dx, dy }
-    /// Live cells in a row, from west to east.
-    Run { x, y, length }
+    /// Cells of one state in a row, from west to east.
+    Run { x, y, length, state }
     /// A point of the page's chart. `after` counts generations from the earliest.
     Sample { after, population }
 }

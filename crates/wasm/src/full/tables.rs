@@ -7,6 +7,7 @@ use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::records::{LAYOUTS, WILL_STEP};
+use crate::board::MARKER;
 use crate::shapes::{shapes, to_js};
 
 shapes! {
@@ -38,6 +39,11 @@ pub fn tables() -> Ts<Tables> {
         engines: engines.into(),
         overlays: Overlay::ALL.map(Overlay::name).into(),
         layouts: LAYOUTS.iter().map(|&(name, fields)| (name, fields.into())).collect(),
-        flags: vec![("ALIVE", ALIVE.into()), ("ALIVE_NEXT", ALIVE_NEXT.into()), ("WILL_STEP", WILL_STEP)],
+        flags: vec![
+            ("ALIVE", ALIVE.into()),
+            ("ALIVE_NEXT", ALIVE_NEXT.into()),
+            ("WILL_STEP", WILL_STEP),
+            ("MARKER", MARKER),
+        ],
     })
 }

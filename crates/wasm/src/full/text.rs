@@ -1,6 +1,6 @@
 //! Files and links.
 
-use quadlife_formats::{Format, link};
+use quadlife_formats::{Format, ReadOptions, link};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -8,8 +8,36 @@ use crate::convert::{Result, read};
 use crate::shapes::{shapes, to_js};
 use crate::{Board, Pattern};
 
+/// How to read a pattern.
+#[derive(serde::Deserialize, tsify::Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Reading {
+    /// Replaces the pattern's own.
+    #[tsify(type = "string | null")]
+    rule: Option<String>,
+    rule_files: Vec<String>,
+    keeps_history: bool,
+    memory_limit: usize,
+}
+
+impl Reading {
+    pub(crate) fn options(&self) -> ReadOptions<'_> {
+        let Self { rule, rule_files, keeps_history, memory_limit } = self;
+        ReadOptions { rule: rule.as_deref(), rule_files, keeps_history: *keeps_history, memory_limit: *memory_limit }
+    }
+}
+
+#[wasm_bindgen(js_name = ruleFileText)]
+pub fn rule_file_text(bytes: &[u8]) -> Result<String> {
+    Ok(quadlife_formats::rule_file_text(bytes)?)
+}
+
 #[wasm_bindgen]
 impl Pattern {
+    pub fn read(bytes: &[u8], reading: Ts<Reading>) -> Result<Pattern> {
+        Ok(Self(quadlife_formats::read(bytes, &read(&reading)?.options())?))
+    }
+
     /// Names it, unless it has a name.
     #[wasm_bindgen(js_name = suggestName)]
     pub fn suggest_name(&mut self, name: String) {
@@ -29,11 +57,18 @@ shapes! {
 
 #[wasm_bindgen]
 impl Board {
-    /// The present generation.
+    /// The present generation. A format of two states gets a History board's live cells.
     #[wasm_bindgen(js_name = toText)]
     pub fn to_text(&mut self, format: &str) -> Result<String> {
         let (format, now) = (Format::parse(format)?, self.owner.present()?);
+        let now = if format.holds_states() { now } else { now.without_history() };
         Ok(quadlife_formats::write(&now, &self.owner.board().caption().beside(&now.cells), format)?)
+    }
+
+    /// The rule file that the board's rule comes from, unless it needs none.
+    #[wasm_bindgen(js_name = ruleFile)]
+    pub fn rule_file(&self) -> Option<String> {
+        self.universe().rule().definition().map(String::from)
     }
 
     /// A link's fragment: `settings`, and the edit that the present follows from.

@@ -1,33 +1,31 @@
 //! A bare universe, with no past and no undo: what `engine.js` and the race run.
 
-use quadlife_core::tree::Runs;
-use quadlife_core::{EngineKind, Options, Progress, Snapshot, crew};
+use quadlife_core::{Cells, Code, EngineKind, Error, Options, Progress, Snapshot, StateRuns, crew};
 use quadlife_formats::{Caption, Format};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::records::Run;
-use crate::convert::{Result, coordinate, exact, exact_area};
-use crate::pattern::parse_rule;
+use super::text::Reading;
+use crate::convert::{Result, coordinate, exact, exact_area, read};
 use crate::shapes::{Counters, Lent, Rect, to_js};
 use crate::{Pattern, clock};
 
 #[wasm_bindgen]
 impl Pattern {
     /// Placed as a file of that size would be: from the origin, or in the middle of a bounded grid.
-    pub fn soup(
-        width: f64,
-        height: f64,
-        density: f64,
-        seed: u64,
-        rule: Option<String>,
-        memory_limit: usize,
-    ) -> Result<Pattern> {
-        let (rule, mut area) = (parse_rule(rule)?.unwrap_or_default(), exact_area(0.0, 0.0, width, height)?);
+    pub fn soup(width: f64, height: f64, density: f64, seed: u64, reading: Ts<Reading>) -> Result<Pattern> {
+        let reading = read(&reading)?;
+        let options = reading.options();
+        let (rule, mut area) = (options.replacement(&[])?.unwrap_or_default(), exact_area(0.0, 0.0, width, height)?);
         if rule.grid().is_bounded() {
             area = area.moved(-(area.width() / 2), -(area.height() / 2));
         }
-        let snapshot = Snapshot { cells: quadlife_core::soup(area, density, seed, memory_limit)?, rule, generation: 0 };
+        let snapshot = Snapshot {
+            cells: quadlife_core::soup(area, density, seed, options.memory_limit)?.into(),
+            rule,
+            generation: 0,
+        };
         Ok(Self(quadlife_formats::Pattern { snapshot, ..Default::default() }))
     }
 }
@@ -116,8 +114,28 @@ impl Universe {
         Lent::of(&self.inner.read(exact_area(x, y, width, height)?, shrink)?, &mut self.quads)
     }
 
-    pub fn runs(&self) -> Result<RunReader> {
-        Ok(RunReader(self.inner.snapshot()?.cells.runs()?))
+    pub fn states(&self) -> u16 {
+        self.inner.rule().states()
+    }
+
+    #[wasm_bindgen(js_name = getState)]
+    pub fn get_state(&self, x: f64, y: f64) -> Result<u8> {
+        Ok(self.inner.state(coordinate(x)?, coordinate(y)?))
+    }
+
+    #[wasm_bindgen(js_name = setState)]
+    pub fn set_state(&mut self, x: f64, y: f64, state: f64) -> Result<()> {
+        if f64::from(state as u8) != state {
+            let message = format!("a state must be a whole number from 0 to {}", self.states() - 1);
+            return Err(Error::new(Code::Argument, message).into());
+        }
+        Ok(self.inner.set_state(coordinate(x)?, coordinate(y)?, state as u8)?)
+    }
+
+    /// Those of every state, or else of the cells that count as alive.
+    pub fn runs(&self, has_states: bool) -> Result<RunReader> {
+        let now = self.inner.snapshot()?;
+        Ok(RunReader(if has_states { now.cells } else { Cells::from(now.live().clone()) }.runs()?))
     }
 
     #[wasm_bindgen(js_name = toText)]
@@ -127,18 +145,20 @@ impl Universe {
     }
 }
 
-/// The runs of live cells that a board had when it was asked.
+/// The runs of cells that a board had when it was asked.
 #[wasm_bindgen]
-pub struct RunReader(Runs);
+pub struct RunReader(StateRuns);
 
 #[wasm_bindgen]
 impl RunReader {
     /// The next few thousand, as `Run` records. Empty at the end.
     pub fn more(&mut self) -> Result<Vec<f64>> {
         let mut numbers = Vec::new();
-        for run in self.0.by_ref().take(4096) {
+        for (run, state) in self.0.by_ref().take(4096) {
             exact(run.x + run.length - 1)?;
-            numbers.extend(Run { x: exact(run.x)?, y: exact(run.y)?, length: run.length as f64 }.numbers());
+            numbers.extend(
+                Run { x: exact(run.x)?, y: exact(run.y)?, length: run.length as f64, state: state.into() }.numbers(),
+            );
         }
         Ok(numbers)
     }

@@ -135,6 +135,12 @@ impl Board {
         self.owner.chart().samples().iter().flat_map(record).collect()
     }
 
+    #[wasm_bindgen(js_name = stateNames)]
+    pub fn state_names(&self) -> Vec<String> {
+        let rule = self.universe().rule();
+        (0..rule.states()).map(|state| rule.state_name(state as u8)).collect()
+    }
+
     pub fn about(&self) -> Ts<About> {
         let quadlife_formats::About { name, author, comments } = self.owner.board().caption().about().clone();
         to_js(About { name, author, comments })
@@ -150,7 +156,7 @@ impl Board {
     /// As `readCells`, for the cells in hand.
     #[wasm_bindgen(js_name = readHeld)]
     pub fn read_held(&mut self, x: f64, y: f64, width: f64, height: f64, shrink: u32) -> Result<Ts<Lent>> {
-        let cells = self.owner.held().map_or_else(Tree::default, |held| held.cells.clone());
+        let cells = self.owner.held().map_or_else(Tree::default, |held| held.cells.occupied().clone());
         Lent::of(&cells.read(visible_area(x, y, width, height), shrink)?, &mut self.quads)
     }
 }

@@ -2,8 +2,9 @@ import { html, textButton } from "../../element/dom";
 import { fetchSource } from "../../element/source";
 import type { LibraryEntry, Pairs } from "../../generated/types";
 import type { Source } from "../../protocol/calls";
-import { fileSource, followLink } from "../clipboard";
+import { followLink } from "../clipboard";
 import { type Editing, freshSeed } from "../editing";
+import { filePicker } from "../files";
 import type { Autosave } from "../saving/autosave";
 import type { Studio } from "../studio";
 import { field, form, numberInput, row, section } from "./panel";
@@ -16,13 +17,14 @@ type Open = Studio["open"];
 const FIRST_SHELVES = ["Guns", "Spaceships", "Puffers", "Infinite growth", "Methuselahs", "Oscillators"];
 
 /** Small things are watched slowly and in place. The rest run faster, with the camera following. */
-function showing({ category }: LibraryEntry): Pairs {
-  const pace = { "Still lifes": 4, Oscillators: 8, Spaceships: 15, Guns: 30 }[category];
+function showing({ category, isHexagonal }: LibraryEntry): Pairs {
+  const pace = { "Still lifes": 4, Oscillators: 8, Spaceships: 15, Guns: 30, WireWorld: 10, History: 20 }[category];
   const follows = pace === undefined || category === "Spaceships";
   const settings: Pairs = [
     ["speed", String(pace ?? 60)],
     ["autoplay", "true"],
   ];
+  if (isHexagonal) settings.push(["hex", "true"]);
   return follows ? [...settings, ["follow", "true"]] : settings;
 }
 
@@ -104,7 +106,7 @@ function soupForm(studio: Studio, open: Open): HTMLElement {
   );
 }
 
-function textForm(open: Open, close: () => void): HTMLElement {
+function textForm(studio: Studio, open: Open, close: () => void): HTMLElement {
   const text = html("textarea", {
     rows: 3,
     required: true,
@@ -114,7 +116,7 @@ function textForm(open: Open, close: () => void): HTMLElement {
   });
   const start = (): void => {
     const data = text.value;
-    if (followLink(data)) close();
+    if (followLink(data) || studio.takeIfRuleFile(data)) close();
     else
       open(
         /^https?:\/\/\S+$/.test(data.trim()) ? (signal) => fetchSource(data.trim(), signal) : { kind: "text", data },
@@ -137,11 +139,7 @@ export async function patternsPanel(
     close();
     editing.hold(source);
   };
-  const file = html("input", { type: "file", hidden: true });
-  file.addEventListener("change", () => {
-    const [chosen] = file.files ?? [];
-    if (chosen) open(() => fileSource(chosen));
-  });
+  const file = filePicker(studio, close);
   const blank = (): void => {
     open({ kind: "empty" }, [
       ["rule", studio.rule],
@@ -155,16 +153,14 @@ export async function patternsPanel(
   return [
     row(
       textButton("Empty board", "Start drawing on an empty board", blank),
-      textButton("Open a file", "RLE, plaintext, Life 1.05 or 1.06, macrocell, or any of them gzipped", () =>
-        file.click(),
-      ),
+      textButton("Open a file", "A pattern in any format, with its .rule file if it needs one", () => file.click()),
       file,
     ),
     html(
       "div",
       {},
       drawer("Random soup", soupForm(studio, open)),
-      drawer("From text or an address", textForm(open, close)),
+      drawer("From text or an address", textForm(studio, open, close)),
       recent && drawer("Your recent work", recent),
     ),
     field("Search the library", search),

@@ -1,8 +1,11 @@
 import { sentence } from "../../controller/notice";
+import { Queue } from "../../controller/queue";
 import { html, setText, textButton } from "../../element/dom";
-import type { RuleParts } from "../../generated/types";
+import type { NamedRule, RuleParts } from "../../generated/types";
 import { messageOf } from "../../protocol/errors";
+import { filePicker } from "../files";
 import type { Studio } from "../studio";
+import { Arrangements } from "./arrangements";
 import { field, form, row, section } from "./panel";
 
 const GRIDS = {
@@ -31,33 +34,49 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
   };
   const refuse = (error: unknown): void => say(sentence(messageOf(error)), false);
   const parse = (text: string): Promise<RuleParts> => controller.ask("parseRule", text);
-  const explain = (): Promise<void> =>
-    parse(input.value).then(
-      ({ rule, grid, name }) => say(`${rule}${grid}${name ? `, known as ${name}` : ""}.`, true),
-      refuse,
-    );
-  const apply = async (): Promise<void> => {
+  const history = html("input", { type: "checkbox", title: "Record where cells have lived, and allow marks" });
+  const historyToggle = html("label", { class: "toggle" }, history, "Keep a history, and marks");
+  const describe = (parts: RuleParts): void => {
+    const { rule, grid, name, states, otherHistory } = parts;
+    say(`${rule}${grid}${name ? `, known as ${name}` : ""}${states > 2 ? `, with ${states} states` : ""}.`, true);
+    [history.checked, historyToggle.hidden] = [states > 2, otherHistory === null];
+    arrangements.show(parts);
+  };
+  const explain = (): Promise<void> => parse(input.value).then(describe, refuse);
+  const apply = async (then: () => unknown = close): Promise<void> => {
     const grid = (): string => JSON.stringify(controller.board.status?.grid ?? null);
     const before = grid();
     try {
       studio.ensureBoard();
       await controller.setRule(input.value);
       if (controller.board.status?.grid && grid() !== before) controller.viewpoint.fit();
-      close();
+      await then();
     } catch (error) {
       refuse(error);
     }
   };
+  /** Each waits for the last, since it starts from that one's rule. */
+  const changes = new Queue();
   /** Changes one part of what is typed, and applies it. */
-  const rewrite = (change: (parts: RuleParts) => string) => async (): Promise<void> => {
-    // If what is typed is no rule, the board's own gives the other part.
-    input.value = change(await parse(input.value).catch(() => parse(studio.rule)));
-    await apply();
-  };
+  const rewrite = (change: (parts: RuleParts) => string | Promise<string>, then?: () => unknown) => (): Promise<void> =>
+    changes
+      .run(async () => {
+        // If what is typed is no rule, the board's own gives the other part.
+        input.value = await change(await parse(input.value).catch(() => parse(studio.rule)));
+        await apply(then);
+      })
+      .catch(refuse);
+  const arrangements = new Arrangements((...choice) =>
+    rewrite(({ rule, grid }) => controller.ask("rearrangeRule", rule + grid, ...choice), explain)(),
+  );
+  history.addEventListener(
+    "change",
+    rewrite(({ rule, otherHistory, grid }) => (otherHistory ?? rule) + grid, explain),
+  );
   input.addEventListener("input", explain);
   explain();
 
-  const rules = named.map(({ name, rule }) => {
+  const ruleButton = ({ name, rule }: NamedRule): HTMLElement => {
     const button = textButton(
       name,
       `Use ${rule}`,
@@ -65,14 +84,27 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
     );
     button.append(html("small", {}, rule));
     return button;
-  });
+  };
+  const file = filePicker(studio, close, ".rule");
+  const opener = textButton(
+    "Open a .rule file",
+    "Run this board, or the pattern that asked for it, by a rule table",
+    () => file.click(),
+  );
+  const shelf = (family: string | null): HTMLElement => {
+    const buttons = named.filter((rule) => rule.family === family).map(ruleButton);
+    const more = family === "Rule tables" ? [opener, file] : [];
+    return section(family ?? "Two states", html("div", { class: "rules" }, ...buttons, ...more));
+  };
   return [
     form(
-      apply,
+      () => apply(),
       field("Rule, with any grid", input),
       html("button", { class: "primary", title: "Use this rule from now on" }, "Apply"),
     ),
     verdict,
+    historyToggle,
+    arrangements.element,
     section(
       "Grid",
       row(
@@ -85,6 +117,6 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
         ),
       ),
     ),
-    section("Known rules", html("div", { class: "rules" }, ...rules)),
+    ...[...new Set(named.map(({ family }) => family))].map(shelf),
   ];
 }

@@ -104,11 +104,18 @@ function embedSection(studio: Studio, fitsLink: boolean): Live {
 
 function fileSection(studio: Studio): HTMLElement {
   const trouble = html("p", { role: "alert" });
+  const dropsMarks = (format: string): boolean =>
+    Boolean(studio.controller.board.status?.isHistory) && format !== "rle" && format !== "mc";
   const save = (format: string, extension: string) => (): Promise<void> =>
     studio.controller
       .read((call) => call("toText", format))
       .then((text) => download(studio, extension, new Blob([text])))
-      .then(() => setText(trouble, ""))
+      .then(() =>
+        setText(
+          trouble,
+          dropsMarks(format) ? "That format has only two states, so it holds the live cells and no marks." : "",
+        ),
+      )
       .catch((error) => setText(trouble, sentence(messageOf(error))));
   return section(
     "Download this generation",

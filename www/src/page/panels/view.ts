@@ -32,6 +32,7 @@ export function viewPanel(controller: Controller, close: () => void): Node[] {
     section(
       "Board",
       toggle("grid", "Grid lines", "Lines between cells, when zoomed in (G)"),
+      toggle("hex", "Hexagons", "Draw cells as hexagons, which suits a hexagonal rule"),
       toggle("follow", "Follow the pattern", "Keep a moving or growing pattern in view"),
       row(
         textButton(

@@ -15,7 +15,8 @@ export const { release, serveOn, start } = scriptFor({
   isSlim: false,
   instantiate: withThreads(glue),
   compose(runtime) {
-    const session = new Session(runtime, { Board, read: readAny(Pattern), status: (board) => board.status() });
+    const read = readAny(Pattern, () => session.boardIfAny?.ruleFile());
+    const session: Session<Board, Pattern> = new Session(runtime, { Board, read, status: (board) => board.status() });
     const ages = new Ages((colour) => runtime.pen.pixel(colour));
     const calls = {
       ...boardCalls(session, fullPainter(ages), parseGeneration),

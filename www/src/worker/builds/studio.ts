@@ -23,9 +23,10 @@ export const { release, serveOn, start } = scriptFor({
   isSlim: false,
   instantiate: withThreads(glue),
   compose(runtime) {
-    const session = new Session(runtime, { Board, read: readAny(Pattern), status });
+    const read = readAny(Pattern, () => session.boardIfAny?.ruleFile());
+    const session: Session<Board, Pattern> = new Session(runtime, { Board, read, status });
     const ages = new Ages((colour) => runtime.pen.pixel(colour));
-    const painter: Painter<Board> = { ...fullPainter(ages), top: (scene) => paintTools(scene, runtime.memory) };
+    const painter: Painter<Board> = { ...fullPainter(ages), top: paintTools };
     const calls = {
       ...boardCalls(session, painter, parseGeneration),
       ...textCalls(session, parseFragment),

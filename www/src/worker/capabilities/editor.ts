@@ -1,8 +1,16 @@
 // The page's tools, and what it offers to choose from.
 
-import { Board, libraryEntries, namedRules, type Pattern, parseRule } from "../../generated/quadlife-studio";
+import {
+  Board,
+  libraryEntries,
+  namedRules,
+  type Pattern,
+  parseRule,
+  rearrangeRule,
+} from "../../generated/quadlife-studio";
+import { paintStates, stateColours } from "../../paint/states";
 import type { CatalogueCalls, EditorCalls } from "../../protocol/calls";
-import { paintShot } from "../picture";
+import { type Painter, paintShot } from "../picture";
 import type { Session } from "../session";
 
 export type StudioSession = Session<Board, Pattern>;
@@ -14,17 +22,24 @@ export function editorCalls(session: StudioSession): EditorCalls {
       session.outcome(session.board.hold(gesture, session.kit.read(source, null, session.memoryLimit))),
     copySelection: () => session.board.copy(),
     about: () => session.board.about(),
+    states(palette) {
+      const colours = stateColours(session.board, palette, (colour) => session.runtime.pen.pixel(colour));
+      return session.board.stateNames().map((name, state) => ({ name, colour: colours[state] as string }));
+    },
     chart: () => session.board.chart(),
   };
 }
 
 const THUMBNAIL_MEMORY = 2 ** 27;
 
-export function catalogueCalls({ kit, runtime: { pen, memory } }: StudioSession): CatalogueCalls {
+export function catalogueCalls(session: StudioSession): CatalogueCalls {
+  const [{ kit }, { pen, memory }] = [session, session.runtime];
+  const painter: Painter<Board> = { cells: (scene) => paintStates(scene, (colour) => pen.pixel(colour)) };
   return {
     library: libraryEntries,
     namedRules,
-    parseRule,
+    parseRule: (text) => parseRule(text, session.boardIfAny?.ruleFile()),
+    rearrangeRule: (text, places, isBirth, gives) => rearrangeRule(text, Uint32Array.from(places), isBirth, gives),
     thumbnail(source, palette, side) {
       const pattern = kit.read(source, null, THUMBNAIL_MEMORY);
       let board: Board | undefined;
@@ -32,7 +47,12 @@ export function catalogueCalls({ kit, runtime: { pen, memory } }: StudioSession)
         board = new Board(0, "", pattern, "auto", THUMBNAIL_MEMORY);
         const shot = { size: { width: side, height: side, ratio: 2 }, camera: {}, look: { palette } };
         pen.start(shot.size);
-        paintShot({ board, status: board.status(), script: { ...board.script(), labels: [] }, memory }, shot, {}, pen);
+        paintShot(
+          { board, status: board.status(), script: { ...board.script(), labels: [] }, memory },
+          shot,
+          painter,
+          pen,
+        );
         return { picture: pen.finish() };
       } finally {
         pattern.free();

@@ -2,7 +2,7 @@
 
 import { type Board, Gif } from "../../generated/quadlife-studio";
 import type { Ages } from "../../paint/ages";
-import type { Pen } from "../../paint/pen";
+import type { SlantingPen } from "../../paint/pen";
 import { SvgPen } from "../../paint/svg";
 import type { ExportCalls, Film } from "../../protocol/calls";
 import { lifeError } from "../../protocol/errors";
@@ -62,7 +62,8 @@ export function exportCalls(session: StudioSession, ages: Ages): ExportCalls {
     filming = null;
   };
   session.onClose(cancelGif);
-  const paint = (shot: Shot, pen: Pen): unknown => paintShot(subjectOf(session), shot, fullPainter(ages.copy()), pen);
+  const paint = (shot: Shot, pen: SlantingPen): unknown =>
+    paintShot(subjectOf(session), shot, fullPainter(ages.copy()), pen);
   return {
     png(shot) {
       const { pen } = session.runtime;

@@ -1,14 +1,23 @@
-// Overlays, the inspector, and tints.
+// Overlays, the inspector, tints, states and hexagons.
 
 import type { Board } from "../../generated/quadlife-engine";
 import type { Ages } from "../../paint/ages";
+import { hexLens, paintHexGrid } from "../../paint/hexagons";
 import { OVERLAY_PAINTERS } from "../../paint/overlays/index";
 import { finestLevel } from "../../paint/overlays/tree";
+import { paintStates } from "../../paint/states";
 import type { Painter } from "../picture";
 
 export function fullPainter(ages: Ages): Painter<Board> {
   return {
-    cells: (scene) => ages.paint(scene),
+    lens: hexLens,
+    cells(scene) {
+      const { pen, view, look, status } = scene;
+      if (look.grid) paintHexGrid(pen, view, look.palette.grid);
+      const hasStates = paintStates(scene, ages.toPixel);
+      // A tint would hide the states, unless they are only marks around the live cells.
+      return ((!hasStates || status.isHistory) && ages.paint(scene)) || hasStates;
+    },
     overlay: (scene, paintCells) =>
       scene.look.overlay ? OVERLAY_PAINTERS[scene.look.overlay](scene, paintCells) : false,
     inspect: ({ board, view, look: { overlay, probe, forecast = 0n } }) =>

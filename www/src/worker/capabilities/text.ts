@@ -1,20 +1,33 @@
 // Files and links, both ways.
 
+import { toBytes } from "../../engine/wasm";
 import type * as Full from "../../generated/quadlife-engine";
 import type { TextCalls } from "../../protocol/calls";
 import { insteadOf } from "../../protocol/errors";
 import type { ReadSource, Session } from "../session";
-import { readPlain } from "./board";
 
-export function readAny(readers: typeof Full.Pattern): ReadSource<Full.Pattern> {
+/** Any pattern may name the table that the board runs now, which `ruleFile` gives. So may a rule that replaces its own. */
+export function readAny(readers: typeof Full.Pattern, ruleFile: () => string | undefined): ReadSource<Full.Pattern> {
   return (source, rule, memoryLimit) => {
-    if (source.kind === "linked") return readers.linked(source.packed, rule, memoryLimit);
-    if (source.kind === "soup")
-      return readers.soup(source.width, source.height, source.density, source.seed, rule, memoryLimit);
-    const pattern = readPlain(readers)(source, rule, memoryLimit);
-    if (source.kind === "text" && source.fileName)
-      pattern.suggestName(source.fileName.replace(/(\.\w{2,5})?(\.gz)?$/, ""));
-    return pattern;
+    const known = ruleFile();
+    const ruleFiles = [...((source.kind === "text" && source.ruleFiles) || []), ...(known ? [known] : [])];
+    const reading = { rule, ruleFiles, keepsHistory: true, memoryLimit };
+    const ruleInFull = rule && known && !rule.includes("@RULE") ? `${rule}\n${known}` : rule;
+    switch (source.kind) {
+      case "empty":
+        return readers.empty(ruleInFull);
+      case "named":
+        return readers.named(source.name, ruleInFull);
+      case "linked":
+        return readers.linked(source.packed, ruleInFull, memoryLimit);
+      case "soup":
+        return readers.soup(source.width, source.height, source.density, source.seed, reading);
+      case "text": {
+        const pattern = readers.read(toBytes(source.data), reading);
+        if (source.fileName) pattern.suggestName(source.fileName.replace(/(\.\w{2,5})?(\.gz)?$/, ""));
+        return pattern;
+      }
+    }
   };
 }
 

@@ -41,7 +41,7 @@ impl Film {
         let (figure, fps) = (look.fit(bounds)?, self.fps.unwrap_or(10));
         let mut writer = GifWriter::new(figure.width() as u16, figure.height() as u16)?;
         self.each_frame("drawing", life, frames, |life| {
-            writer.add_frame(&figure.rgba(&life.snapshot()?.cells)?, (100 + fps / 2) / fps)
+            writer.add_frame(&figure.rgba(&life.snapshot()?)?, (100 + fps / 2) / fps)
         })?;
         writer.finish()
     }

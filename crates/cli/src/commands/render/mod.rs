@@ -71,11 +71,11 @@ impl Render {
         if picture == Picture::Gif {
             return destination.write(&self.film.gif(&mut self.run(&snapshot)?, &self.look)?);
         }
-        let cells = if self.gens == 0 { snapshot.cells } else { self.run(&snapshot)?.snapshot()?.cells };
-        let figure = self.look.fit(cells.bounds())?;
+        let board = if self.gens == 0 { snapshot } else { self.run(&snapshot)?.snapshot()? };
+        let figure = self.look.fit(board.cells.bounds())?;
         match picture {
-            Picture::Svg => destination.write_text(&figure.svg(&cells, about.name.as_deref())?),
-            _ => destination.write(&figure.png(&cells)?),
+            Picture::Svg => destination.write_text(&figure.svg(&board, about.name.as_deref())?),
+            _ => destination.write(&figure.png(&board)?),
         }
     }
 

@@ -8,22 +8,37 @@ mod policy;
 mod tests;
 
 use self::policy::{Policy, Size, Trial};
-use super::hashlife::{self, HashLife};
-use super::simd::{self, Simd};
+use super::hashlife::{self, HashLife, Leaves};
+use super::mesh::{Mesh, TileId};
+use super::simd;
 use super::{Engine, Inside, Stats};
 use crate::memory::Full;
 use crate::patch::Patch;
-use crate::{Budget, Raster, Rect, Rule, Snapshot, Tree};
+use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
 /// Tiles of more bytes than this take seconds to turn into a tree.
 const SLOW_TO_MOVE: u64 = 64 << 20;
 
-pub struct Auto {
+/// What `auto` needs of its tiles, which are `simd`'s for two states, and planes for a family.
+pub(super) trait Tiling: Engine {
+    fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self;
+    fn load(&mut self, cells: &Cells) -> crate::Result<()>;
+    /// Drops the cells and gives back their memory. The counters go on.
+    fn clear(&mut self, generation: u64);
+    fn set_memory_limit(&mut self, bytes: usize);
+    fn tile_mesh(&self) -> &Mesh;
+    /// The cells of a tile that are not in state 0.
+    fn occupied(&self, id: TileId) -> Patch;
+    /// As `toggle`, for cells that were in state 0.
+    fn add(&mut self, patch: &Patch) -> Result<(), Full>;
+}
+
+pub struct Auto<T, L> {
     stage: Stage,
     /// They are empty while HashLife is at work.
-    tiles: Simd,
+    tiles: T,
     /// After a trial it is kept for its cache, since a cold one starts slowly.
-    hashlife: Option<HashLife>,
+    hashlife: Option<HashLife<L>>,
     policy: Policy,
     rule: Rule,
     memory_limit: usize,
@@ -53,12 +68,14 @@ enum Stage {
     },
 }
 
-pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Auto> {
-    let size =
-        Size { tiles: snapshot.cells.view().count_squares(simd::TILE_LEVEL), nodes: snapshot.cells.nodes() as u64 };
+pub(super) fn start<T: Tiling, L: Leaves>(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Auto<T, L>> {
+    let size = Size {
+        tiles: snapshot.cells.occupied().view().count_squares(simd::TILE_LEVEL),
+        nodes: snapshot.cells.nodes() as u64,
+    };
     let mut auto = Auto {
         stage: Stage::OnTiles,
-        tiles: Simd::new(&snapshot.rule, snapshot.generation, memory_limit),
+        tiles: T::new(&snapshot.rule, snapshot.generation, memory_limit),
         hashlife: None,
         policy: Policy::new(size),
         rule: snapshot.rule.clone(),
@@ -67,19 +84,24 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<A
         retired: Stats::default(),
     };
     let can_hash = hashlife::refusal(&snapshot.rule).is_none();
-    match (!(can_hash && size.suits_hashlife())).then(|| auto.tiles.load(&snapshot.cells)) {
+    let is_table = snapshot.rule.file().is_some();
+    match (!(can_hash && (is_table || size.suits_hashlife()))).then(|| auto.tiles.load(&snapshot.cells)) {
         Some(Ok(())) => {}
         Some(Err(too_large)) if !can_hash => return Err(too_large),
         Some(Err(_)) | None => {
             auto.tiles.clear(snapshot.generation);
-            auto.policy.start_on_hashlife(size);
+            if is_table {
+                auto.policy.start_on_hashlife_for_a_table(size.tiles)
+            } else {
+                auto.policy.start_on_hashlife(size)
+            }
             (auto.stage, auto.hashlife) = (Stage::OnHashLife, Some(hashlife::start(snapshot, memory_limit)?));
         }
     }
     Ok(auto)
 }
 
-impl Auto {
+impl<T: Tiling, L: Leaves> Auto<T, L> {
     fn engine(&self) -> &dyn Engine {
         match (&self.stage, &self.hashlife) {
             (Stage::OnHashLife | Stage::ToTiles { .. }, Some(hashlife)) => hashlife,
@@ -164,6 +186,9 @@ impl Auto {
 
         if self.policy.credit() == 0 && hashlife.generation() < goal {
             let (tiles, cache) = (hashlife.view().count_squares(simd::TILE_LEVEL), hashlife.stats());
+            if self.rule.file().is_some() && self.policy.guess_again(tiles) {
+                return Ok(());
+            }
             if self.policy.end_trial(tiles, cache.cache_hits, cache.cache_misses) {
                 self.start_move_to_tiles(tiles);
             } else {
@@ -174,7 +199,7 @@ impl Auto {
     }
 }
 
-impl Engine for Auto {
+impl<T: Tiling, L: Leaves> Engine for Auto<T, L> {
     fn generation(&self) -> u64 {
         self.engine().generation()
     }
@@ -223,8 +248,8 @@ impl Engine for Auto {
         self.engine().bounds()
     }
 
-    fn to_tree(&self) -> crate::Result<Tree> {
-        self.engine().to_tree()
+    fn to_cells(&self) -> crate::Result<Cells> {
+        self.engine().to_cells()
     }
 
     fn stats(&self) -> Stats {

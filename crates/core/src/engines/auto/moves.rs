@@ -4,9 +4,8 @@
 //! any moment, and one that fails is no error.
 
 use super::policy::{MOVE_PER_TILE, Trial};
-use super::{Auto, Stage};
-use crate::engines::hashlife::{self, HashLife};
-use crate::engines::tiled::Tiles;
+use super::{Auto, Stage, Tiling};
+use crate::engines::hashlife::{self, HashLife, Leaves};
 use crate::engines::{Engine, simd};
 use crate::memory::Full;
 use crate::{Budget, Rect};
@@ -14,7 +13,7 @@ use crate::{Budget, Rect};
 /// Squares of this many cells a side go to the tiles in one piece.
 const PIECE_SIDE: i64 = 256;
 
-impl Auto {
+impl<T: Tiling, L: Leaves> Auto<T, L> {
     pub(super) fn start_move_to_hashlife(&mut self, trial: Option<Trial>) {
         if hashlife::refusal(&self.rule).is_none() {
             // Where the tiles ran out of memory, a tree that is not far smaller would too, after a long spell of
@@ -31,7 +30,7 @@ impl Auto {
         self.tiles.clear(hashlife.generation());
         self.tiles.set_memory_limit(self.memory_limit);
         self.stage = Stage::ToTiles { pending: vec![hashlife.view().root.square()], tiles };
-        if tiles > self.tiles.mesh().most() as u64 {
+        if tiles > self.tiles.tile_mesh().most() as u64 {
             self.abandon_move();
         }
     }
@@ -59,19 +58,19 @@ impl Auto {
     }
 
     fn copy_a_piece(&mut self, budget: &mut Budget) -> Result<(), Full> {
-        let (Some(hashlife), tiles) = (&mut self.hashlife, &mut self.tiles as &mut dyn Tiles) else { return Ok(()) };
+        let (Some(hashlife), tiles) = (&mut self.hashlife, &mut self.tiles) else { return Ok(()) };
         match &mut self.stage {
             Stage::ToHashLife { next, made_room_at, trial } => {
                 if hashlife.tidy(budget)? {
                     return Ok(());
                 }
-                if *next == tiles.mesh().end() {
+                if *next == tiles.tile_mesh().end() {
                     self.policy.start_trial(*trial);
                     self.settle_on_hashlife();
                     return Ok(());
                 }
                 budget.spend(MOVE_PER_TILE);
-                match hashlife.gather(&tiles.patch(*next), &|area, each| tiles.each_patch(area, each)) {
+                match hashlife.gather(&tiles.occupied(*next), &|area, each| tiles.patches(area, each)) {
                     Ok(()) => *next += 1,
                     Err(full) if std::mem::replace(made_room_at, *next) == *next => return Err(full),
                     Err(full) => hashlife.make_room(full),
@@ -89,9 +88,9 @@ impl Auto {
                     let (first, half) = (pending.len(), square.width() / 2);
                     view.squares(half.ilog2(), square, &mut |_, x, y| pending.insert(first, Rect::square(x, y, half)));
                 } else {
-                    view.patches(simd::TILE_LEVEL, square, &mut |patch| {
+                    L::patches(view, simd::TILE_LEVEL, square, &mut |patch| {
                         budget.spend(MOVE_PER_TILE);
-                        outcome = outcome.and_then(|()| tiles.flip_patch(patch, tiles.stagger()));
+                        outcome = outcome.and_then(|()| tiles.add(patch));
                     });
                 }
                 outcome?;

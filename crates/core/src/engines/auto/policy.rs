@@ -12,6 +12,8 @@
 //!
 //! Every amount is in the units of a [`Budget`](crate::Budget), not in seconds, so the same run makes the same choices.
 
+use crate::engines::hashlife::FIRST_JUMP;
+
 /// The tiles' first turn: a millisecond or two.
 const FIRST_TURN: u64 = 1 << 15;
 
@@ -35,6 +37,12 @@ const MOST_NODES_PER_REGULAR_TILE: u64 = 3;
 /// Expanding it into tiles would cost more than most runs do.
 const MOST_TILES_TO_EXPAND: u64 = 1 << 14;
 const TILES_PER_NODE_NOT_TO_EXPAND: u64 = 4;
+
+/// What a rule table's tile costs in a generation, if about half of its cells have to be looked up.
+const TABLE_PRICE_PER_TILE: u64 = 64;
+
+/// The least credit for a rule table: about a twentieth of a second, in which a small machine shows all its parts.
+const TABLE_CREDIT: u64 = 1 << 21;
 
 /// Chaos misses the cache mostly among the leaves, where a miss leads to no more lookups, so it has few hits for each.
 const HITS_PER_MISS_IF_REGULAR: u64 = 3;
@@ -99,6 +107,8 @@ pub struct Policy {
     credit_cap: u64,
     /// Whether the pattern has shown signs of repeating itself.
     is_regular: bool,
+    /// While a rule table's price is only a guess: the tiles that it was guessed for.
+    table_tiles: Option<u64>,
 }
 
 impl Policy {
@@ -115,6 +125,7 @@ impl Policy {
             credit: 0,
             credit_cap: 0,
             is_regular,
+            table_tiles: None,
         }
     }
 
@@ -122,6 +133,25 @@ impl Policy {
     pub fn start_on_hashlife(&mut self, size: Size) {
         self.price = size.tiles / 4;
         self.grant(size.tiles.saturating_mul(4 * ROUND_TRIP_PER_TILE));
+    }
+
+    /// For a rule table, which starts on HashLife whatever its size. Most are machines, and even the few generations on
+    /// tiles that it takes to learn a price would cost much of the run.
+    pub fn start_on_hashlife_for_a_table(&mut self, tiles: u64) {
+        self.table_tiles = Some(tiles);
+        self.price = tiles.saturating_mul(TABLE_PRICE_PER_TILE);
+        // Jumps double, so the next is as long as the run so far, and earns nothing until it is finished.
+        self.grant(self.price.saturating_mul(self.age.max(FIRST_JUMP)).max(TABLE_CREDIT));
+    }
+
+    /// The credit has run out. Says whether that is because a table's pattern has outgrown the guess at its price. If
+    /// so there is a new guess, and new credit.
+    pub fn guess_again(&mut self, tiles: u64) -> bool {
+        let has_grown = self.table_tiles.take().is_some_and(|before| tiles / 2 >= before.max(1));
+        if has_grown {
+            self.start_on_hashlife_for_a_table(tiles);
+        }
+        has_grown
     }
 
     pub fn is_regular(&self) -> bool {

@@ -1,10 +1,14 @@
 use super::*;
+use crate::engines::hashlife::BitLeaves;
+use crate::engines::simd::Simd;
 use crate::soup;
 
 const SLICE: u64 = 500;
 
+type TwoStates = Auto<Simd, BitLeaves>;
+
 /// A soup of some hundreds of tiles, about to move to HashLife or back.
-fn moving(to_tiles: bool, generation: u64) -> (Auto, Simd) {
+fn moving(to_tiles: bool, generation: u64) -> (TwoStates, Simd) {
     let cells = soup(Rect::new(-290, -170, 530, 410), 0.3, generation, 1 << 24).unwrap();
     let snapshot = Snapshot { generation, ..Snapshot::of(cells) };
     let mut auto = start(&snapshot, 1 << 26).unwrap();
@@ -18,7 +22,7 @@ fn moving(to_tiles: bool, generation: u64) -> (Auto, Simd) {
     (auto, simd::start(&snapshot, 1 << 26).unwrap())
 }
 
-fn is_moving(auto: &Auto) -> bool {
+fn is_moving(auto: &TwoStates) -> bool {
     matches!(auto.stage, Stage::ToHashLife { .. } | Stage::ToTiles { .. })
 }
 
@@ -26,9 +30,9 @@ fn is_moving(auto: &Auto) -> bool {
 fn a_move_goes_in_slices_and_can_be_read_between_them() {
     for (to_tiles, generation) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
         let ((mut auto, plain), mut slices) = (moving(to_tiles, generation), 0);
-        let (from, cells) = (auto.stats().working, plain.to_tree().unwrap());
+        let (from, cells) = (auto.stats().working, plain.to_cells().unwrap());
         while is_moving(&auto) {
-            assert!(auto.stats().working == from && auto.to_tree().unwrap() == cells);
+            assert!(auto.stats().working == from && auto.to_cells().unwrap() == cells);
             let mut budget = Budget::new(SLICE);
             auto.advance(generation + 64, &mut budget).unwrap();
             assert!(budget.spent() < SLICE + 4096);
@@ -49,6 +53,6 @@ fn an_edit_at_any_point_of_a_move_is_kept() {
             (-300..300).step_by(7).for_each(|i| engine.toggle(&Patch::cell(i, i / 2)).unwrap());
             engine.advance(9, &mut Budget::unlimited()).unwrap();
         }
-        assert!(auto.to_tree() == plain.to_tree());
+        assert!(auto.to_cells() == plain.to_cells());
     }
 }

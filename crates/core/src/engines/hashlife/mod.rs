@@ -2,32 +2,32 @@
 
 mod audit;
 mod base;
+mod leaves;
 mod recursion;
 #[cfg(test)]
 mod tests;
 mod tidy;
 
 use self::audit::Audit;
+pub use self::leaves::{BitLeaves, Leaves, StateLeaves};
 use self::recursion::Stop;
 use self::tidy::Collection;
 use super::{Engine, EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
-use crate::kernel::AnyKernel;
 use crate::memory::Full;
 use crate::patch::{Patch, Patches};
+use crate::rule::Family;
 use crate::tree::{Forest, Found, Id, LEAF_LEVEL, Root, View};
-use crate::{Budget, Raster, Rect, Rule, Snapshot, Tree};
+use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
 /// The first jump. Shorter ones would fill the cache with results that longer ones cannot use.
 pub(super) const FIRST_JUMP: u64 = 64;
 
 #[derive(Clone)]
-pub struct HashLife {
+pub struct HashLife<L = BitLeaves> {
     forest: Forest,
     root: Root,
-    kernel: AnyKernel,
-    #[cfg(feature = "compiled")]
-    compiled: Option<crate::kernel::compiled::Compiled>,
+    leaves: L,
     generation: u64,
     /// The jump in hand is `2^jump` generations.
     jump: u32,
@@ -49,26 +49,25 @@ pub struct HashLife {
 pub(super) fn refusal(rule: &Rule) -> Option<&'static str> {
     if rule.alternates() {
         Some("because its background alternates")
+    } else if matches!(rule.family(), Some(Family::Larger(_))) {
+        Some("because it is Larger than Life")
     } else {
         rule.grid().is_bounded().then_some("because its grid is bounded")
     }
 }
 
-pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<HashLife> {
+pub(super) fn start<L: Leaves>(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<HashLife<L>> {
     let mut engine = HashLife::new(&snapshot.rule, memory_limit);
-    (engine.root, engine.generation) = (engine.forest.copy_of(snapshot.cells.view())?, snapshot.generation);
+    (engine.root, engine.generation) = (L::import(&mut engine.forest, &snapshot.cells)?, snapshot.generation);
     Ok(engine)
 }
 
-impl HashLife {
+impl<L: Leaves> HashLife<L> {
     pub(super) fn new(rule: &Rule, memory_limit: usize) -> Self {
-        let kernel = AnyKernel::new(rule.table_at(0));
         Self {
             forest: Forest::lasting(memory_limit),
             root: Root::EMPTY,
-            #[cfg(feature = "compiled")]
-            compiled: base::compile(&kernel),
-            kernel,
+            leaves: L::new(rule),
             generation: 0,
             jump: 0,
             age: 0,
@@ -100,7 +99,7 @@ impl HashLife {
 
     /// Copies in the `cells` around `near`, unless it has them already. Only when there is nothing to tidy.
     pub(super) fn gather(&mut self, near: &Patch, cells: Patches<'_>) -> Result<(), Full> {
-        let root = self.forest.gather(self.root, near, cells)?;
+        let root = L::gather(&mut self.forest, self.root, near, cells)?;
         self.root = self.forest.trim(root)?;
         Ok(())
     }
@@ -141,7 +140,7 @@ impl HashLife {
     }
 }
 
-impl Engine for HashLife {
+impl<L: Leaves> Engine for HashLife<L> {
     fn generation(&self) -> u64 {
         self.generation
     }
@@ -154,32 +153,30 @@ impl Engine for HashLife {
     }
 
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
-        self.view().patches(LEAF_LEVEL, area, each);
+        L::patches(self.view(), LEAF_LEVEL, area, each);
     }
 
     fn toggle(&mut self, patch: &Patch) -> Result<(), Full> {
-        self.root = self.with_room(&|forest, root| forest.toggle(root, patch))?;
+        self.root = self.with_room(&|forest, root| L::toggle(forest, root, patch))?;
         // What was learnt about the pattern's pace no longer holds.
         self.age = 0;
         Ok(())
     }
 
     fn paint(&self, raster: &mut Raster) {
-        self.view().paint(raster);
+        self.leaves.paint(self.view(), raster);
     }
 
     fn population(&mut self) -> u128 {
-        self.forest.population(self.root)
+        self.leaves.population(&mut self.forest, self.root)
     }
 
     fn bounds(&self) -> Option<Rect> {
-        self.view().bounds()
+        L::bounds(self.view())
     }
 
-    fn to_tree(&self) -> crate::Result<Tree> {
-        let mut copy = Forest::new(usize::MAX);
-        let root = copy.import(self.view())?;
-        copy.freeze(root)
+    fn to_cells(&self) -> crate::Result<Cells> {
+        self.leaves.export(self.view())
     }
 
     fn stats(&self) -> Stats {
@@ -195,6 +192,6 @@ impl Engine for HashLife {
     }
 
     fn inside(&self) -> Inside<'_> {
-        Inside::HashLife(self)
+        L::inside(self)
     }
 }

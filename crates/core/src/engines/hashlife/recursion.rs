@@ -1,9 +1,9 @@
 //! A node's result: its central half, some generations on.
 
-use super::{HashLife, base};
-use crate::kernel::{AnyKernel, Kernel, unroll};
+use super::{HashLife, Leaves};
+use crate::kernel::unroll;
 use crate::memory::Full;
-use crate::tree::{EMPTY, Entry, Forest, Found, Id, LEAF_LEVEL};
+use crate::tree::{EMPTY, Entry, Forest, Found, Id};
 
 /// Why a jump stopped short. All that it had finished is in the cache, so going down again costs little.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl From<Full> for Stop {
 /// Units of a budget for one node that is not cached.
 const NODE_COST: u64 = 12;
 
-impl HashLife {
+impl<L: Leaves> HashLife<L> {
     /// `2^jump` generations on, or as many as a node of this level can see, which is a quarter of its side.
     #[inline(always)]
     pub(super) fn result(&mut self, node: Found, level: u32) -> Result<Id, Stop> {
@@ -42,7 +42,7 @@ impl HashLife {
             return Ok(entry.result());
         }
         let children = entry.children();
-        let result = if level == LEAF_LEVEL + 1 {
+        let result = if level == L::LEVEL + 1 {
             self.step_leaves(children, 1 << (tag - 1))?
         } else {
             self.step_node(children, level)?
@@ -55,20 +55,7 @@ impl HashLife {
 
     #[inline(never)]
     fn step_leaves(&mut self, children: [Id; 4], generations: u32) -> Result<Id, Full> {
-        let leaves = words(&self.forest, children);
-        let leaf = match &mut self.kernel {
-            AnyKernel::Life(life) => base::step(life, leaves, generations),
-            AnyKernel::Circuit(circuit) => {
-                self.work += (circuit.cost() - 1) * u64::from(generations);
-                #[cfg(feature = "compiled")]
-                if let Some(leaf) =
-                    self.compiled.as_ref().and_then(|code| base::step_compiled(code, leaves, generations))
-                {
-                    return self.forest.find_leaf(leaf);
-                }
-                base::step(circuit, leaves, generations)
-            }
-        };
+        let leaf = self.leaves.step(words(&self.forest, children), generations, &mut self.work);
         self.forest.find_leaf(leaf)
     }
 
@@ -121,8 +108,8 @@ impl HashLife {
     /// The square in the middle of four squares of `level`.
     #[inline(never)]
     fn centre(&mut self, block: [Id; 4], level: u32) -> Result<Id, Full> {
-        if level == LEAF_LEVEL {
-            return self.forest.find_leaf(base::centre(words(&self.forest, block)));
+        if level == L::LEVEL {
+            return self.forest.find_leaf(L::centre(words(&self.forest, block)));
         }
         let [nw, ne, sw, se] = words(&self.forest, block);
         self.forest.join([nw[3], ne[2], sw[1], se[0]])

@@ -18,11 +18,11 @@ fn collecting() -> HashLife {
 #[test]
 fn a_collection_goes_in_slices_and_can_be_read_or_edited_between_them() {
     let mut engine = collecting();
-    let (cells, nodes) = (engine.to_tree().unwrap(), engine.stats().nodes);
+    let (cells, nodes) = (engine.to_cells().unwrap(), engine.stats().nodes);
     let finish = |engine: &mut dyn Engine| {
         engine.toggle(&Patch::cell(3, 4)).unwrap();
         engine.advance(40, &mut Budget::unlimited()).unwrap();
-        engine.to_tree().unwrap()
+        engine.to_cells().unwrap()
     };
     let edited =
         finish(&mut simd::start(&Snapshot { generation: 37, ..Snapshot::of(cells.clone()) }, 1 << 26).unwrap());
@@ -42,7 +42,7 @@ fn a_collection_goes_in_slices_and_can_be_read_or_edited_between_them() {
         // A count is remembered in the nodes, so each is made on a copy that has none yet.
         let mut copy = engine.clone();
         assert_eq!((copy.population(), copy.bounds()), (cells.population(), cells.bounds()));
-        assert!(copy.to_tree().unwrap() == cells && finish(&mut copy) == edited);
+        assert!(copy.to_cells().unwrap() == cells && finish(&mut copy) == edited);
     }
     assert!(marking > 2 && sliding > 2 && hashing > 2, "{marking} {sliding} {hashing}");
     assert!(engine.stats().nodes < nodes / 2);

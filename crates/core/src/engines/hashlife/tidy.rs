@@ -1,7 +1,7 @@
 //! When to collect garbage, and how much of the cache to give up.
 
-use super::HashLife;
 use super::audit::Audit;
+use super::{HashLife, Leaves};
 use crate::Budget;
 use crate::memory::Full;
 use crate::tree::{Forest, Marking, Root};
@@ -25,7 +25,7 @@ pub(super) struct Collection {
     need: Option<Full>,
 }
 
-impl HashLife {
+impl<L: Leaves> HashLife<L> {
     fn start_collection(&mut self, spare: Spare, need: Option<Full>) {
         if spare == Spare::Cells {
             self.unfinished.clear();

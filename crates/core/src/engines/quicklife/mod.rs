@@ -81,7 +81,7 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Q
         stepped: 0,
         stepped_or_skipped: 0,
     };
-    <dyn Tiles>::load(&mut engine, &snapshot.cells)?;
+    <dyn Tiles>::load(&mut engine, snapshot.cells.occupied())?;
     Ok(engine)
 }
 

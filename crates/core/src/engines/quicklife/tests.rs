@@ -64,14 +64,14 @@ fn settled_blinkers_and_blocks_cost_no_steps() {
         shape.iter().map(move |(x, y)| (7 * i + x, 7 * j + y))
     });
     let mut field = engine(objects);
-    let start = field.to_tree().unwrap();
+    let start = field.to_cells().unwrap();
     step(&mut field, 8);
     let settled = field.stats();
     assert!(settled.quads_stepped > 0 && field.list(Active).is_empty() && !field.list(Stable).is_empty());
     step(&mut field, 1001);
-    assert_ne!(field.to_tree().unwrap(), start, "the blinkers still blink");
+    assert_ne!(field.to_cells().unwrap(), start, "the blinkers still blink");
     step(&mut field, 1);
-    assert_eq!(field.to_tree().unwrap(), start);
+    assert_eq!(field.to_cells().unwrap(), start);
     assert_eq!(field.stats().quads_stepped, settled.quads_stepped);
 }
 
@@ -93,6 +93,6 @@ fn an_edit_in_a_sleeping_quad_is_stepped() {
         step(&mut board, 1);
         let blinker = if generation % 2 == 1 { [(11, 10), (11, 11), (11, 12)] } else { [(10, 11), (11, 11), (12, 11)] };
         let expected = Tree::from_cells([(3, 3), (4, 3), (3, 4), (4, 4)].into_iter().chain(blinker)).unwrap();
-        assert_eq!(board.to_tree().unwrap(), expected, "generation {generation}");
+        assert_eq!(board.to_cells().unwrap(), expected.into(), "generation {generation}");
     }
 }

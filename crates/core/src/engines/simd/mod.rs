@@ -18,12 +18,14 @@ use self::half::Half;
 use self::order::Disorder;
 use self::sweep::Sweep;
 use self::tile::Tile;
+use super::auto::Tiling;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
 use crate::memory::Full;
-use crate::{Budget, Rect, Rule, Snapshot, Tree};
+use crate::patch::Patch;
+use crate::{Budget, Cells, Rect, Rule, Snapshot};
 
 /// A tile is `2^TILE_LEVEL` cells a side.
 pub(super) const TILE_LEVEL: u32 = 5;
@@ -53,8 +55,8 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<S
     Ok(engine)
 }
 
-impl Simd {
-    pub(super) fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self {
+impl Tiling for Simd {
+    fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self {
         Self {
             mesh: Mesh::new(BYTES_PER_TILE, memory_limit),
             halves: [Half::new(), Half::new()],
@@ -68,18 +70,36 @@ impl Simd {
         }
     }
 
-    pub(super) fn load(&mut self, cells: &Tree) -> crate::Result<()> {
-        <dyn Tiles>::load(self, cells)
+    fn load(&mut self, cells: &Cells) -> crate::Result<()> {
+        <dyn Tiles>::load(self, cells.occupied())
     }
 
-    /// Drops the cells and gives back their memory. The counters go on.
-    pub(super) fn clear(&mut self, generation: u64) {
+    fn clear(&mut self, generation: u64) {
         self.mesh = Mesh::new(BYTES_PER_TILE, self.mesh.memory_limit);
         self.halves = [Half::new(), Half::new()];
         self.sweep.clear();
         (self.generation, self.shortage, self.drop_idle_at) = (generation, None, 0);
     }
 
+    fn set_memory_limit(&mut self, bytes: usize) {
+        self.mesh.memory_limit = bytes;
+    }
+
+    fn tile_mesh(&self) -> &Mesh {
+        &self.mesh
+    }
+
+    fn occupied(&self, id: TileId) -> Patch {
+        <dyn Tiles>::patch(self, id)
+    }
+
+    fn add(&mut self, patch: &Patch) -> Result<(), Full> {
+        let stagger = self.stagger();
+        <dyn Tiles>::flip_patch(self, patch, stagger)
+    }
+}
+
+impl Simd {
     fn phase(&self) -> usize {
         (self.generation % 2) as usize
     }
@@ -89,10 +109,6 @@ impl Simd {
         let (tiles, now): (&dyn Tiles, _) = (self, &self.halves[self.phase()]);
         let is_listed = |id: TileId| self.sweep.listed().any(|ids| ids.binary_search(&id).is_ok());
         tiles.touching(area, &mut |id| each(tiles.square(id), now.is_awake(id) || is_listed(id)));
-    }
-
-    pub(super) fn set_memory_limit(&mut self, bytes: usize) {
-        self.mesh.memory_limit = bytes;
     }
 
     /// Wakes the tile at `key` for the coming generation, and makes it if it is missing. Not for use mid-generation.

@@ -1,0 +1,44 @@
+//! What differs between the families: how one square is stepped.
+
+use super::square::{Around, Plane};
+use crate::Rect;
+use crate::memory::Full;
+
+/// The square to be stepped.
+#[derive(Clone, Copy)]
+pub struct Step<'a> {
+    /// Its cells, from its tile's corner.
+    pub square: Rect,
+    /// Its planes a generation ago.
+    pub before: &'a [Plane],
+}
+
+/// Costs are in the units of a budget.
+pub trait Stepper: CloneStepper {
+    /// Brings the last plane of a square up to date after an edit.
+    fn take_notes(&self, square: &mut [Plane]);
+
+    /// Comes before the squares of one tile, which make up `due`. Says what it cost.
+    fn prepare(&mut self, _around: &Around<'_>, _due: Rect) -> Result<u64, Full> {
+        Ok(0)
+    }
+
+    /// Writes all of the square's planes for the next generation. Says what it cost.
+    fn step(&mut self, around: &Around<'_>, step: Step<'_>, next: &mut [Plane]) -> u64;
+}
+
+pub trait CloneStepper {
+    fn boxed(&self) -> Box<dyn Stepper>;
+}
+
+impl<S: Stepper + Clone + 'static> CloneStepper for S {
+    fn boxed(&self) -> Box<dyn Stepper> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Stepper> {
+    fn clone(&self) -> Self {
+        self.as_ref().boxed()
+    }
+}

@@ -1,0 +1,215 @@
+//! Golly's `.rule` files. They are anyone's text, so all that they can ask for has a limit.
+
+mod compile;
+mod legend;
+mod matcher;
+mod symmetry;
+mod table;
+mod tree;
+
+use self::legend::Legend;
+use self::matcher::Matcher;
+pub(crate) use self::tree::DecisionTree;
+use super::{Family, Rule, Table, cell};
+use crate::{Code, Error, Result, excerpt};
+
+/// In bytes.
+pub const LARGEST_RULE_FILE: usize = 16 << 20;
+
+const BUILT_IN: [&str; 2] = [include_str!("wireworld.rule"), include_str!("langtons-ant.rule")];
+
+/// The states of a cell and its eight neighbours, in reading order.
+pub type Neighbourhood = [u8; 9];
+
+/// Places in a [`Neighbourhood`].
+mod place {
+    pub const NW: usize = 0;
+    pub const N: usize = 1;
+    pub const NE: usize = 2;
+    pub const W: usize = 3;
+    pub const CENTRE: usize = 4;
+    pub const E: usize = 5;
+    pub const SW: usize = 6;
+    pub const S: usize = 7;
+    pub const SE: usize = 8;
+}
+
+/// A rule file that has not been read yet. Of many, only the one that a pattern names ever is.
+#[derive(Clone, Copy, Debug)]
+pub struct RuleText<'a> {
+    pub text: &'a str,
+    /// The number of its first line, if it lies within a pattern's file.
+    pub first_line: Option<usize>,
+}
+
+/// A line without its comment and its margins, after its number.
+type Line<'a> = (usize, &'a str);
+
+#[derive(Debug)]
+pub struct RuleFile {
+    pub(super) states: u16,
+    /// All but the icons, with nothing that a terminal would obey.
+    pub(super) text: String,
+    pub(super) is_built_in: bool,
+    logic: Logic,
+    legend: Legend,
+}
+
+#[derive(Debug)]
+enum Logic {
+    /// A table whose tree would be too large.
+    Table(Matcher),
+    Tree(DecisionTree),
+}
+
+impl Logic {
+    fn of(matcher: Matcher) -> Self {
+        compile::compile(&matcher).map_or(Self::Table(matcher), Self::Tree)
+    }
+}
+
+impl RuleFile {
+    #[inline(always)]
+    pub(crate) fn tree(&self) -> Option<&DecisionTree> {
+        if let Logic::Tree(tree) = &self.logic { Some(tree) } else { None }
+    }
+
+    #[inline]
+    pub(super) fn next_state(&self, around: Neighbourhood) -> u8 {
+        match &self.logic {
+            Logic::Table(matcher) => matcher.next_state(around),
+            Logic::Tree(tree) => tree.next_state(around),
+        }
+    }
+
+    /// Roughly, in units of a budget, for one call of `next_state`.
+    pub(crate) fn cost(&self) -> u64 {
+        if let Logic::Table(matcher) = &self.logic { matcher.cost() } else { 1 }
+    }
+
+    /// Red, green and blue, if the file gives them.
+    pub fn colour(&self, state: u8) -> Option<[u8; 3]> {
+        self.legend.colours.get(usize::from(state)).copied().flatten()
+    }
+
+    pub(super) fn state_name(&self, state: u8) -> Option<&str> {
+        self.legend.names.get(usize::from(state))?.as_deref()
+    }
+}
+
+impl<'a> RuleText<'a> {
+    pub fn whole(text: &'a str) -> Self {
+        Self { text, first_line: None }
+    }
+
+    /// What follows `@RULE`, on the first line that is neither blank nor a comment.
+    pub fn name(&self) -> Option<&'a str> {
+        let (_, first) = self.lines().find(|(_, line)| !line.is_empty())?;
+        first.strip_prefix("@RULE").filter(|name| name.starts_with([' ', '\t']))?.split_whitespace().next()
+    }
+
+    fn raw_lines(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let text = self.text.trim_start_matches('\u{feff}');
+        // A second `@RULE` would start another file.
+        let mut starts = 0;
+        text.lines().flat_map(|line| line.split('\r')).take_while(move |line| {
+            starts += usize::from(line.trim_start().starts_with("@RULE"));
+            starts < 2
+        })
+    }
+
+    fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
+        (self.first_line.unwrap_or(1)..).zip(self.raw_lines().map(|line| line.split('#').next().unwrap_or(line).trim()))
+    }
+
+    /// The heading, and then the lines that are not blank, of the first section that has one of `headings`.
+    fn section(&self, headings: &[&str]) -> Option<(Line<'a>, impl Iterator<Item = Line<'a>> + use<'a>)> {
+        let mut lines = self.lines().filter(|(_, line)| !line.is_empty());
+        let heading = lines.find(|(_, line)| headings.contains(line))?;
+        Some((heading, lines.take_while(|(_, line)| !line.starts_with('@'))))
+    }
+
+    fn without_icons(&self) -> String {
+        let (mut kept, mut is_icons) = (String::new(), false);
+        for line in self.raw_lines().skip_while(|line| !line.trim_start().starts_with("@RULE")).map(str::trim) {
+            is_icons = if line.starts_with('@') { line.starts_with("@ICONS") } else { is_icons };
+            if !is_icons && !line.is_empty() {
+                let is_command = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
+                kept.push_str(line.replace(is_command, " ").trim());
+                kept.push('\n');
+            }
+        }
+        kept
+    }
+
+    fn read(&self, name: &str, is_built_in: bool) -> Result<Rule> {
+        if self.text.len() > LARGEST_RULE_FILE {
+            return Err(Error::new(Code::Limit, "the limit for a rule file is 16 MiB"));
+        }
+        // The name goes into headers and links, where any other mark would mean something.
+        if name.len() > 200 || !name.chars().all(|c| c.is_alphanumeric() || "-_+.'()".contains(c)) {
+            return Err(fault("a rule's name may have up to 200 letters, digits, and the marks - _ + . ' ( )"));
+        }
+        let ((line, heading), lines) =
+            self.section(&["@TABLE", "@TREE"]).ok_or_else(|| fault("there is no @TABLE or @TREE"))?;
+        let (logic, states, places) = match heading {
+            "@TABLE" => table::read(lines).map(|(matcher, states, places)| (Logic::of(matcher), states, places)),
+            _ => tree::read(lines).map(|(tree, states, places)| (Logic::Tree(tree), states, places)),
+        }
+        .map_err(|error| error.at_line(line))?;
+        let file =
+            RuleFile { states, text: self.without_icons(), is_built_in, logic, legend: Legend::read(self, states) };
+        if file.next_state([0; 9]) != 0 {
+            return Err(
+                fault("state 0 changes with only state 0 around it, which would fill the whole plane").at_line(line)
+            );
+        }
+        let neighbours = places.iter().map(|place| cell::NW >> place).sum::<usize>() & cell::MOORE;
+        Ok(Rule::plain(String::new(), Table::default(), neighbours).of_family(name.into(), Family::File(file)))
+    }
+}
+
+fn fault(message: impl Into<String>) -> Error {
+    Error::new(Code::Rule, message)
+}
+
+/// A rule's name and grid, and the rule file on the lines below them. With no name above it, the file gives its own.
+pub(super) fn split_off(text: &str) -> (&str, Option<RuleText<'_>>) {
+    let whole = RuleText::whole(text);
+    if let Some(name) = whole.name() {
+        return (name, Some(whole));
+    }
+    match text.split_once('\n') {
+        Some((name, below)) if RuleText::whole(below).name().is_some() => (name, Some(RuleText::whole(below))),
+        _ => (text, None),
+    }
+}
+
+/// Golly finds a file by the rule's name, with `_` for each slash.
+pub(super) fn find<'a>(name: &str, files: impl Iterator<Item = &'a RuleText<'a>>) -> Result<Option<Rule>> {
+    let wanted = name.replace('/', "_");
+    let named = files.filter_map(|file| Some((file.name().filter(|name| name.eq_ignore_ascii_case(&wanted))?, file)));
+    let Some((name, file)) = named.min_by_key(|&(name, _)| name != wanted) else { return Ok(None) };
+    file.read(name, false)
+        .map(Some)
+        .map_err(|error| Error { message: format!("{} (in the rule file {})", error.message, excerpt(name)), ..error })
+}
+
+pub(super) fn built_in(name: &str) -> Option<Result<Rule>> {
+    let file = BUILT_IN.into_iter().map(RuleText::whole).find(|file| file.name() == Some(name))?;
+    Some(file.read(name, true))
+}
+
+pub(super) fn missing(name: &str) -> Error {
+    let shown = excerpt(name);
+    fault(if ["JvN29", "Nobili32", "Hutton32"].iter().any(|known| known.eq_ignore_ascii_case(name)) {
+        format!(
+            "{shown} is one of the von Neumann (JvN) rules, which are not supported unless a rule file defines them"
+        )
+    } else {
+        format!(
+            "unknown rule {shown}: if it is a rule table, supply {shown}.rule with the pattern, or put that file's text \
+             after the pattern's closing “!”"
+        )
+    })
+}
