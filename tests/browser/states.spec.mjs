@@ -157,3 +157,34 @@ test("hexagons stand at equal distances, and a press lands on the one under it",
   for (const sixths of [1, 4]) await page.mouse.click(...round(sixths, 3.3));
   await expect.poll(() => written(life)).toBe("B1/S0123456H o2$2b2o$2b3o$3b2o2$6bo");
 });
+
+test("a rule file goes to the link or the paste that asked for it, and a broken one to nobody", async ({
+  page,
+  site,
+}) => {
+  const life = page.locator("quad-life");
+  await page.goto(`${site.url}#rle=A.B$A!&rule=Flip`);
+  await expect(life.getByRole("alert")).toContainText("supply Flip.rule");
+  await drop(page, { "Flip.rule": FLIP.replace("1002", "zz") });
+  await expect(life.getByRole("alert")).toContainText("Line 7");
+  await drop(page, { "Flip.rule.txt": `# Mended\n${FLIP}` });
+  await expect.poll(() => written(life).catch(() => "")).toBe("Flip A.B$A");
+
+  await button(page, "Draw").click();
+  await drop(page, { "Flip.rule": FLIP.replace("Flipped", "Renamed") });
+  await expect(button(page, "<i>Renamed</i>")).toBeVisible();
+  await paste(page, "x = 1, y = 1, rule = Flop\nB!");
+  await expect(life.getByRole("alert")).toContainText("supply Flop.rule");
+  await drop(page, { "Other.rule": FLIP.replace("Flip", "Other") });
+  await expect.poll(() => written(life)).toBe("Other A.B$A");
+  await paste(page, "x = 1, y = 1, rule = Flop\nB!");
+  await expect(life.getByRole("alert")).toContainText("supply Flop.rule");
+  await paste(page, FLIP.replace("Flip", "Flop"));
+  await expect(page.getByText("Press to place")).toBeVisible();
+  expect(await written(life)).toBe("Other A.B$A");
+
+  await button(page, "Rule Other").click();
+  await page.getByLabel("Rule, with any grid").fill("flip");
+  await button(page, "Apply").click();
+  await expect.poll(() => written(life)).toBe("Flip A.B$A");
+});

@@ -1,4 +1,6 @@
-use quadlife_core::{Cells, Rect, Result, Symmetry, Tree};
+use quadlife_core::rule::history;
+use quadlife_core::tree::Blend;
+use quadlife_core::{Cells, Rect, Result, Rule, Symmetry, Tree};
 
 /// A rectangle of the board, taken apart from the rest as two layers.
 ///
@@ -18,8 +20,14 @@ impl Layers {
         Ok(Self { area, beneath: cells.without(floating.occupied())?, floating })
     }
 
-    pub fn flattened(&self) -> Result<Cells> {
-        self.beneath.under(&self.floating)
+    pub fn flattened(&self, rule: &Rule) -> Result<Cells> {
+        if !rule.is_history() {
+            return self.beneath.under(&self.floating);
+        }
+        // A trail or a mark is an empty cell, and must not wipe out a live one.
+        let solid =
+            self.floating.live(rule).blended(&self.floating.at_least(history::BOUNDARY.into())?, Blend::Union)?;
+        self.beneath.under(&self.floating.without(&self.beneath.live(rule).blended(&solid, Blend::Without)?)?)
     }
 
     pub fn moved(self, dx: i64, dy: i64) -> Result<Self> {

@@ -1,7 +1,7 @@
 mod support;
 
 use proptest::prelude::*;
-use quadlife_core::{Budget, Code, EngineKind, Progress, Rect, Snapshot, Symmetry, Tree};
+use quadlife_core::{Budget, Cells, Code, EngineKind, Progress, Rect, Rule, Snapshot, Symmetry, Tree};
 use quadlife_editor::{Board, Change, Command, Editor, Past, Pen};
 use quadlife_tests::*;
 use support::*;
@@ -181,4 +181,41 @@ fn an_embeds_board_knows_nothing_before_its_last_edit() {
     board.apply(Change::Draw { path: vec![(20, 0), (22, 0)], pen: Pen::Plain, alive: true }).unwrap();
     assert_eq!(board.seek(9, &mut Budget::unlimited()).unwrap_err().code, Code::Argument);
     assert_eq!((board.start(), board.population()), (10, 8));
+}
+
+#[test]
+fn in_history_marks_outlast_the_pen_and_a_trail_wipes_out_no_live_cell() {
+    let board = |states: &[u8]| {
+        let cells: Vec<_> = (0..).zip(states).map(|(x, &state)| ((x, 0), state)).collect();
+        Snapshot {
+            cells: Cells::from_states(&cells).unwrap(),
+            rule: Rule::parse("LifeHistory").unwrap(),
+            generation: 0,
+        }
+    };
+    let mut editor = edit(document(board(&[2, 4, 1, 3, 6]), EngineKind::Auto), 1 << 20);
+    order(&mut editor, Command::Select(Some(Rect::new(0, 0, 2, 1))));
+    order(&mut editor, Command::Nudge { dx: 2, dy: 0 });
+    assert_eq!(now(&editor), board(&[0, 0, 1, 3, 6]));
+    for (x, pen, alive, after) in [(3, Pen::State(1), false, 4), (3, Pen::State(1), true, 3), (4, Pen::Marker, true, 6)]
+    {
+        order(&mut editor, Command::Change(Change::Draw { path: vec![(x, 0)], pen, alive }));
+        assert_eq!(editor.board().universe().state(x, 0), after);
+    }
+}
+
+#[test]
+fn a_turned_hexagonal_pattern_runs_as_it_would_have() {
+    let start = soup_in("B2/S34H", 1, 0);
+    let population_later = |start: &Snapshot| {
+        let mut life = universe(start, EngineKind::Simd);
+        life.step(9).unwrap();
+        life.population()
+    };
+    for symmetry in Symmetry::all().skip(1) {
+        let mut editor = edit(document(start.clone(), EngineKind::Auto), 1 << 20);
+        order(&mut editor, Command::Turn(symmetry));
+        assert_ne!(now(&editor), start);
+        assert_eq!(population_later(&now(&editor)), population_later(&start), "{symmetry:?}");
+    }
 }

@@ -34,6 +34,7 @@ pub fn split(text: &str) -> Option<Attached> {
     let mut attached = Attached { pattern: crate::with_room(text.len() + 1).ok()?, files: Vec::new() };
     // While within a file: the prefix of its lines, and whether its table has begun.
     let mut within: Option<(&str, bool)> = None;
+    let mut comments_end = 0;
     for (number, line) in (1..).zip(lines(text, 0)) {
         let trimmed = trim(line.text);
         if let Some(prefix) =
@@ -46,14 +47,20 @@ pub fn split(text: &str) -> Option<Attached> {
             attached.files.push((number, String::new()));
         }
         // Above its table, a rule file may say anything, and show patterns too.
-        let ends_file = || is_fence(trimmed) || (!is_below_pattern && starts_pattern(text, line.start));
+        let mut ends_file = || {
+            is_fence(trimmed)
+                || (!is_below_pattern && is_header(trimmed))
+                || starts_caption(text, line.start, &mut comments_end)
+        };
         within = within.filter(|&(prefix, has_table)| {
             trimmed.starts_with(prefix) && !(has_table && prefix.is_empty() && ends_file())
         });
         match (&mut within, attached.files.last_mut()) {
             (Some((prefix, has_table)), Some((_, file))) => {
-                file.extend([&trimmed[prefix.len()..], "\n"]);
+                let (kept, is_closed) = trimmed.strip_suffix("[/code]").map_or((trimmed, false), |kept| (kept, true));
+                file.extend([&kept[prefix.len()..], "\n"]);
                 *has_table |= trimmed.starts_with("@TABLE") || trimmed.starts_with("@TREE");
+                within = within.filter(|&(_, has_table)| !(has_table && is_closed));
             }
             _ => attached.pattern.push_str(line.text),
         }
@@ -68,6 +75,11 @@ pub const MOST_FILES: usize = 256;
 impl Attached {
     pub fn files(&self) -> impl Iterator<Item = RuleText<'_>> {
         self.files.iter().map(|(line, text)| RuleText { text, first_line: Some(*line) })
+    }
+
+    /// Without one, a line that starts with `@RULE` says nothing about how the pattern runs.
+    pub fn has_table(&self) -> bool {
+        self.files().any(|file| file.has_table())
     }
 
     /// Whether there is nothing but rule files.
@@ -85,8 +97,19 @@ fn is_fence(line: &str) -> bool {
     line.starts_with("```") || text::after(line, "[/code]").is_some()
 }
 
-/// Whether a header starts here, or the comments that are a pattern's own.
-fn starts_pattern(text: &str, at: usize) -> bool {
-    let line = trim(&text[at..text::line_end(text, at)]);
-    rle::starts_with_header(line) || line.starts_with("[M2]") || line.starts_with("#CXRLE") || line.starts_with("#N ")
+fn is_header(line: &str) -> bool {
+    rle::starts_with_header(line) || line.starts_with("[M2]")
+}
+
+/// Whether the pattern's own comments start here: one such as `#N` or `#C`, with no more of the rule file after it.
+///
+/// `looked_to` keeps a long run of comments from being looked through once for each of them.
+fn starts_caption(text: &str, at: usize, looked_to: &mut usize) -> bool {
+    let tag = text::words(&text[at..text::line_end(text, at)]).next().unwrap_or("");
+    if at < *looked_to || !["#N", "#O", "#C", "#CXRLE", "#P", "#R"].contains(&tag) {
+        return false;
+    }
+    let next = lines(text, at).find(|line| !trim(line.text).is_empty() && !trim(line.text).starts_with('#'));
+    *looked_to = next.map_or(text.len(), |line| line.start);
+    next.is_none_or(|line| is_header(trim(line.text)) || is_fence(trim(line.text)))
 }

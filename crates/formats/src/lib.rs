@@ -43,6 +43,7 @@ use quadlife_core::limits::DEFAULT_MEMORY;
 use quadlife_core::rule::{Annotation, RuleText};
 use quadlife_core::{Cells, Code, Error, HAS_STATES, Result, Rule, Snapshot};
 
+use attached::Attached;
 pub use caption::Caption;
 pub use format::Format;
 use output::Output;
@@ -156,13 +157,15 @@ fn read_unpacked(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
     if bytes.len() > LARGEST_FILE {
         return Err(too_large());
     }
-    let Some(attached) = attached::find(bytes) else { return read_among(bytes, options, &[]) };
+    let Some(attached) = attached::find(bytes).filter(Attached::has_table) else {
+        return read_among(bytes, options, &[]);
+    };
     if attached.lacks_pattern() {
         return Err(malformed("this is a rule table, not a pattern: open it together with a pattern that names it"));
     }
     let pattern = read_among(attached.pattern.as_bytes(), options, &attached.files().collect::<Vec<_>>())?;
-    let is_used = |rule: &str| rule.contains("@RULE");
-    if is_used(&pattern.snapshot.rule.in_full()) || pattern.replaced_rule.as_deref().is_some_and(is_used) {
+    let is_replaced = pattern.replaced_rule.as_deref().is_some_and(|rule| rule.contains("@RULE"));
+    if is_replaced || pattern.snapshot.rule.definition().is_some() {
         return Ok(pattern);
     }
     // Rule files that the pattern does not name are prose like any other, and are kept as comments.

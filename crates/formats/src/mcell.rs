@@ -45,7 +45,7 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
         runs.push('\n');
     }
     let has_ages = settings.set_rule(reader, text)?;
-    let cells = rle::read_runs(reader, &as_rle(&runs, has_ages)?, (0, 0))?;
+    let cells = rle::read_runs(reader, &as_rle(&runs, has_ages, reader.states())?, (0, 0))?;
     match cells.bounds() {
         // As Golly does it, which takes no account of a blank margin.
         Some(bounds) if settings.board.is_some() => cells.moved(-(bounds.width() / 2), -(bounds.height() / 2)),
@@ -55,11 +55,12 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
 
 /// States go up from `A`, and then from `aA`, where RLE has `pA`. In a game of two states, those above 1 only colour a
 /// live cell by its age.
-fn as_rle(runs: &str, has_ages: bool) -> Result<String> {
+fn as_rle(runs: &str, has_ages: bool, states: u16) -> Result<String> {
     let mut plain = with_room(runs.len())?;
-    let mut symbols = runs.chars().peekable();
-    while let Some(symbol) = symbols.next() {
-        let is_prefix = matches!(symbol, 'a'..='j') && matches!(symbols.peek(), Some('A'..='X'));
+    for (at, symbol) in runs.char_indices() {
+        let is_prefix = matches!(symbol, 'a'..='j')
+            && (has_ages || states > 25)
+            && runs[at + 1..].trim_start().starts_with(|letter| matches!(letter, 'A'..='X'));
         match symbol {
             _ if is_prefix && has_ages => {}
             _ if is_prefix => plain.push(char::from(symbol as u8 - b'a' + b'p')),

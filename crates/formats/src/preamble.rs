@@ -62,7 +62,7 @@ impl Reader<'_> {
             Some(trim(rule).trim_end_matches([',', ';', '.']).trim_matches(['"', '\'']))
         };
         for word in text::fields(line).take(100) {
-            if let Some(rule) = stated(word).filter(|rule| word.as_ptr() == line.as_ptr() || is_rule(rule)) {
+            if let Some(rule) = stated(word).filter(|rule| word.as_ptr() == line.as_ptr() || self.is_rule(rule)) {
                 return self.set_rule(rule);
             }
         }
@@ -76,7 +76,10 @@ impl Reader<'_> {
         for word in text::fields(line).take(100).filter(|word| word.len() < 100 && word.contains('/')) {
             // `23/36` could be anything, unless it has a line to itself.
             if word.starts_with(['B', 'b']) || word == trim(line) {
-                self.mentioned = Rule::parse(word.trim_end_matches('.')).ok().or(self.mentioned.take());
+                // Three numbers between slashes are likelier a date than a Generations rule.
+                let rule = Rule::parse(word.trim_end_matches('.')).ok().map(|rule| rule.without_history());
+                let rule = rule.filter(|rule| rule.family().is_none() || word.starts_with(['B', 'b']));
+                self.mentioned = rule.or(self.mentioned.take());
             }
         }
     }
@@ -91,12 +94,12 @@ impl Reader<'_> {
             "P" | "R" if text::pair(value).is_some() => {}
             "R" | "r" if value.is_empty() => {}
             // An RLE header may yet name the rule, and this may be just a remark.
-            "R" | "r" if kind == Kind::Rle && !value.contains('/') && !is_rule(value) => self.comment(value),
+            "R" | "r" if kind == Kind::Rle && !value.contains('/') && !self.is_rule(value) => self.comment(value),
             "R" | "r" => self.set_rule(value)?,
             "G" | "g" if kind == Kind::Macrocell => self.set_generation(value)?,
             "FRAMES" | "FRAME" if kind == Kind::Macrocell => self.warn("only the last frame of the timeline was read"),
             "D" | "d" if kind == Kind::Life && self.field(without_a_space(rest))? => {}
-            _ if tag.eq_ignore_ascii_case("rule") && is_rule(value.trim_start_matches([':', '='])) => {
+            _ if tag.eq_ignore_ascii_case("rule") && self.is_rule(value.trim_start_matches([':', '='])) => {
                 self.set_rule(value.trim_start_matches([':', '=']))?;
             }
             _ => self.remark(line),
@@ -156,10 +159,10 @@ impl Reader<'_> {
         }
         Ok(())
     }
-}
 
-fn is_rule(text: &str) -> bool {
-    text.len() < 1000 && Rule::parse(text).is_ok()
+    fn is_rule(&self, text: &str) -> bool {
+        text.len() < 1000 && (self.has_file_for(text) || Rule::parse(text).is_ok())
+    }
 }
 
 /// The space after a comment's mark is not part of the comment.

@@ -20,6 +20,8 @@ pub struct Reader<'a> {
     /// The file's own, if it is one that we cannot run.
     unknown_rule: Option<String>,
     has_rule: bool,
+    /// How many lines have named a rule table.
+    tables_named: usize,
     /// A rule that the words above the pattern speak of.
     pub mentioned: Option<Rule>,
     /// Set if the file has states that only say more about its live and dead cells, and those are being dropped.
@@ -49,6 +51,7 @@ impl<'a> Reader<'a> {
             rule: Rule::default(),
             unknown_rule: None,
             has_rule: options.rule.is_some(),
+            tables_named: 0,
             mentioned: None,
             annotation: None,
             generation: 0,
@@ -72,7 +75,19 @@ impl<'a> Reader<'a> {
         self.replacement.as_ref().unwrap_or(&self.rule)
     }
 
+    /// Whether one of the rule files at hand has the name in `rule`.
+    pub fn has_file_for(&self, rule: &str) -> bool {
+        let given = self.options.rule_files.iter().map(|text| RuleText::whole(text));
+        let name = trim(rule.split(':').next().unwrap_or(rule));
+        HAS_STATES && self.attached.iter().copied().chain(given).any(|file| file.is_named(name))
+    }
+
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
+        // Each time, the table is compiled again, which can take a fifth of a second.
+        self.tables_named += usize::from(self.rule.file().is_some() || self.has_file_for(text));
+        if HAS_STATES && self.tables_named > 4 {
+            return Err(Error::new(Code::Limit, "a pattern may name a rule table on at most 4 lines"));
+        }
         // No rule is this long, and parsing copies its text.
         let parse = |text: &str| match text.len() {
             0..1000 => self.options.parse_rule(text, self.attached),

@@ -92,9 +92,13 @@ pub fn unpack(bytes: &[u8]) -> Result<File> {
             for entry in all(Role::RuleFile) {
                 let too_much =
                     || Error::new(Code::Limit, "the archive's rule files hold more than the limit of 64 MiB");
-                let bytes = extract(&archive, entry)?;
+                // The pattern may not need it. If it does, it says that the file is missing.
+                let bytes = match extract(&archive, entry) {
+                    Err(error) if error.code == Code::Format => continue,
+                    bytes => bytes?,
+                };
                 room = room.checked_sub(bytes.len()).ok_or_else(too_much)?;
-                rule_files.push(rule_file_text(&bytes)?);
+                rule_files.extend(rule_file_text(&bytes));
             }
             Ok(File { name: name(entry), bytes: extract(&archive, entry)?, rule_files, warning: script.or(other) })
         }

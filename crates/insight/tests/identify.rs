@@ -168,9 +168,12 @@ fn every_state_must_come_back_but_historys_marks_need_not() {
     let marked = Snapshot { rule: glider.rule.with_history().unwrap(), ..glider.clone() };
     assert_eq!(identify(&marked, 100), identify(&glider, 100));
     let boundary = Cells::from_states(&[((10, 10), 6)]).unwrap();
-    let [missed, hit] = [(-30, 0), (-9, -7)].map(|(dx, dy)| {
+    let [missed, hit, ahead] = [(-30, 0), (-9, -7), (0, 0)].map(|(dx, dy)| {
         let cells = marked.cells.under(&boundary.moved(dx, dy).unwrap()).unwrap();
         identify(&Snapshot { cells, ..marked.clone() }, 100).kind
     });
-    assert_eq!((missed, hit), (Kind::Spaceship, Kind::Dies));
+    assert_eq!((missed, hit), (Kind::NotPeriodic, Kind::Dies));
+    assert_ne!(ahead, Kind::Spaceship);
+    let cells = named("blinker").cells.under(&boundary).unwrap();
+    assert_eq!(summary(identify(&Snapshot { cells, ..marked }, 100)), (Kind::Oscillator, 2, (0, 0), None));
 }

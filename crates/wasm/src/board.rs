@@ -135,8 +135,11 @@ impl Board {
         self.owner.board().caption().about().name.clone()
     }
 
-    pub fn bounds(&self) -> Option<Ts<Rect>> {
-        self.universe().bounds().map(|bounds| to_js(bounds.into()))
+    /// With `is_live`, History's trail and marks are left out.
+    pub fn bounds(&self, is_live: bool) -> Option<Ts<Rect>> {
+        let universe = self.universe();
+        let live = (is_live && universe.rule().is_history()).then(|| universe.snapshot().ok()?.live().bounds());
+        live.flatten().or_else(|| universe.bounds()).map(|bounds| to_js(bounds.into()))
     }
 
     #[wasm_bindgen(js_name = readCells)]

@@ -42,7 +42,8 @@ export class Loader {
   /** The latest fetch, until it has had its chance. One that a refused `load` replaced is made again. */
   #owed: Fetch | null;
   #fetching = new AbortController();
-  #again: () => unknown = () => undefined;
+  /** Makes the latest load once more. */
+  again: () => unknown = () => undefined;
 
   constructor(
     private readonly parts: Parts,
@@ -57,7 +58,7 @@ export class Loader {
   /** Loads the pattern that the markup or an address names, at its `gen`. A newer load replaces this one. */
   fetch(fetch: Fetch): Promise<void> {
     const [signal, runSignal] = this.#stopEarlier();
-    [this.#owed, this.#again] = [fetch, () => this.fetch(fetch)];
+    [this.#owed, this.again] = [fetch, () => this.fetch(fetch)];
     const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
     // After a pause, so that attributes set together are read together. The engine downloads meanwhile.
     const both = Promise.all([Promise.resolve(signal).then(fetch), this.parts.board.remote.connect()]);
@@ -80,7 +81,7 @@ export class Loader {
   load(opening: Opening): Promise<void> {
     const [signal] = this.#stopEarlier();
     // Whoever asked for it again sees a failure on the board.
-    this.#again = () => settled(this.load(opening));
+    this.again = () => settled(this.load(opening));
     return this.#queue(
       () => this.#open(opening, null),
       (error) => {
@@ -112,7 +113,7 @@ export class Loader {
   }
 
   retry(): void {
-    if (this.hasFailed) this.#again();
+    if (this.hasFailed) this.again();
   }
 
   cancel(): void {

@@ -39,6 +39,8 @@ export interface Watcher {
 export class RemoteBoard {
   /** In bytes, for boards opened from now on. */
   memoryLimit = 128 * 2 ** 20;
+  /** The text of rule files that any pattern may name. */
+  ruleFiles: string[] = [];
   /** As last heard. */
   status: Status | null = null;
   /** As of the last command that changed the document. */
@@ -72,7 +74,9 @@ export class RemoteBoard {
   }
 
   async open(gesture: Gesture, request: Omit<OpenRequest, "memoryLimit">): Promise<Opened> {
-    return this.#adopt(await this.remote.call("open", gesture, { ...request, memoryLimit: this.memoryLimit }));
+    const { memoryLimit, ruleFiles } = this;
+    const source = { ...request.source, ruleFiles };
+    return this.#adopt(await this.remote.call("open", gesture, { ...request, source, memoryLimit }));
   }
 
   async configure(rule: string | null, engine: string | null): Promise<Outcome> {
@@ -80,7 +84,7 @@ export class RemoteBoard {
   }
 
   async hold(source: Source): Promise<Outcome> {
-    return this.#adopt(await this.remote.call("hold", newGesture(), source));
+    return this.#adopt(await this.remote.call("hold", newGesture(), { ...source, ruleFiles: this.ruleFiles }));
   }
 
   /** Returns the way to make the edit when its turn comes. It is meant for the tools as they are now. */

@@ -20,6 +20,8 @@ export interface Aim {
   generation: bigint;
 }
 
+type Near = { cell: Point; distance: number };
+
 export class Viewpoint {
   size: Size = { width: 300, height: 150, ratio: 1 };
   palette: Palette = { background: "#fff", cell: "#000", grid: "#ddd", accent: "#06c", dark: false };
@@ -93,10 +95,16 @@ export class Viewpoint {
   /** `offset` is from the middle of the view, in CSS pixels. */
   cellAt(offset: Point): Point {
     const [{ x, y, zoom }, along] = [this.camera, this.#along(offset)];
-    const down = y + along.y / zoom;
-    // A hexagon's sides are upright, so all of its row is measured as its middle is.
-    const lean = this.isHex() ? (down - Math.floor(down) - 0.5) / 2 : 0;
-    return { x: Math.floor(x + along.x / zoom - lean), y: Math.floor(down) };
+    const [across, down] = [x + along.x / zoom, y + along.y / zoom];
+    if (!this.isHex()) return { x: Math.floor(across), y: Math.floor(down) };
+    // It is in the hexagon whose middle is nearest, in the row above it or the row below.
+    const [above, below] = [-0.5, 0.5].map((by) => {
+      const row = Math.floor(down + by);
+      const south = down - row - 0.5;
+      const column = Math.floor(across - south / 2);
+      return { cell: { x: column, y: row }, distance: Math.hypot(across - south / 2 - column - 0.5, south * HEX_ROW) };
+    }) as [Near, Near];
+    return (above.distance < below.distance ? above : below).cell;
   }
 
   /** A distance on the screen, measured along the board's own axes. */

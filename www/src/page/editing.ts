@@ -72,13 +72,15 @@ export class Editing extends EventTarget {
 
   /** Shows a ghost of the pattern, to be put down with a press. */
   hold(source: Source): void {
-    const { controller } = this.studio;
+    const { controller, ruleFiles } = this.studio;
     this.studio.ensureBoard();
     const showGhost = (): void => {
       this.#heldSource = source;
+      ruleFiles.reading(null);
       controller.viewpoint.point(controller.viewpoint.cellAt({ x: 0, y: 0 }));
     };
-    controller.notice.reportIfFails(controller.hold(this.studio.withRuleFiles(source)).then(showGhost));
+    ruleFiles.reading(() => this.hold(source));
+    controller.notice.reportIfFails(controller.hold(source).then(showGhost));
   }
 
   #place(): void {
@@ -147,6 +149,7 @@ export class Editing extends EventTarget {
 
   travel(direction: "undo" | "redo"): void {
     this.studio.controller.pause();
+    this.studio.controller.notice.clear("note");
     this.#edit(direction);
   }
 }

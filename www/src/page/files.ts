@@ -2,12 +2,13 @@
 
 import type { Source } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
+import { ruleNameOf } from "../protocol/rule-files";
 import type { Studio } from "./studio";
 
 const MEBIBYTE = 2 ** 20;
 
-function isRuleFile(file: File): boolean {
-  return /\.rule$/i.test(file.name);
+function isNamedAsRule(file: File): boolean {
+  return /\.rule(\.txt)?$/i.test(file.name);
 }
 
 async function fileSource(file: File): Promise<Source> {
@@ -18,17 +19,19 @@ async function fileSource(file: File): Promise<Source> {
 async function ruleText(file: File): Promise<string> {
   if (file.size > 16 * MEBIBYTE) throw lifeError("limit", "the limit for a rule file is 16 MiB");
   const text = await file.text();
-  if (!/^\s*@RULE\s/m.test(text)) throw lifeError("rule", `${file.name} is not a rule file: it has no @RULE line`);
+  if (!ruleNameOf(text)) throw lifeError("rule", `${file.name} is not a rule file: it does not start with @RULE`);
   return text;
 }
 
 export function openFiles(studio: Studio, chosen: Iterable<File>): void {
   const files = [...chosen];
-  const pattern = files.find((file) => !isRuleFile(file));
-  const readRules = (): Promise<string[]> => Promise.all(files.filter(isRuleFile).map(ruleText));
+  const pattern = files.find((file) => !isNamedAsRule(file));
+  const readRules = (): Promise<string[]> => Promise.all(files.filter(isNamedAsRule).map(ruleText));
   if (pattern) {
+    // Only the first try reads the rule files, since a second is made when a better one has come.
+    const firstTry = [readRules];
     studio.open(async () => {
-      studio.learnRules(await readRules());
+      await studio.ruleFiles.learn((await firstTry.pop()?.()) ?? []);
       return fileSource(pattern);
     });
   } else if (files.length > 0) {

@@ -14,6 +14,8 @@ export function palette(studio: Studio, editing: Editing): HTMLElement {
   let buttons = new Map<number | undefined, HTMLElement>();
   /** What the buttons were made for. */
   let made = "";
+  /** What they show. */
+  let listed = "";
 
   const penButton = (
     pen: number | undefined,
@@ -23,16 +25,18 @@ export function palette(studio: Studio, editing: Editing): HTMLElement {
   ): [typeof pen, HTMLElement] => {
     const [button, swatch] = [textButton("", title, () => editing.choosePen(pen), { "aria-label": name }), html("i")];
     swatch.style.background = colour;
-    button.append(swatch, html("span", {}, name));
+    button.append(swatch, html("small", {}, pen === MARKER ? "" : String(pen)), html("span", {}, name));
     return [pen, button];
   };
   const showChosen = (): void => {
     for (const [pen, button] of buttons) button.setAttribute("aria-pressed", String(pen === (editing.pen ?? 1)));
+    buttons.get(editing.pen)?.scrollIntoView({ block: "nearest", inline: "nearest" });
   };
   const make = async (wanted: string): Promise<void> => {
     const colours = controller.settings.recoloured(controller.viewpoint.palette);
     const states = await controller.read((call) => call("states", colours));
-    if (wanted !== made) return;
+    if (wanted !== made || JSON.stringify(states) === listed) return;
+    listed = JSON.stringify(states);
     buttons = new Map(
       states.map(({ name, colour }, state) => penButton(state, name, `State ${state}: ${name}`, colour)),
     );
@@ -47,7 +51,7 @@ export function palette(studio: Studio, editing: Editing): HTMLElement {
     showChosen();
   };
   const show = (): void => {
-    const { states = 2, isHistory, rule, id } = controller.board.status ?? {};
+    const { states = 2, isHistory, rule, id, revision } = controller.board.status ?? {};
     const { pen } = editing;
     // In two states, the plain pen does the same as state 1's.
     if (pen !== undefined && (pen === MARKER ? !isHistory : pen >= states || states === 2))
@@ -56,7 +60,7 @@ export function palette(studio: Studio, editing: Editing): HTMLElement {
     bar.hidden = states === 2 || editing.toolName !== "draw" || editing.isHolding;
     if (bar.hidden) return;
     const { background, cell } = controller.viewpoint.palette;
-    const wanted = [id, rule, states, background, cell].join();
+    const wanted = [id, revision, rule, states, background, cell].join();
     if (wanted === made) return;
     made = wanted;
     controller.notice.reportIfFails(make(wanted));

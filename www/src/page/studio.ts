@@ -6,7 +6,7 @@ import type { Name } from "../controller/settings";
 import type { Widget } from "../element/widget";
 import type { Pairs, Tools } from "../generated/types";
 import type { Source } from "../protocol/calls";
-import { isLifeError } from "../protocol/errors";
+import { isRuleFile, RuleFiles } from "./rule-files";
 
 /** The page needs these as they are, whatever a link says. */
 const FIXED: Name[] = ["controls", "editable", "alt"];
@@ -22,10 +22,7 @@ function memoryLimit(): number {
 
 export class Studio {
   readonly controller: Controller;
-  /** The rule files given on this visit, the latest first. Any pattern may name one. */
-  #ruleFiles: string[] = [];
-  /** Opens again the last pattern that was asked for, if that was refused for its rule. */
-  #reopen: (() => void) | null = null;
+  readonly ruleFiles: RuleFiles;
 
   constructor(readonly widget: Widget) {
     const { controller, shell } = widget;
@@ -33,9 +30,7 @@ export class Studio {
     controller.board.memoryLimit = memoryLimit();
     controller.visits.fixed = [...controller.visits.fixed, ...FIXED];
     controller.events.on("load", ({ warnings }) => controller.notice.warn(warnings));
-    controller.events.on("document", () => {
-      this.#reopen = null;
-    });
+    this.ruleFiles = new RuleFiles(controller);
     widget.openingFor = (source) => this.#opening(source, []);
     [shell.actions.isWholePage, shell.actions.tool] = [true, null];
     shell.arrange();
@@ -65,38 +60,27 @@ export class Studio {
   }
 
   #opening(source: Source, settings: Pairs): Opening {
-    return { source: this.withRuleFiles(source), settings: [...this.controller.settings.pairs(STAYING), ...settings] };
+    return { source, settings: [...this.controller.settings.pairs(STAYING), ...settings] };
   }
 
   /** Replaces the board, paused unless `settings` say otherwise. A failure is shown on the board. */
   open(source: Source | ((signal: AbortSignal) => Promise<Source>), settings: Pairs = []): void {
     const fetch = async (signal: AbortSignal): Promise<Opening> =>
       this.#opening(typeof source === "function" ? await source(signal) : source, settings);
-    // The board shows the failure. All that is done here is to wait for a rule file.
-    this.controller.loader.fetch(fetch).catch((error) => {
-      if (isLifeError(error) && error.code === "rule") this.#reopen = () => this.open(source, settings);
-    });
-  }
-
-  withRuleFiles(source: Source): Source {
-    return source.kind === "text" ? { ...source, ruleFiles: this.#ruleFiles } : source;
-  }
-
-  learnRules(files: string[]): void {
-    this.#ruleFiles = [...new Set([...files, ...this.#ruleFiles])];
+    this.controller.loader.fetch(fetch);
   }
 
   /** For rule files that come with no pattern. They go to one that is waiting for them, or else to the board. */
   async useRules(files: string[]): Promise<void> {
-    this.learnRules(files);
-    if (this.#reopen) return this.#reopen();
+    await this.ruleFiles.learn(files);
+    if (this.ruleFiles.supply(files)) return;
     this.ensureBoard();
     await this.controller.setRule(files[0] as string);
   }
 
   /** Says whether `text` was a rule file and nothing else. */
   takeIfRuleFile(text: string): boolean {
-    const isAlone = /^\s*@RULE\s/.test(text) && !/^@(TABLE|TREE)[\s\S]*^\s*x\s*=/m.test(text);
+    const isAlone = isRuleFile(text);
     if (isAlone) this.controller.notice.reportIfFails(this.useRules([text]));
     return isAlone;
   }

@@ -24,6 +24,9 @@ const CORNERS = [
 /** In CSS pixels. A smaller cell's shape cannot be seen, and there would be too many to draw one by one. */
 const SMALLEST = 5;
 
+/** Drawing more than this one by one would take longer than a frame or two. */
+const MOST = 30_000;
+
 /** The grid shows as faint empty hexagons, which need this size. */
 const SMALLEST_WITH_GRID = 9;
 
@@ -49,12 +52,13 @@ class HexPen implements Pen {
   }
 
   bits(cells: Quads, view: View, ink: Ink): void {
-    if (isSmall(view)) this.paper.slant(this.matrix, () => this.paper.bits(cells, view, ink));
+    if (isSmall(view) || liveBits(cells) > MOST) this.paper.slant(this.matrix, () => this.paper.bits(cells, view, ink));
     else this.hexagons(cells, (x, y) => bitAt(cells, x, y), [ink, ink], view);
   }
 
   shades(place: Omit<Quads, "quads">, shades: Uint8Array, inks: Ink[], view: View): void {
-    if (isSmall(view)) this.paper.slant(this.matrix, () => this.paper.shades(place, shades, inks, view));
+    if (isSmall(view) || shades.filter(Boolean).length > MOST)
+      this.paper.slant(this.matrix, () => this.paper.shades(place, shades, inks, view));
     else this.hexagons(place, (x, y) => shades[8 * place.columns * y + x] as number, inks, view);
   }
 
@@ -74,6 +78,12 @@ class HexPen implements Pen {
       for (const [shade, places] of middles) this.paper.stamp(corners, places, inks[shade] as Ink);
     });
   }
+}
+
+function liveBits({ quads }: Quads): number {
+  let count = 0;
+  for (const row of quads) for (let bits = row; bits !== 0; bits &= bits - 1) count++;
+  return count;
 }
 
 function isSmall({ scale, size }: View): boolean {
@@ -102,6 +112,7 @@ export function hexLens(camera: Camera, { size, look }: Shot, paper: SlantingPen
 export function paintHexGrid(pen: Pen, view: View, colour: string): void {
   if (!(pen instanceof HexPen) || view.scale < SMALLEST_WITH_GRID * view.size.ratio) return;
   const { x, y, width, height } = view.area;
+  if (width * height > MOST) return;
   const ink = { colour, alpha: 0.5 };
   pen.hexagons({ x, y, columns: Math.ceil(width / 8), rows: Math.ceil(height / 8) }, () => 1, [ink, ink], view);
 }

@@ -19,8 +19,12 @@ export function paintTools(scene: Scene<Board>): void {
   if (selection) outline(scene, selection);
   const at = held?.isLifted ? look.heldAt : look.probe;
   if (!held || !at) return;
-  const { x, y, width, height } = view.area;
-  const cells = viewQuads(board.readHeld(x - at.x, y - at.y, width, height, view.shrink), memory);
-  pen.bits({ ...cells, x: cells.x + at.x, y: cells.y + at.y }, view, { colour: look.palette.accent, alpha: 0.75 });
+  const area = { ...view.area, x: view.area.x - at.x, y: view.area.y - at.y };
+  // With more states there are two shades, so that History's live cells stand out from their trail.
+  for (const isOdd of scene.status.states > 2 ? [false, true] : [true]) {
+    const cells = viewQuads(board.readHeld(area, view.shrink, isOdd), memory);
+    const ink = { colour: look.palette.accent, alpha: isOdd ? 0.75 : 0.25 };
+    pen.bits({ ...cells, x: cells.x + at.x, y: cells.y + at.y }, view, ink);
+  }
   outline(scene, { ...held.bounds, x: held.bounds.x + at.x, y: held.bounds.y + at.y });
 }

@@ -7,12 +7,14 @@ import type { Camera, Palette, Shot } from "./view";
 /** Numbers the things that a person does. Calls with one number are one undo step. */
 export type Gesture = number;
 
-export type Source =
+/** `ruleFiles` are those that its rule may name. */
+export type Source = { ruleFiles?: string[] } & (
   | { kind: "empty" }
-  | { kind: "text"; data: string | Uint8Array; fileName?: string; ruleFiles?: string[] }
+  | { kind: "text"; data: string | Uint8Array; fileName?: string }
   | { kind: "named"; name: string }
   | { kind: "linked"; packed: string }
-  | { kind: "soup"; width: number; height: number; density: number; seed: bigint };
+  | { kind: "soup"; width: number; height: number; density: number; seed: bigint }
+);
 
 export interface OpenRequest {
   id: string;

@@ -34,7 +34,7 @@ function aim({ board, status, script: { drift } }: Subject<Board>, shot: Shot): 
   const elapsed = Number(generation - (shot.aimedAt ?? generation));
   const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
   // Only time moves a following camera, so that it holds still under a pen.
-  const bounds = (shot.follow && elapsed !== 0) || !isWhole ? board.bounds() : null;
+  const bounds = (shot.follow && elapsed !== 0) || !isWhole ? board.bounds(Boolean(shot.follow)) : null;
   const fitted = fit((grid && grid.width * grid.height < SMALL_GRID ? grid : bounds) ?? null, size);
   const aimed = { x: camera.x ?? fitted.x, y: camera.y ?? fitted.y, zoom: camera.zoom ?? fitted.zoom };
   if (shot.follow && bounds) return follow(aimed, bounds, size, shot.follow.zooms, shot.follow.eases);

@@ -58,7 +58,7 @@ fn history_and_rule_tables_are_read_on_request() {
     for rules in ["Flip.rule", "."] {
         assert_eq!(
             folder.ok(&format!("run flip.rle --rules {rules} --gens 1 -o -")),
-            format!("x = 1, y = 1, rule = Flip\nB!\n{table}")
+            format!("#CXRLE Pos=0,0 Gen=1\nx = 1, y = 1, rule = Flip\nB!\n{table}")
         );
     }
     // What is written brings its table along.

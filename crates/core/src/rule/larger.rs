@@ -140,6 +140,10 @@ pub(super) fn rule(name: &str, lower: &str, grid: Grid) -> Result<Rule> {
             format!("R{range},C{states},S{},B{}{suffix}", written(survival), written(birth))
         }
     };
+    // A pattern's file could not name it.
+    if canonical.len() > 900 {
+        return refuse(name, "has too many counts: it may be at most 900 characters long");
+    }
     for counts in &mut larger.survival {
         *counts = counts.start() + uncounted..=counts.end() + uncounted;
     }

@@ -6,7 +6,7 @@ use base64::engine::{GeneralPurpose, general_purpose};
 use super::cell::{self, CENTRE, E, N, NE, NW, S, SE, SW, W};
 use super::letters::Conditions;
 use super::{Annotation, Family, Rule, RuleText, Table, file, larger, names};
-use crate::{Code, Error, Grid, HAS_STATES, Result, excerpt};
+use crate::{Code, Error, Grid, HAS_STATES, Random, Result, excerpt};
 
 /// The cells of a hexagonal MAP's index, from the top bit down. Golly has one order for two states, and another for
 /// Generations.
@@ -22,19 +22,38 @@ pub(super) fn rule(text: &str, files: &[RuleText<'_>]) -> Result<(Rule, Option<A
         return Ok((Rule { grid: Grid::parse(grid).map_err(|_| Error::lacking())?, ..rule }, None));
     }
     let grid = Grid::parse(grid)?;
-    // Our History is Golly's, and faster than a table of it.
-    let annotated = annotated(name);
-    if !matches!(annotated, Some((_, Annotation::History)))
-        && let Some(rule) = file::find(name, attached.iter().chain(files))?
-    {
-        return Ok((Rule { grid, ..rule }, None));
+    let files = || attached.iter().chain(files);
+    let table = file::find(name, files().filter(|file| file.has_table()));
+    match (table, built_in(name, grid)) {
+        // Forum posts often bring Golly's table of History along. Ours is the same rule, and faster.
+        (Ok(Some(theirs)), Ok((ours, _))) if ours.is_history() && seem_equal(&ours, &theirs) => Ok((ours, None)),
+        (Err(_), Ok((ours, _))) if ours.is_history() => Ok((ours, None)),
+        (Ok(Some(rule)), _) => Ok((Rule { grid, ..rule }, None)),
+        (Err(error), _) => Err(error),
+        // A file of that name with no table explains more than that the name is unknown.
+        (Ok(None), ours) => ours.map_err(|error| file::find(name, files()).err().unwrap_or(error)),
     }
+}
+
+/// Whether two rules agree on many neighbourhoods, from nearly empty ones to full ones.
+fn seem_equal(ours: &Rule, theirs: &Rule) -> bool {
+    let mut random = Random::new(0);
+    let agree = |fullness: u64| {
+        let around = [(); 9]
+            .map(|()| random.draw())
+            .map(|draw| if draw % 9 > fullness % 9 { 0 } else { (draw >> 32) % u64::from(ours.states()) } as u8);
+        ours.next_state(around) == theirs.next_state(around)
+    };
+    ours.states() == theirs.states() && (0..50_000).all(agree)
+}
+
+fn built_in(name: &str, grid: Grid) -> Result<(Rule, Option<Annotation>)> {
     let spelling = names::find_in_families(name).unwrap_or(name);
     let lower = spelling.to_ascii_lowercase();
-    if larger::is_spelling(&lower) {
+    if larger::is_spelling(&lower) && names::find(name).is_none() {
         return Ok((larger::rule(spelling, &lower, grid)?, None));
     }
-    let (rule, annotation) = match (annotated, generations(spelling)) {
+    let (rule, annotation) = match (annotated(name), generations(spelling)) {
         (Some((base, Annotation::History)), _) => {
             base.with_history().map_or((base, Some(Annotation::History)), |rule| (rule, None))
         }

@@ -118,10 +118,7 @@ impl Editor {
             Command::Clear => self.rework(gesture, |layers| Ok(Layers { floating: Cells::default(), ..layers }))?,
             Command::Fill { density, seed } => self.fill(gesture, density, seed)?,
             Command::Nudge { dx, dy } => self.rework(gesture, |layers| layers.moved(dx, dy))?,
-            Command::Turn(symmetry) => match &mut self.held {
-                Some(held) => held.cells = held.cells.turned(symmetry)?.centred()?,
-                None => self.rework(gesture, |layers| layers.turned(symmetry))?,
-            },
+            Command::Turn(symmetry) => self.turn(gesture, symmetry)?,
             Command::Hold(pattern) => return self.hold(*pattern),
             Command::Lift => self.held = Some(Held { cells: self.copy()?.cells, is_lifted: true }),
             Command::Release => self.held = None,

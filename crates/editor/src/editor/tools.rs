@@ -1,6 +1,7 @@
 //! Working on the selection, and on the cells in hand.
 
-use quadlife_core::{Cells, Code, Error, Rect, Result, Snapshot};
+use quadlife_core::rule::cell;
+use quadlife_core::{Cells, Code, Error, Rect, Result, Snapshot, Symmetry};
 use quadlife_formats::{Pattern, changes_by_rule};
 
 use super::{Editor, Gesture};
@@ -12,6 +13,16 @@ pub struct Held {
     /// A pattern has its middle at the origin, and a lifted selection its corner.
     pub cells: Cells,
     pub is_lifted: bool,
+}
+
+/// What stands in for a square's turn in a hexagonal rule, which has no north-east or south-west neighbour. Only a
+/// half turn and the mirrors along the diagonals keep that so.
+fn among_hexagons(symmetry: Symmetry) -> Symmetry {
+    match symmetry {
+        Symmetry { mirror_x, mirror_y, .. } if mirror_x == mirror_y => symmetry,
+        Symmetry { swap_axes: true, .. } => Symmetry { swap_axes: false, mirror_x: true, mirror_y: true },
+        Symmetry { mirror_y, .. } => Symmetry { swap_axes: true, mirror_x: mirror_y, mirror_y },
+    }
 }
 
 impl Editor {
@@ -33,9 +44,19 @@ impl Editor {
 
     pub(super) fn rework(&mut self, gesture: Gesture, make: impl FnOnce(Layers) -> Result<Layers>) -> Result<()> {
         let layers = make(self.layers()?)?;
-        self.change(gesture, Change::Cells(layers.flattened()?))?;
+        self.change(gesture, Change::Cells(layers.flattened(self.board.universe().rule())?))?;
         if self.selection().is_some() {
             self.selection = Selection::Floating(layers);
+        }
+        Ok(())
+    }
+
+    pub(super) fn turn(&mut self, gesture: Gesture, symmetry: Symmetry) -> Result<()> {
+        let is_hexagonal = self.board.universe().rule().neighbours() == cell::HEXAGONAL;
+        let symmetry = if is_hexagonal { among_hexagons(symmetry) } else { symmetry };
+        match &mut self.held {
+            Some(held) => held.cells = held.cells.turned(symmetry)?.centred()?,
+            None => self.rework(gesture, |layers| layers.turned(symmetry))?,
         }
         Ok(())
     }
@@ -57,7 +78,8 @@ impl Editor {
         let (its, ours) = (snapshot.rule.unbounded(), self.board.universe().rule().unbounded());
         let held = snapshot.with_rule(ours.clone())?;
         if held.cells.is_empty() {
-            return Err(Error::new(Code::Argument, "that pattern has no live cells to place"));
+            let why = if snapshot.cells.is_empty() { String::new() } else { format!(" in {ours}: it is for {its}") };
+            return Err(Error::new(Code::Argument, format!("that pattern has no live cells to place{why}")));
         }
         self.held = Some(Held { cells: held.cells.centred()?, is_lifted: false });
         self.selection = Selection::None;
@@ -73,7 +95,7 @@ impl Editor {
         let floating = held.cells.moved(x, y)?;
         let Some(area) = floating.bounds() else { return Ok(()) };
         let layers = Layers { area, floating, beneath: self.board.present()?.cells };
-        self.change(gesture, Change::Cells(layers.flattened()?))?;
+        self.change(gesture, Change::Cells(layers.flattened(self.board.universe().rule())?))?;
         (self.held, self.selection) = (None, Selection::Floating(layers));
         Ok(())
     }

@@ -1,5 +1,5 @@
 use quadlife_core::tree::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Root};
-use quadlife_core::{Cells, HAS_STATES, Result};
+use quadlife_core::{Cells, Error, HAS_STATES, Result};
 
 use super::{QUAD_LEVEL, ROOT_OFFSET, states};
 use crate::preamble::Kind;
@@ -58,6 +58,7 @@ impl Nodes {
         if self.list.is_empty() {
             self.has_states = reader.rule().states() > 2;
         }
+        let states = reader.rule().states();
         let (value, level) = if let Some([level, quarters @ ..]) = five_numbers(bytes) {
             (self.join(reader, level, quarters)?, level)
         } else if let Some(quad) = quad(bytes) {
@@ -65,7 +66,11 @@ impl Nodes {
         } else {
             return match trim(line.text) {
                 "" => Ok(()),
-                note if note.starts_with('#') => reader.note(Kind::Macrocell, note),
+                note if note.starts_with('#') => {
+                    reader.note(Kind::Macrocell, note)?;
+                    let loses_states = HAS_STATES && !self.list.is_empty() && reader.rule().states() < states;
+                    if loses_states { Err(late_rule()) } else { Ok(()) }
+                }
                 other if other.starts_with(|c: char| c.is_ascii_digit()) && !text::is_prose(other) => {
                     Err(malformed("a macrocell node needs five whole numbers: its level and its four quarters"))
                 }
@@ -92,9 +97,7 @@ impl Nodes {
         }
         Ok(match level {
             _ if HAS_STATES && self.has_states => states::join(&mut self.forest, level, values)?,
-            1 if HAS_STATES && values.iter().any(|&state| state > 1) => {
-                return Err(malformed("the rule must come before the first node"));
-            }
+            1 if HAS_STATES && values.iter().any(|&state| state > 1) => return Err(late_rule()),
             ..=QUAD_LEVEL => {
                 let (half, [nw, ne, sw, se]) = (1 << (level - 1), values);
                 nw | ne << half | (sw | se << half) << (8 * half)
@@ -116,6 +119,10 @@ impl Nodes {
         };
         Err(malformed(format!("macrocell node {parent} {why}")))
     }
+}
+
+fn late_rule() -> Error {
+    malformed("the rule must come before the first node")
 }
 
 fn five_numbers(line: &[u8]) -> Option<[u32; 5]> {

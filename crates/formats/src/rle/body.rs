@@ -242,7 +242,14 @@ impl<'a, 'b> Body<'a, 'b> {
     #[cold]
     fn read_rare(&mut self, byte: u8) -> Result<()> {
         let (text, at) = (self.text, self.at);
-        let state = match (byte, text.as_bytes().get(at + 1)) {
+        // Where states take two letters, a line may have been broken between them.
+        let rest = &text.as_bytes()[at + 1..];
+        let rest = if HAS_STATES && self.reader.states() > 26 && byte.is_ascii_lowercase() {
+            rest.trim_ascii_start()
+        } else {
+            rest
+        };
+        let state = match (byte, rest.first()) {
             (b'#', _) if trim(&text[line_start(text, at)..at]).is_empty() => {
                 let end = line_end(text, at);
                 self.reader.remark(&text[at..end]);
@@ -250,8 +257,8 @@ impl<'a, 'b> Body<'a, 'b> {
                 return Ok(());
             }
             (b'p'..=b'y', Some(&letter @ b'A'..=b'X')) => {
-                self.at += 1;
-                self.reader.state(u64::from(byte - b'o') * 24 + u64::from(letter - b'@'), &text[at..at + 2])?
+                self.at = text.len() - rest.len();
+                self.reader.state(u64::from(byte - b'o') * 24 + u64::from(letter - b'@'), &text[at..=self.at])?
             }
             // Synthesis files pick out cells with other letters.
             (b'p'..=b'z', _) if !self.starts_prose() => 1,

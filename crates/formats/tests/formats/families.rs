@@ -189,7 +189,7 @@ fn a_table_that_expands_too_far_is_refused_at_its_line() {
         ));
         assert_eq!((error.code, error.line), (Code::Limit, Some(line)), "{error}");
     }
-    assert_eq!(table_fault(&"words\n".repeat(3 << 20)).code, Code::Limit);
+    assert_eq!(table_fault(&("words\n".repeat(3 << 20) + "@TABLE")).code, Code::Limit);
 }
 
 #[test]
@@ -248,4 +248,72 @@ proptest! {
             },
         }
     }
+}
+
+#[test]
+fn a_rule_file_ends_where_the_patterns_own_text_starts() {
+    let table = CRAWL.split("@ICONS").next().unwrap();
+    let expected = open(format!("{CRAWLER}{table}")).snapshot;
+    let remarked = table.replace("1,a,b,2", "#N E S W\n1,a,b,2");
+    for text in [
+        format!("{remarked}#N Crawler\n#C [[ ZOOM 4 ]]\n{CRAWLER}"),
+        format!("#N Crawler\n{CRAWLER}{remarked}#C [[ ZOOM 4 ]]\n"),
+        format!("#N Crawler\n#C [[ ZOOM 4 ]]\n{CRAWLER}{}[/code]\n", remarked.trim_end()),
+    ] {
+        let Pattern { snapshot, about, .. } = open(&text);
+        assert_eq!(
+            snapshot.rule.definition().map(|text| text.replace("#N E S W\n", "")).as_deref(),
+            expected.rule.definition()
+        );
+        assert_eq!(
+            (about.name.as_deref(), &about.comments[..]),
+            (Some("Crawler"), &["[[ ZOOM 4 ]]".into()][..]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn no_remark_in_a_rule_file_keeps_it_from_being_read_back() {
+    for remark in ["```", "[/code]", "#T @RULE x", "\u{1a}", "#C last"] {
+        let file =
+            CRAWL.replace("By ", &format!("{remark}\nBy ")).replace("2 Slime\n", &format!("2 Slime\n{remark}\n"));
+        let options = ReadOptions { rule_files: &[file], ..Default::default() };
+        let Pattern { snapshot, about, .. } = read(CRAWLER.as_bytes(), &options).unwrap();
+        for format in [Format::Rle, Format::Macrocell] {
+            assert_eq!(open(write(&snapshot, &about, format).unwrap()).snapshot, snapshot, "{remark}");
+        }
+    }
+}
+
+#[test]
+fn a_file_with_no_table_changes_nothing_and_one_with_a_table_is_never_passed_over() {
+    let glider = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n";
+    let colours = "@RULE B3_S23\n@COLORS\n1 255 0 0\n";
+    let options = ReadOptions { rule_files: &[colours.into()], ..Default::default() };
+    assert_eq!(read(glider.as_bytes(), &options).unwrap().snapshot, open(glider).snapshot);
+    for text in [format!("{glider}{colours}"), format!("{colours}\n{glider}")] {
+        assert_eq!(open(text).snapshot, open(glider).snapshot);
+    }
+    for (text, name) in
+        [("x = 1, y = 1, rule = MazeHistory\nB!", "MazeHistory"), ("#r Crawl\nx = 1, y = 1\nB!", "Crawl")]
+    {
+        let options = ReadOptions { rule_files: &[CRAWL.replace("Crawl", name)], ..Default::default() };
+        let rule = read(text.as_bytes(), &options).unwrap().snapshot.rule;
+        assert_eq!((rule.to_string().as_str(), rule.states()), (name, 3));
+    }
+}
+
+#[test]
+fn a_rule_that_is_named_too_often_or_too_late_is_refused() {
+    let often = format!("{}{CRAWLER}{CRAWL}", "#r Crawl\n".repeat(9));
+    assert_eq!(refusal(often).code, Code::Limit);
+    assert_eq!(refusal("[M2]\n#R /2/8\n1 1 2 5 6\n#R /2/3\n").line, Some(4));
+}
+
+#[test]
+fn a_state_of_two_letters_may_be_broken_across_lines() {
+    assert_eq!(states(&open("x = 2, y = 1, rule = /2/100\nAp\nA!")), [((0, 0), 1), ((1, 0), 25)]);
+    let mcell = open("#MCell 4.20\n#GAME Generations\n#RULE /2/100\n#L Ab\n#L A\n");
+    assert_eq!(states(&mcell), [((0, 0), 1), ((1, 0), 49)]);
 }

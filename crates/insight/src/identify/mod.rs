@@ -36,8 +36,8 @@ pub struct Identity {
     /// How far it moves in a period.
     pub dx: i64,
     pub dy: i64,
-    /// Missing for patterns that are not periodic, or only because of their grid, or have more states, or are too
-    /// large for a code to be of use.
+    /// Missing for patterns that are not periodic, or only because of their grid, or have more states or a rule
+    /// table, or are too large for a code to be of use.
     pub apgcode: Option<String>,
 }
 
@@ -56,7 +56,9 @@ impl Run {
     /// How far its bounds have moved, if they are of the size that they were.
     fn drift(&self) -> Result<Option<(i64, i64)>> {
         let now = if self.copy.rule().is_history() { self.cells()?.bounds() } else { self.copy.bounds() };
-        let Some((then, now)) = self.start.cells.bounds().zip(now) else { return Ok(None) };
+        let Some((then, now)) = self.start.cells.bounds().zip(now) else {
+            return Ok((now.is_none() && self.start.cells.is_empty()).then_some((0, 0)));
+        };
         Ok(Some((now.west - then.west, now.north - then.north)).filter(|&(dx, dy)| then.moved(dx, dy) == now))
     }
 
@@ -126,7 +128,8 @@ impl Identifier {
                 Some(found)
                     if elapsed >= 2 * found.generations
                         || self.run.start.rule.grid().is_bounded()
-                        || self.run.start.rule.states() > 2
+                        || self.run.copy.rule().states() > 2
+                        || self.run.start.rule.file().is_some()
                         || (population + 64) * u128::from(found.generations) > Self::EFFORT =>
                 {
                     let whole_lap = elapsed >= 2 * found.generations;
@@ -171,7 +174,10 @@ impl Identifier {
         if !is_comparable || population != self.run.start.cells.population() {
             return Ok(None);
         }
-        if self.run.start.rule.grid().is_bounded() { self.recurrence_on_a_grid(budget) } else { self.run.shift() }
+        let shift =
+            if self.run.start.rule.grid().is_bounded() { self.recurrence_on_a_grid(budget) } else { self.run.shift() };
+        // Boundary cells stay behind, so what has moved is not as it was, and may yet run into one.
+        Ok(shift?.filter(|&shift| shift == (0, 0) || !self.run.copy.rule().is_history()))
     }
 
     fn recurrence_on_a_grid(&mut self, budget: &mut Budget) -> Result<Option<(i64, i64)>> {

@@ -1,4 +1,4 @@
-use quadlife_core::{Symmetry, Tree};
+use quadlife_core::{Cells, Symmetry};
 use quadlife_editor::Command;
 use quadlife_formats::Format;
 use serde::Deserialize;
@@ -153,10 +153,12 @@ impl Board {
         Ok(write(Format::Rle).or_else(|_| write(Format::Macrocell))?)
     }
 
-    /// As `readCells`, for the cells in hand.
+    /// As `readCells`, for the cells in hand: those in an odd state if `is_odd`, or else all.
     #[wasm_bindgen(js_name = readHeld)]
-    pub fn read_held(&mut self, x: f64, y: f64, width: f64, height: f64, shrink: u32) -> Result<Ts<Lent>> {
-        let cells = self.owner.held().map_or_else(Tree::default, |held| held.cells.occupied().clone());
+    pub fn read_held(&mut self, area: Ts<Rect>, shrink: u32, is_odd: bool) -> Result<Ts<Lent>> {
+        let Rect { x, y, width, height } = read(&area)?;
+        let held = self.owner.held().map_or_else(Cells::default, |held| held.cells.clone());
+        let cells = if is_odd { &held.planes()[0] } else { held.occupied() };
         Lent::of(&cells.read(visible_area(x, y, width, height), shrink)?, &mut self.quads)
     }
 }

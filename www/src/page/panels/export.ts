@@ -5,7 +5,7 @@ import { html, setText, textButton } from "../../element/dom";
 import type { Film } from "../../protocol/calls";
 import { sharpZoom } from "../../protocol/camera";
 import { messageOf } from "../../protocol/errors";
-import type { Shot } from "../../protocol/view";
+import { HEX_ROW, type Shot } from "../../protocol/view";
 import type { Studio } from "../studio";
 import { choice, field, form, numberInput, row, section } from "./panel";
 
@@ -27,8 +27,12 @@ function shotOf({ controller, tools }: Studio, ofSelection: boolean, isGif: bool
   const [{ size }, { camera }, area] = [shown, controller.viewpoint, ofSelection && tools?.selection];
   const look = { ...shown.look, showsCursor: false };
   if (area) {
-    const zoom = sharpZoom(Math.min(24, (isGif ? 960 : 2048) / Math.max(area.width, area.height)), 1);
-    const [width, height] = [Math.ceil(area.width * zoom), Math.ceil(area.height * zoom)];
+    // Among hexagons the selection leans, and its cells' tips reach beyond their rows.
+    const [across, down] = look.hex
+      ? [area.width + area.height / 2, area.height * HEX_ROW + 0.5]
+      : [area.width, area.height];
+    const zoom = sharpZoom(Math.min(24, (isGif ? 960 : 2048) / Math.max(across, down)), 1);
+    const [width, height] = [Math.ceil(across * zoom), Math.ceil(down * zoom)];
     return {
       look,
       size: { width, height, ratio: 1 },

@@ -33,7 +33,7 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
     input.setAttribute("aria-invalid", String(!isValid));
   };
   const refuse = (error: unknown): void => say(sentence(messageOf(error)), false);
-  const parse = (text: string): Promise<RuleParts> => controller.ask("parseRule", text);
+  const parse = (text: string): Promise<RuleParts> => controller.ask("parseRule", studio.ruleFiles.inFull(text));
   const history = html("input", { type: "checkbox", title: "Record where cells have lived, and allow marks" });
   const historyToggle = html("label", { class: "toggle" }, history, "Keep a history, and marks");
   const describe = (parts: RuleParts): void => {
@@ -48,7 +48,7 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
     const before = grid();
     try {
       studio.ensureBoard();
-      await controller.setRule(input.value);
+      await controller.setRule(studio.ruleFiles.inFull(input.value));
       if (controller.board.status?.grid && grid() !== before) controller.viewpoint.fit();
       await then();
     } catch (error) {
@@ -77,10 +77,14 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
   explain();
 
   const ruleButton = ({ name, rule }: NamedRule): HTMLElement => {
+    const keepingHistory = async (): Promise<string> => {
+      const { states, otherHistory } = await parse(rule);
+      return (controller.board.status?.isHistory && states === 2 && otherHistory) || rule;
+    };
     const button = textButton(
       name,
       `Use ${rule}`,
-      rewrite(({ grid }) => rule + grid),
+      rewrite(async ({ grid }) => (await keepingHistory()) + grid),
     );
     button.append(html("small", {}, rule));
     return button;

@@ -4,15 +4,16 @@ import { toBytes } from "../../engine/wasm";
 import type * as Full from "../../generated/quadlife-engine";
 import type { TextCalls } from "../../protocol/calls";
 import { insteadOf } from "../../protocol/errors";
+import { inFull } from "../../protocol/rule-files";
 import type { ReadSource, Session } from "../session";
 
 /** Any pattern may name the table that the board runs now, which `ruleFile` gives. So may a rule that replaces its own. */
 export function readAny(readers: typeof Full.Pattern, ruleFile: () => string | undefined): ReadSource<Full.Pattern> {
   return (source, rule, memoryLimit) => {
     const known = ruleFile();
-    const ruleFiles = [...((source.kind === "text" && source.ruleFiles) || []), ...(known ? [known] : [])];
+    const ruleFiles = [...(source.ruleFiles ?? []), ...(known ? [known] : [])];
     const reading = { rule, ruleFiles, keepsHistory: true, memoryLimit };
-    const ruleInFull = rule && known && !rule.includes("@RULE") ? `${rule}\n${known}` : rule;
+    const ruleInFull = rule && inFull(rule, ruleFiles);
     switch (source.kind) {
       case "empty":
         return readers.empty(ruleInFull);

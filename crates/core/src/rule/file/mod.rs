@@ -16,6 +16,8 @@ use crate::{Code, Error, Result, excerpt};
 /// In bytes.
 pub const LARGEST_RULE_FILE: usize = 16 << 20;
 
+const TABLES: [&str; 2] = ["@TABLE", "@TREE"];
+
 const BUILT_IN: [&str; 2] = [include_str!("wireworld.rule"), include_str!("langtons-ant.rule")];
 
 /// The states of a cell and its eight neighbours, in reading order.
@@ -48,7 +50,7 @@ type Line<'a> = (usize, &'a str);
 #[derive(Debug)]
 pub struct RuleFile {
     pub(super) states: u16,
-    /// All but the icons, with nothing that a terminal would obey.
+    /// As [`RuleText::to_carry`] has it.
     pub(super) text: String,
     pub(super) is_built_in: bool,
     logic: Logic,
@@ -108,6 +110,16 @@ impl<'a> RuleText<'a> {
         first.strip_prefix("@RULE").filter(|name| name.starts_with([' ', '\t']))?.split_whitespace().next()
     }
 
+    /// Golly finds a file by the rule's name, with `_` for each slash.
+    pub fn is_named(&self, rule: &str) -> bool {
+        self.name().is_some_and(|name| name.eq_ignore_ascii_case(&rule.replace('/', "_")))
+    }
+
+    /// A file without one only gives colours or icons to a rule that Golly knows already.
+    pub fn has_table(&self) -> bool {
+        self.section(&TABLES).is_some()
+    }
+
     fn raw_lines(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         let text = self.text.trim_start_matches('\u{feff}');
         // A second `@RULE` would start another file.
@@ -129,16 +141,20 @@ impl<'a> RuleText<'a> {
         Some((heading, lines.take_while(|(_, line)| !line.starts_with('@'))))
     }
 
-    fn without_icons(&self) -> String {
-        let (mut kept, mut is_icons) = (String::new(), false);
-        for line in self.raw_lines().skip_while(|line| !line.trim_start().starts_with("@RULE")).map(str::trim) {
+    /// The text that goes inside a pattern's file. It lacks the icons, all that a terminal would obey, and the remarks
+    /// that would seem to end it there.
+    fn to_carry(self) -> String {
+        let (mut kept, mut length, mut is_icons) = (String::new(), 0, false);
+        for line in self.raw_lines().skip_while(|line| !line.trim_start().starts_with("@RULE")) {
+            let line = line.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ");
+            let line = line.trim();
             is_icons = if line.starts_with('@') { line.starts_with("@ICONS") } else { is_icons };
-            if !is_icons && !line.is_empty() {
-                let is_command = |c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}');
-                kept.push_str(line.replace(is_command, " ").trim());
-                kept.push('\n');
+            if !is_icons && !line.is_empty() && !["```", "[/code]", "#T "].iter().any(|end| line.starts_with(end)) {
+                kept.extend([line, "\n"]);
+                length = if line.starts_with('#') { length } else { kept.len() };
             }
         }
+        kept.truncate(length);
         kept
     }
 
@@ -147,18 +163,19 @@ impl<'a> RuleText<'a> {
             return Err(Error::new(Code::Limit, "the limit for a rule file is 16 MiB"));
         }
         // The name goes into headers and links, where any other mark would mean something.
-        if name.len() > 200 || !name.chars().all(|c| c.is_alphanumeric() || "-_+.'()".contains(c)) {
+        if name.len() > 200
+            || name.trim_matches('\'') != name
+            || !name.chars().all(|c| c.is_alphanumeric() || "-_+.'()".contains(c))
+        {
             return Err(fault("a rule's name may have up to 200 letters, digits, and the marks - _ + . ' ( )"));
         }
-        let ((line, heading), lines) =
-            self.section(&["@TABLE", "@TREE"]).ok_or_else(|| fault("there is no @TABLE or @TREE"))?;
+        let ((line, heading), lines) = self.section(&TABLES).ok_or_else(|| fault("there is no @TABLE or @TREE"))?;
         let (logic, states, places) = match heading {
             "@TABLE" => table::read(lines).map(|(matcher, states, places)| (Logic::of(matcher), states, places)),
             _ => tree::read(lines).map(|(tree, states, places)| (Logic::Tree(tree), states, places)),
         }
         .map_err(|error| error.at_line(line))?;
-        let file =
-            RuleFile { states, text: self.without_icons(), is_built_in, logic, legend: Legend::read(self, states) };
+        let file = RuleFile { states, text: self.to_carry(), is_built_in, logic, legend: Legend::read(self, states) };
         if file.next_state([0; 9]) != 0 {
             return Err(
                 fault("state 0 changes with only state 0 around it, which would fill the whole plane").at_line(line)
@@ -185,10 +202,8 @@ pub(super) fn split_off(text: &str) -> (&str, Option<RuleText<'_>>) {
     }
 }
 
-/// Golly finds a file by the rule's name, with `_` for each slash.
-pub(super) fn find<'a>(name: &str, files: impl Iterator<Item = &'a RuleText<'a>>) -> Result<Option<Rule>> {
-    let wanted = name.replace('/', "_");
-    let named = files.filter_map(|file| Some((file.name().filter(|name| name.eq_ignore_ascii_case(&wanted))?, file)));
+pub(super) fn find<'a>(wanted: &str, files: impl Iterator<Item = &'a RuleText<'a>>) -> Result<Option<Rule>> {
+    let named = files.filter(|file| file.is_named(wanted)).filter_map(|file| Some((file.name()?, file)));
     let Some((name, file)) = named.min_by_key(|&(name, _)| name != wanted) else { return Ok(None) };
     file.read(name, false)
         .map(Some)
