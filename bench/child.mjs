@@ -1,4 +1,4 @@
-// One trial in a fresh Node: child.mjs full|slim FILE RUN_AS_JSON
+// One trial in a fresh Node: child.mjs full|middle|slim FILE RUN_AS_JSON
 
 import { readFileSync } from "node:fs";
 import { slimTrial, trial } from "./trial.mjs";
@@ -7,12 +7,12 @@ const [build, file, json] = process.argv.slice(2);
 const run = JSON.parse(json);
 const fromRoot = (path) => readFileSync(new URL(`../${path}`, import.meta.url));
 
-async function slim() {
+async function small() {
   const script = await import(
-    `data:text/javascript;base64,${fromRoot("www/src/generated/quadlife-slim.js").toString("base64")}`
+    `data:text/javascript;base64,${fromRoot(`www/src/generated/quadlife-${build}.js`).toString("base64")}`
   );
   const { glue } = script;
-  glue.adopt((await WebAssembly.instantiate(fromRoot("dist/quadlife-slim_bg.wasm"), glue.imports())).instance);
+  glue.adopt((await WebAssembly.instantiate(fromRoot(`dist/quadlife-${build}_bg.wasm`), glue.imports())).instance);
   return slimTrial(script, readFileSync(file), run);
 }
 
@@ -20,4 +20,4 @@ async function full() {
   return trial(await import("../dist/engine.js"), readFileSync(file), run);
 }
 
-console.log(JSON.stringify(await (build === "slim" ? slim() : full())));
+console.log(JSON.stringify(await (build === "full" ? full() : small())));

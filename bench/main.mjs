@@ -115,9 +115,14 @@ async function auto() {
 }
 
 async function engines() {
-  const full = ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"].map((name) => [`\`${name}\``, node(name)]);
-  const slim = ["simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, { build: "slim" })]);
-  const entrants = [["Golly's QuickLife", golly("QuickLife")], ...full, ...slim];
+  const full = ["naive", "sparse", "abrash", "stafford", "nibble", "quicklife", "simd", "hashlife", "auto"].map(
+    (name) => [`\`${name}\``, node(name)],
+  );
+  const small = ["simd", "hashlife"].map((name) => [
+    `\`${name}\`, in an embed`,
+    node(name, { build: name === "simd" ? "slim" : "middle" }),
+  ]);
+  const entrants = [["Golly's QuickLife", golly("QuickLife")], ...full, ...small];
   const workloads = [soup(512, 600), pattern("Cordership-gun-p784", 1000)];
   const columns = [];
   for (const work of workloads)

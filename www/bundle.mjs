@@ -125,6 +125,8 @@ await generate(site);
 await bundle({
   quadlife: "www/src/element/index.ts",
   "quadlife-worker": "www/src/worker/builds/slim.ts",
+  "quadlife-middle-worker": "www/src/worker/builds/middle.ts",
+  "quadlife-guest": "www/src/guest/index.ts",
   "quadlife-full-worker": "www/src/worker/builds/full.ts",
   "quadlife-helper": "www/src/engine/helper.ts",
   "quadlife-inspector": "www/src/inspector/index.ts",

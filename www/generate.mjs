@@ -42,7 +42,7 @@ const FULL_GLUE_CHANGES = [
 ];
 
 function changeGlue(name, text) {
-  const changes = name.includes("slim") ? GLUE_CHANGES : [...GLUE_CHANGES, ...FULL_GLUE_CHANGES];
+  const changes = /slim|middle/.test(name) ? GLUE_CHANGES : [...GLUE_CHANGES, ...FULL_GLUE_CHANGES];
   return changes.reduce((text, [from, to]) => {
     if (text.search(from) < 0) throw new Error(`wasm-bindgen's ${name} no longer has ${from}`);
     return text.replace(from, to);
@@ -63,7 +63,9 @@ export async function generate(site) {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER);
   const types = new Map();
-  for (const name of readdirSync(site).filter((name) => /^quadlife-(slim|engine|studio).*\.(js|ts)$/.test(name))) {
+  for (const name of readdirSync(site).filter((name) =>
+    /^quadlife-(slim|middle|engine|studio).*\.(js|ts)$/.test(name),
+  )) {
     const text = readFileSync(join(site, name), "utf8");
     rmSync(join(site, name));
     if (name.endsWith(".js")) write(name, changeGlue(name, text));

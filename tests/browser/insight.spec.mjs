@@ -96,13 +96,13 @@ test("every figure of the guide runs, and so does its embed code", async ({ page
   await page.setViewportSize({ width: 360, height: 700 });
   await page.emulateMedia({ reducedMotion: "reduce" });
   await page.goto(`${site.url}algorithms.html`);
-  const boards = () => page.$$eval("quad-life", (all) => Promise.all(all.map((life) => life.toText())));
+  const boards = () => page.$$eval(":not(form) > quad-life", (all) => Promise.all(all.map((life) => life.toText())));
   const inGuide = await boards();
   expect(inGuide.length).toBeGreaterThanOrEqual(8);
   await expect(page.locator("[role=alert]:not(:empty)")).toHaveCount(0);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   await expectAccessible(page);
-  const snippets = await page.locator("textarea").evaluateAll((all) => all.map((field) => field.value));
+  const snippets = await page.getByLabel("Embed code").evaluateAll((all) => all.map((field) => field.value));
   await blog.open(snippets.join("\n"), { head: "" });
   expect(await boards()).toEqual(inGuide);
 });

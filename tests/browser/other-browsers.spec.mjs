@@ -77,6 +77,29 @@ for (const [name, launch, program] of [
       }
     });
 
+    test("an author's engine runs under the policy, and what it throws has a line", async ({ site, blog }) => {
+      const code =
+        "export default class {\n constructor(c) { this.c = c }\n cells() { return this.c }\n step() { if (this.once) null.x; this.once = true } }";
+      const script = `import { defineEngine } from "${site.url}quadlife.js"; defineEngine("mine", ${JSON.stringify({ code })});`;
+      blog.pages.set("/post.js", { body: script });
+      const policy = `script-src 'self' ${name === "WebKit" ? "blob:" : ""} ${site.origin} 'wasm-unsafe-eval'; connect-src ${site.origin}; worker-src ${site.origin} blob:`;
+      const options = {
+        head: '<script type="module" src="post.js"></script>',
+        headers: { "Content-Security-Policy": policy },
+      };
+      await tab.goto(post(blog, '<quad-life engine="mine" check pattern="block"></quad-life>', options));
+      const outcomes = await tab.run(async () => {
+        await customElements.whenDefined("quad-life");
+        const step = () =>
+          document
+            .querySelector("quad-life")
+            .step()
+            .then(Number, ({ line, message }) => line ?? message);
+        return [await step(), await step()];
+      });
+      expect(outcomes).toEqual([1, 4]);
+    });
+
     test("from its second visit the page has threads, which give the same cells, and its record", async ({ site }) => {
       await tab.goto(`${site.url}#rle=o!`);
       const { at } = await pageIn(tab);

@@ -77,19 +77,33 @@ test("a label stays on its cell through drawing, a link, a file and a dead worke
   }
 });
 
-test("only what the slim build lacks fetches the full one", async () => {
-  for (const [text, settings, fetches] of [
-    [GLIDER, { engine: "hashlife" }, false],
-    [".O\n..O\nOOO", { engine: "simd" }, false],
-    [GLIDER, { engine: "quicklife" }, true],
-    [GLIDER, { tint: "trails" }, true],
-    ["#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2", {}, true],
-    ["xq4_153", {}, true],
+test("only what the slim build lacks fetches a larger one", async () => {
+  for (const [text, settings, fetched] of [
+    [".O\n..O\nOOO", { engine: "simd" }, []],
+    [GLIDER, { engine: "hashlife" }, ["middle"]],
+    [GLIDER, { rule: "HighLife" }, ["middle"]],
+    [GLIDER, { rule: "B3/S23:T9,9" }, ["middle"]],
+    [GLIDER, { rule: "LifeHistory" }, ["middle", "full"]],
+    [GLIDER, { engine: "quicklife" }, ["full"]],
+    [GLIDER, { tint: "trails" }, ["full"]],
+    ["xq4_153", {}, ["middle", "full"]],
   ]) {
     const life = embed(text, settings);
     await step(life, 4);
-    assert.deepEqual([life.player.frame.population, life.worker.fetchedFull], [5n, fetches], text);
+    assert.deepEqual([life.player.frame.population, life.worker.fetched], [5n, fetched], text);
   }
+});
+
+test("a long run fetches HashLife, and goes on with tiles while that fails", async () => {
+  const [jumping, offline] = [embed(GLIDER), embed(GLIDER)];
+  assert.deepEqual([await step(jumping, 2 ** 40), jumping.worker.fetched], [2n ** 40n, ["middle"]]);
+  await offline.ready;
+  offline.worker.failures = 1;
+  const run = step(offline, 2 ** 40);
+  while (offline.worker.failures > 0) await next(offline, "frame");
+  await offline.pause();
+  assert.ok((await run) > 0n);
+  assert.deepEqual([offline.player.frame.working, offline.notice.shown], ["simd", null]);
 });
 
 test("a board plays on if the full build cannot be fetched, and tries again when next asked", async () => {

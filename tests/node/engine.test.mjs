@@ -144,7 +144,7 @@ test("a torus skips ahead, and its glider is a glider", () => {
 });
 
 test("the elements can be imported where there is no DOM", async () => {
-  assert.deepEqual(Object.keys(await import("quadlife")), ["QuadLife", "QuadLifeRace"]);
+  assert.deepEqual(Object.keys(await import("quadlife")), ["QuadLife", "QuadLifeRace", "defineEngine"]);
 });
 
 test("the manual's examples print what they say", () => {

@@ -163,9 +163,9 @@ class Trial {
       ];
       const slim = embed(start, { gen: String(generation) });
       await slim.ready;
-      assert.equal(slim.worker.fetchedFull, start.includes("[["));
+      assert.equal(slim.worker.fetched.includes("full"), start.includes("[["));
       assert.equal(await textOf(slim), await textOf(this.controller));
-      assert.deepEqual([slim.worker.fetchedFull, await startOf(slim)], [true, start]);
+      assert.deepEqual([slim.worker.fetched.includes("full"), await startOf(slim)], [true, start]);
     },
 
     failToLoad: async () => {

@@ -35,7 +35,7 @@ const MODULES = [
   "page/saving/store",
   "worker/boards",
 ];
-const BUILDS = { slim: "slim", full: "engine", studio: "studio" };
+const BUILDS = { slim: "slim", middle: "middle", full: "engine", studio: "studio" };
 
 const release = /page\.js\?v=(\w+)/.exec(readFileSync("dist/index.html", "utf8"))[1];
 const contents = [
@@ -66,7 +66,8 @@ export class FakeWorker {
   failures = 0;
   /** It dies after this many more steps, of which a call has two: arriving, and being answered. */
   diesIn = Number.POSITIVE_INFINITY;
-  fetchedFull = false;
+  /** The builds that it has downloaded, besides its first. */
+  fetched = [];
   #users = new Set();
   #line = null;
   #isFrozen = false;
@@ -87,10 +88,10 @@ export class FakeWorker {
   }
 
   #start() {
-    const boards = new source.Boards(started[this.build], async () => {
+    const boards = new source.Boards(started[this.build], async (size) => {
       if (this.failures-- > 0) throw unreachable();
-      this.fetchedFull = true;
-      return started.full;
+      this.fetched.push(size);
+      return started[size];
     });
     const travel = async () => {
       await (this.#isFrozen ? never : nextTurn());
@@ -124,6 +125,7 @@ export class FakeWorker {
 export function embed(text, settings = {}, worker = new FakeWorker("slim")) {
   const surroundings = {
     worker,
+    workerFor: async () => worker,
     onNextFrame: (callback) => setTimeout(callback, 1),
     prefersReducedMotion: () => false,
   };

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use proptest::prelude::*;
+use quadlife_core::engines::Counts;
 use quadlife_core::{Budget, Code, EngineKind, Options, Progress, Rect, Snapshot, Stats, Tree, Universe};
 use quadlife_tests::*;
 
@@ -113,7 +114,11 @@ fn follow_beside(
     let mut reference = universe(start, plain);
     let mut tested = match Universe::new(start, options) {
         Err(error) if error.code == Code::Rule => {
-            return assert!(matches!(options.engine, EngineKind::Nibble | EngineKind::HashLife));
+            let counts = matches!(options.engine, EngineKind::Sparse | EngineKind::Abrash | EngineKind::Stafford);
+            return assert!(
+                matches!(options.engine, EngineKind::Nibble | EngineKind::HashLife)
+                    || (counts && start.rule.totals().is_none())
+            );
         }
         Err(error) if is_excused(error.code) => return,
         started => started.unwrap(),
@@ -154,6 +159,19 @@ proptest! {
     #[test]
     fn counted_rules(engine in engine(), rule in prop_oneof![totalistic_rule(), "B1?2?3?/S0?1?2?3?"], seed: u64, actions in actions(12)) {
         follow(&soup_in(&rule, seed, 0), with(engine), &actions);
+    }
+
+    #[test]
+    fn the_classics_on_any_grid(
+        engine in proptest::sample::select(&[EngineKind::Sparse, EngineKind::Abrash, EngineKind::Stafford]),
+        rule in prop_oneof!["B3/S23", totalistic_rule(), "B1[2-8]?/S0?8?"],
+        grid in prop_oneof![any_grid(), ""],
+        seed: u64,
+        memory_limit in prop_oneof![20_000..400_000usize, Just(1 << 30)],
+        actions in actions(20),
+    ) {
+        let (start, options) = (soup_in(&(rule + &grid), seed, seed % 2), Options { engine, memory_limit });
+        follow_beside(EngineKind::Simd, &start, options, &actions, |code| code == Code::Memory);
     }
 
     #[test]
@@ -219,6 +237,9 @@ proptest! {
 
     #[test]
     fn little_memory(engine in prop_oneof![Just(EngineKind::HashLife), Just(EngineKind::Auto)], seed: u64, actions in actions(300)) {
+        // The engines that think in single cells would need more.
+        let is_frugal = |action: &Action| !matches!(action, Action::Switch(engine) if engine.spec().counts == Counts::Cells);
+        let actions: Vec<_> = actions.into_iter().filter(is_frugal).collect();
         follow(&Snapshot::of(soup(Rect::square(-30, -30, 50), seed)), Options { engine, memory_limit: 60_000 }, &actions);
     }
 

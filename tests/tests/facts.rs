@@ -1,5 +1,6 @@
 //! Published facts, and the limits.
 
+use quadlife_core::engines::Counts;
 use quadlife_core::limits::{MAX_COORDINATE, MAX_GENERATION};
 use quadlife_core::tree::{EMPTY, Forest, Leaf, Root};
 use quadlife_core::{Code, EngineKind, Options, Rect, Rule, Snapshot, Tree, Universe};
@@ -22,10 +23,21 @@ fn methuselahs_end_as_published() {
 
 #[test]
 fn a_glider_leaves_no_memory_behind() {
-    for engine in [EngineKind::Nibble, EngineKind::QuickLife, EngineKind::Simd, EngineKind::Naive] {
+    for engine in [
+        EngineKind::Nibble,
+        EngineKind::QuickLife,
+        EngineKind::Simd,
+        EngineKind::Naive,
+        EngineKind::Sparse,
+        EngineKind::Abrash,
+        EngineKind::Stafford,
+    ] {
         let mut life = universe(&rle(GLIDER), engine);
         life.step(10_000).unwrap();
-        let (early, end) = (life.stats().bytes, if engine == EngineKind::Naive { 100_000 } else { 1_000_000 });
+        let (early, end) = (
+            life.stats().bytes,
+            if engine == EngineKind::Naive || engine.spec().counts == Counts::Cells { 100_000 } else { 1_000_000 },
+        );
         life.step(end - 10_000).unwrap();
         assert_eq!(life.bounds(), Some(Rect::square(end as i64 / 4, end as i64 / 4, 3)));
         assert!(life.stats().bytes <= early + 4096, "{engine:?}: {early} then {}", life.stats().bytes);
@@ -85,7 +97,11 @@ fn a_blinker_reaches_the_last_generation_and_no_further() {
 fn running_out_of_memory_leaves_a_real_generation() {
     let start = Snapshot { rule: Rule::parse("B2/S").unwrap(), ..Snapshot::of(soup(Rect::square(0, 0, 20), 3)) };
     for engine in EngineKind::ALL {
-        let memory_limit = if engine == EngineKind::QuickLife { 400_000 } else { 100_000 };
+        let memory_limit = match engine {
+            EngineKind::Sparse => 1_000_000,
+            EngineKind::QuickLife | EngineKind::Abrash | EngineKind::Stafford => 400_000,
+            _ => 100_000,
+        };
         let mut life = Universe::new(&start, Options { engine, memory_limit }).unwrap();
         for _ in 0..2 {
             assert_eq!(life.step(1 << 30).unwrap_err().code, Code::Memory, "{engine:?}");

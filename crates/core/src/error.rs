@@ -10,6 +10,8 @@ pub enum Code {
     Limit,
     Memory,
     Argument,
+    /// An author's own engine has failed.
+    Engine,
     /// A plain embed's build has to leave this to the full one. Nobody else ever sees it.
     Lacking,
 }
@@ -22,6 +24,7 @@ impl Code {
             Self::Limit => "limit",
             Self::Memory => "memory",
             Self::Argument => "argument",
+            Self::Engine => "engine",
             Self::Lacking => "lacking",
         }
     }

@@ -13,6 +13,7 @@
 mod budget;
 mod cells;
 pub mod crew;
+mod difference;
 pub mod engines;
 mod error;
 mod generation;
@@ -31,6 +32,7 @@ mod universe;
 
 pub use budget::{Budget, Progress};
 pub use cells::{Cells, StateRuns};
+pub use difference::Difference;
 pub use engines::{EngineKind, Overlay, Stats};
 pub use error::{Code, Error, Result, excerpt};
 pub use generation::parse_generation;
@@ -42,14 +44,20 @@ pub use memory::Full;
 pub use patch::Patch;
 pub use raster::Raster;
 pub use rule::Rule;
-pub use soup::{Random, soup};
+pub use soup::{Random, amid_blocks, soup};
 pub use state_raster::StateRaster;
 pub use tree::Tree;
 pub use universe::{Options, Snapshot, Universe};
 
+/// Whether this build has HashLife, bounded grids, and any rule but Life. A plain embed starts with one that has not.
+pub const IS_GENERAL: bool = cfg!(feature = "general");
+
 /// Whether this build has the rules with a [`Family`](rule::Family). Code that only they need lies behind it, or
 /// behind [`Rule::family`], and so is left out of a plain embed's build.
 pub const HAS_STATES: bool = cfg!(feature = "states");
+
+/// Whether this build has the engines that are there to be studied, an author's own among them, and can check them.
+pub const HAS_TEACHING: bool = cfg!(feature = "teaching");
 
 /// A hash map with a fixed seed, so that runs repeat.
 pub type Map<K, V> = std::collections::HashMap<K, V, foldhash::fast::FixedState>;

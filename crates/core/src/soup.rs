@@ -1,4 +1,4 @@
-use crate::tree::RunBuilder;
+use crate::tree::{Blend, RunBuilder};
 use crate::{Code, Error, Rect, Result, Tree};
 
 /// SplitMix64. Seeds are stored data, so this stream must never change.
@@ -36,4 +36,24 @@ pub fn soup(area: Rect, density: f64, seed: u64, memory_limit: usize) -> Result<
         }
     }
     builder.finish()
+}
+
+/// `cells`, in the middle of a square of still blocks that is `side` cells wide. The square grows, and nothing more happens
+/// in it, which tells an engine that pays for area from one that pays for change.
+pub fn amid_blocks(cells: &Tree, side: i64, memory_limit: usize) -> Result<Tree> {
+    const APART: i64 = 8;
+    if side > 1 << 15 {
+        return Err(Error::new(Code::Limit, "a square of blocks may be at most 32,768 cells wide"));
+    }
+    let taken = cells.bounds().unwrap_or(Rect::square(0, 0, 0));
+    let (west, north) = (taken.west + (taken.width() - side) / 2, taken.north + (taken.height() - side) / 2);
+    let mut builder = RunBuilder::new(memory_limit);
+    for y in (0..side).filter(|y| y % APART < 2) {
+        for x in (0..side).step_by(APART as usize) {
+            if !Rect::square(west + x, north + y - y % APART, 2).overlaps(taken.grown(APART / 2)) {
+                builder.bits(west + x, north + y, 0b11)?;
+            }
+        }
+    }
+    builder.finish()?.blended(cells, Blend::Union)
 }

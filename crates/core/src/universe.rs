@@ -4,7 +4,8 @@ use crate::limits::{self, DEFAULT_MEMORY, MAX_GENERATION, WORLD};
 use crate::memory::{self, Full};
 use crate::tree::StateView;
 use crate::{
-    Budget, Cells, Code, EngineKind, Error, HAS_STATES, Progress, Raster, Rect, Result, Rule, StateRaster, Stats, Tree,
+    Budget, Cells, Code, EngineKind, Error, HAS_STATES, HAS_TEACHING, Progress, Raster, Rect, Result, Rule,
+    StateRaster, Stats, Tree,
 };
 
 /// A board at one moment, apart from any engine. Clones are cheap.
@@ -264,7 +265,11 @@ impl Universe {
                 Full::AddressSpace => Error::from(full).message,
             };
             Error::new(Code::Memory, format!("after generation {generation} {why}"))
-        })
+        })?;
+        match HAS_TEACHING.then(|| self.inside()) {
+            Some(Inside::Guest(guest)) => guest.fault().cloned().map_or(Ok(()), Err),
+            _ => Ok(()),
+        }
     }
 
     /// A cell touches the limit, so try one generation and take it back if it passes.

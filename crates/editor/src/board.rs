@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
 use quadlife_core::{
-    Budget, Cells, Code, EngineKind, Error, Full, Options, Overlay, Progress, Result, Rule, Snapshot, Universe,
+    Budget, Cells, Code, Difference, EngineKind, Error, Full, HAS_TEACHING, Options, Overlay, Progress, Result, Rule,
+    Snapshot, Universe,
 };
 use quadlife_formats::{Caption, changes_by_rule};
 
+use crate::checker::Checker;
 use crate::checkpoints::Checkpoints;
 use crate::runner::Runner;
 use crate::{Document, Pen};
@@ -49,6 +51,7 @@ pub struct Board {
     is_drawn_on: bool,
     revision: u32,
     known: Known,
+    checker: Option<Box<Checker>>,
 }
 
 /// What has been read out of the engine since its cells last changed. Each takes a pass over the whole pattern.
@@ -65,7 +68,16 @@ impl Board {
         let runner = Runner::new(now, Options { engine: document.engine, memory_limit })?;
         document.generation = now.generation;
         let checkpoints = Checkpoints::default();
-        Ok(Self { document, runner, checkpoints, past, is_drawn_on: false, revision: 0, known: Known::default() })
+        Ok(Self {
+            document,
+            runner,
+            checkpoints,
+            past,
+            is_drawn_on: false,
+            revision: 0,
+            known: Known::default(),
+            checker: None,
+        })
     }
 
     /// A second board that goes on as this one would, overlay and all.
@@ -75,6 +87,7 @@ impl Board {
             runner: self.runner.fork()?,
             checkpoints: Checkpoints::default(),
             known: Known::default(),
+            checker: None,
             ..*self
         })
     }
@@ -244,8 +257,27 @@ impl Board {
         Ok(())
     }
 
-    /// Works towards `goal`, in either direction, until the budget is spent.
+    /// Whether each generation is compared with a reference from now on. It is no part of the document.
+    pub fn check(&mut self, is_checked: bool) {
+        self.checker = (HAS_TEACHING && is_checked).then(|| self.checker.take().unwrap_or_default());
+    }
+
+    /// How the present generation differs from the reference, if a check has stopped the board here.
+    pub fn difference(&self) -> Option<&Difference> {
+        self.checker.as_ref().filter(|_| HAS_TEACHING)?.difference(self)
+    }
+
+    /// Works towards `goal`, in either direction, until the budget is spent or a check stops it.
     pub fn seek(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {
+        let Some(mut checker) = self.checker.take_if(|_| HAS_TEACHING) else {
+            return self.seek_unchecked(goal, budget);
+        };
+        let progress = checker.seek(self, goal, budget);
+        self.checker = Some(checker);
+        progress
+    }
+
+    pub(crate) fn seek_unchecked(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {
         /// Restarting the engine is dearer than stepping this many generations.
         const WORTH_SKIPPING: u64 = 1000;
         let (now, edit) = (self.generation(), self.document()?.edit_before(goal)?.clone());

@@ -8,6 +8,7 @@
 
 mod board;
 mod chart;
+mod checker;
 mod checkpoints;
 mod document;
 mod editor;

@@ -2,6 +2,8 @@
 //!
 //! All of it is read from a universe on request, so the engines pay nothing while nobody looks.
 
+pub mod battery;
+pub mod classics;
 mod identify;
 pub mod neighbours;
 pub mod nibbles;
@@ -31,6 +33,15 @@ impl Inspection {
 
     fn saying(self, verdict: &str) -> Self {
         Self { verdict: verdict.into(), ..self }
+    }
+}
+
+fn fate(is_alive: bool, is_alive_next: bool) -> &'static str {
+    match (is_alive, is_alive_next) {
+        (false, false) => "It will stay dead.",
+        (false, true) => "It will be born.",
+        (true, false) => "It will die.",
+        (true, true) => "It will survive.",
     }
 }
 

@@ -3,7 +3,7 @@
 use quadlife_core::rule::{cell, history};
 use quadlife_core::{Rect, Result, Universe};
 
-use crate::Inspection;
+use crate::{Inspection, fate};
 
 /// A census holds one byte for each cell: these two flags, and its count of live neighbours below them.
 pub const ALIVE: u8 = 16;
@@ -52,10 +52,5 @@ pub fn inspect(universe: &Universe, x: i64, y: i64) -> Result<Inspection> {
     found.row("Now", if entry & ALIVE == 0 { "dead" } else { "alive" }.into());
     found.row("Live neighbours", (entry % ALIVE).to_string());
     found.row("Rule", universe.rule().to_string());
-    Ok(found.saying(match (entry & ALIVE != 0, entry & ALIVE_NEXT != 0) {
-        (false, false) => "It will stay dead.",
-        (false, true) => "It will be born.",
-        (true, false) => "It will die.",
-        (true, true) => "It will survive.",
-    }))
+    Ok(found.saying(fate(entry & ALIVE != 0, entry & ALIVE_NEXT != 0)))
 }

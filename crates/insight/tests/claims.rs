@@ -7,7 +7,7 @@ use quadlife_core::engines::quicklife::Activity;
 use quadlife_core::rule::cell;
 use quadlife_core::{Budget, EngineKind, Overlay, Rect, Snapshot, Tree, Universe};
 use quadlife_insight::tracks::Tracker;
-use quadlife_insight::{Inspection, neighbours, nibbles, regions, tree};
+use quadlife_insight::{Inspection, classics, neighbours, nibbles, regions, tree};
 use quadlife_tests::*;
 
 type Cell = (i64, i64);
@@ -179,12 +179,61 @@ fn gliders(start: Snapshot, places: &[Cell]) -> Snapshot {
     }
 }
 
+fn check_classic(overlay: Overlay, life: &mut Universe, truth: &Truth, probes: &[Cell]) {
+    let stored = classics::stored(life, SEEN).unwrap();
+    let at = |cell: Cell| stored.get(&cell).copied().unwrap_or_default();
+    assert!(truth.now.symmetric_difference(&truth.next).all(|&cell| at(cell).is_visited));
+    for (x, y) in Rect::square(-50, -50, 100).cells().filter(|&cell| truth.is_on_grid(cell)) {
+        let (found, count) = (at((x, y)), truth.count((x, y)));
+        let is_beside = |dx: i64| {
+            (x + dx).div_euclid(3) == x.div_euclid(3)
+                && life.read_across_edges(Rect::square(x + dx, y, 1)).unwrap().get(x + dx, y)
+        };
+        match overlay {
+            Overlay::Bytes => assert_eq!(
+                (u32::from(found.count), found.is_visited),
+                (count, count > 0 || truth.now.contains(&(x, y)))
+            ),
+            Overlay::Triplets if count > 0 => {
+                assert_eq!(u32::from(found.count) + u32::from(is_beside(-1)) + u32::from(is_beside(1)), count)
+            }
+            _ => assert!(found.count == 0 && (found.change == 0 || (found.change > 0) == found.is_alive)),
+        }
+        assert!(found == Default::default() || found.is_alive == truth.now.contains(&(x, y)));
+    }
+    for &(x, y) in probes.iter().filter(|&&cell| truth.is_on_grid(cell)) {
+        let fate = neighbours::inspect(life, x, y).unwrap().verdict;
+        assert!(classics::inspect(life, x, y).verdict.contains(&fate), "{x} {y}");
+    }
+    // On a bounded grid the engine also works on the margin, which is not shown.
+    if !truth.board.rule.grid().is_bounded() {
+        let before = life.stats().cells_visited;
+        life.step(1).unwrap();
+        assert_eq!(
+            life.stats().cells_visited - before,
+            stored.values().filter(|stored| stored.is_visited).count() as u64
+        );
+        let after = classics::stored(life, SEEN).unwrap();
+        for cell in stored.keys().chain(after.keys()).filter(|_| overlay == Overlay::Bytes) {
+            assert_eq!(
+                after.get(cell).map_or(0, |stored| stored.count as i8),
+                at(*cell).count as i8 + at(*cell).change
+            );
+        }
+        if overlay == Overlay::Candidates {
+            let listed: BTreeSet<_> =
+                after.iter().filter(|(_, stored)| stored.change != 0).map(|(&cell, _)| cell).collect();
+            assert_eq!(listed, &truth.now ^ &truth.next);
+        }
+    }
+}
+
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(900))]
 
     #[test]
     fn every_claim_comes_true(
-        overlay in proptest::sample::select(&Overlay::ALL[..]),
+        overlay in proptest::sample::select(&Overlay::ALL[..Overlay::Own as usize]),
         rule in prop_oneof![2 => "B3/S23", 1 => "B2?3?/S0?1?2?3?", 1 => any_rule()],
         grid in prop_oneof![3 => any_grid(), 1 => ""],
         seed: u64,
@@ -223,6 +272,8 @@ proptest! {
                 Overlay::Tree => check_tree(&life, &truth, &probes, 4 + seed as u32 % 2),
                 Overlay::Neighbours | Overlay::Changes => check_neighbours(&life, &truth, &probes),
                 Overlay::Tracks => check_tracks(&life, &truth),
+                Overlay::Candidates | Overlay::Bytes | Overlay::Triplets => check_classic(overlay, &mut life, &truth, &probes),
+                Overlay::Own => unreachable!("its claims are its author's"),
             }
         }
     }

@@ -83,14 +83,15 @@ impl Board {
         Ok(owner::change(&mut self.owner, gesture, Change::Configure { rule, engine })?)
     }
 
-    /// Works towards `goal` for about `millis`, and says whether it is there.
+    /// Works towards `goal` for about `millis`, and says whether it is there, or has been stopped by a check.
     pub fn seek(&mut self, gesture: u32, goal: u64, millis: f64) -> Result<bool> {
         clock::work_for(millis, &mut |budget| Ok(self.owner.seek(gesture, goal, budget)? == Progress::Arrived))?;
-        Ok(self.generation() == goal)
+        Ok(self.generation() == goal || self.owner.board().difference().is_some())
     }
 
-    /// Runs on the engine that an overlay needs, if the document allows that.
-    pub fn watch(&mut self, overlay: Option<String>) -> Result<()> {
+    /// Runs on the engine that an overlay needs, if the document allows that, and beside a reference if `is_checked`.
+    pub fn watch(&mut self, overlay: Option<String>, is_checked: bool) -> Result<()> {
+        self.owner.check(is_checked);
         Ok(self.owner.watch(overlay.as_deref().map(Overlay::parse).transpose()?)?)
     }
 

@@ -87,6 +87,10 @@ mod plain {
             self.board.watch(overlay)
         }
 
+        pub fn check(&mut self, is_checked: bool) {
+            self.board.check(is_checked);
+        }
+
         pub fn seek(&mut self, _: Gesture, goal: u64, budget: &mut Budget) -> Result<Progress> {
             self.board.seek(goal, budget)
         }

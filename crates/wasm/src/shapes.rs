@@ -56,6 +56,8 @@ shapes! {
         quads_skipped: f64,
         quads_awake: f64,
         quads_asleep: f64,
+        cells_visited: f64,
+        cells_skipped: f64,
         cache_hits: f64,
         cache_misses: f64,
         nodes: f64,
@@ -82,11 +84,9 @@ shapes! {
         pub is_history: bool,
         /// The cells of a bounded grid. An infinite side is 2^62 long.
         pub grid: Option<Rect>,
-        /// The one that was asked for.
-        #[tsify(type = "EngineName")]
+        /// The one that was asked for. It may be an author's.
         pub engine: &'static str,
         /// The one at work now.
-        #[tsify(type = "EngineName")]
         pub working: &'static str,
         pub counters: Counters,
         /// Why the overlay cannot be shown, if it cannot.
@@ -159,6 +159,8 @@ impl From<Stats> for Counters {
             quads_skipped: stats.quads_skipped as f64,
             quads_awake: stats.quads_awake as f64,
             quads_asleep: stats.quads_asleep as f64,
+            cells_visited: stats.cells_visited as f64,
+            cells_skipped: stats.cells_skipped as f64,
             cache_hits: stats.cache_hits as f64,
             cache_misses: stats.cache_misses as f64,
             nodes: stats.nodes as f64,

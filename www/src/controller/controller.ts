@@ -1,12 +1,12 @@
 // All that a board does, with no DOM. The element and the page show it, and pass on what people do.
 
 import type { Edit, Point } from "../generated/types";
-import type { Call, Gesture, Outcome, Source, Status } from "../protocol/calls";
+import type { Call, Frame, Gesture, Outcome, Source, Status } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
 import { Emitter, type Events } from "./events";
 import { LiveSettings } from "./live-settings";
 import { type Fetch, Loader } from "./loader";
-import { Notice } from "./notice";
+import { Notice, sentence } from "./notice";
 import type { Parts, Surroundings } from "./parts";
 import { Player } from "./player";
 import { Queue, settled } from "./queue";
@@ -49,10 +49,12 @@ export class Controller implements Parts {
   ) {
     this.board = new RemoteBoard(surroundings.worker, {
       onLoss: () => this.player.redraw(),
+      workerFor: surroundings.workerFor,
       isLoading: () => isLoading(this.machine.state),
     });
     this.settings = new Settings(
       () => this.board.copy?.script,
+      () => this.board.status?.guest !== undefined,
       (name) => this.events.emit("setting", name),
     );
     this.stops = new Stops(this.settings, (text) =>
@@ -69,6 +71,18 @@ export class Controller implements Parts {
     this.events.on("document", () => this.notice.clear("answer"));
     // Undo, or going back to an earlier rule, may bring another engine.
     this.events.on("frame", ({ frame, before }) => before && before.engine !== frame.engine && this.#showEngine());
+    this.events.on("frame", ({ frame, before }) => this.#showMismatch(frame, before));
+  }
+
+  #showMismatch(frame: Frame, before: Frame | null): void {
+    const [{ mismatch }, shown] = [frame, before?.mismatch];
+    if (shown && !mismatch) this.notice.clear("failure");
+    if (!mismatch || (shown?.message === mismatch.message && before?.id === frame.id)) return;
+    const { message, ...detail } = mismatch;
+    const cells = [...mismatch.missing, ...mismatch.extra];
+    this.notice.show("failure", sentence(message));
+    this.viewpoint.showOneOf(cells);
+    this.events.emit("mismatch", { ...detail, cells });
   }
 
   #showEngine(): void {

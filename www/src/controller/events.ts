@@ -1,3 +1,4 @@
+import type { Mismatch } from "../generated/types";
 import type { Frame } from "../protocol/calls";
 import type { Size } from "../protocol/view";
 import type { Name } from "./settings";
@@ -16,6 +17,8 @@ export interface Events {
   load: { warnings: string[] };
   /** An edit is drawn. */
   edit: { generation: bigint };
+  /** A check has stopped the board. `cells` is the other two together. */
+  mismatch: Omit<Mismatch, "message"> & { cells: [number, number][] };
   error: Error;
   setting: Name;
   notice: undefined;

@@ -5,7 +5,7 @@ import type { Source } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
 import type { Controller } from "./controller";
 import type { Opening } from "./loader";
-import { NAMES, type Name } from "./settings";
+import { isBuiltIn, NAMES, type Name } from "./settings";
 
 /** What a link carries just as it was given. The rule travels with the cells. */
 const CARRIED: Name[] = ["speed", "overlay", "tint", "stop", "loop", "theme", "follow", "grid", "hex"];
@@ -23,11 +23,13 @@ export function linkSettings({ board, settings, stops, viewpoint, machine }: Con
   const pairs: Pairs = generation === start ? [] : [["gen", String(generation)]];
   pairs.push(["x", place(x)], ["y", place(y)], ["zoom", String(Number(zoom.toPrecision(12)))]);
   if (viewpoint.isFitted) pairs.push(["fitted", viewpoint.isPlaced ? "zoom" : "true"]);
-  for (const [name, value] of settings.pairs(CARRIED)) pairs.push([name, value.trim() || "true"]);
+  // An author's engine is code, and stays behind with its overlay.
+  for (const [name, value] of settings.pairs(CARRIED))
+    if (name !== "overlay" || settings.overlay !== "own") pairs.push([name, value.trim() || "true"]);
   // By itself, `gen` would also be where playing starts again.
   const home = stops.home(start);
   if (stops.end(generation, start) && home !== generation) pairs.push(["restart", String(home)]);
-  if (engine !== "auto") pairs.push(["engine", engine]);
+  if (engine !== "auto" && isBuiltIn(engine)) pairs.push(["engine", engine]);
   if (machine.isPlaying) pairs.push(["autoplay", "true"]);
   return pairs;
 }

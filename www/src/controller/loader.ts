@@ -8,7 +8,7 @@ import type { Parts } from "./parts";
 import type { Player } from "./player";
 import { settled } from "./queue";
 import { type Drawing, newGesture } from "./remote-board";
-import { cameraFrom, engineNamed, isOn, NAMES } from "./settings";
+import { cameraFrom, engineNamed, isBuiltIn, isOn, NAMES } from "./settings";
 import type { Visits } from "./visits";
 
 export interface Opening {
@@ -61,7 +61,11 @@ export class Loader {
     [this.#owed, this.again] = [fetch, () => this.fetch(fetch)];
     const aborted = new Promise<never>((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
     // After a pause, so that attributes set together are read together. The engine downloads meanwhile.
-    const both = Promise.all([Promise.resolve(signal).then(fetch), this.parts.board.remote.connect()]);
+    const { board, settings } = this.parts;
+    const both = Promise.all([
+      Promise.resolve(signal).then(fetch),
+      isBuiltIn(settings.engine) && board.remote.connect(),
+    ]);
     const fetched = Promise.race([both, aborted]);
     // The load takes up any failure when its turn comes.
     settled(fetched);
@@ -181,7 +185,7 @@ export class Loader {
       isEngineOptional: Boolean(pairs),
       isPlain:
         !["overlay", "tint"].some((name) => given.get(name) && given.get(name) !== "none") &&
-        !isOn(given.get("hex") ?? null),
+        !["hex", "check"].some((name) => isOn(given.get(name) ?? null)),
     });
 
     this.visits.start(id, { ownRule, warnings: notices, isFromText: source.kind === "text", isEdited: false });

@@ -13,6 +13,8 @@ import type { Viewpoint } from "./viewpoint";
 /** All that the controller knows of the browser. */
 export interface Surroundings {
   worker: SharedWorker;
+  /** That same one, unless the engine is an author's. */
+  workerFor(engine: string): Promise<SharedWorker>;
   onNextFrame(callback: () => void): void;
   prefersReducedMotion(): boolean;
 }

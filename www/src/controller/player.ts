@@ -84,7 +84,7 @@ export class Player {
 
   /** Does a slice of `run`, and draws. Only from within a turn. */
   async draw(run: Omit<Run, "millis"> | null = null, isHurried = false): Promise<Frame | null> {
-    const { board, viewpoint, machine, events, notice } = this.parts;
+    const { board, viewpoint, machine, events, notice, settings } = this.parts;
     const [shot, { aim }] = [this.shot(), viewpoint];
     const isAloneFlatOut = this.#isFlatOut && busy.size === 1;
     const [millis, began] = [isAloneFlatOut ? this.pace.flatOutSlice : sliceMillis(), performance.now()];
@@ -93,6 +93,7 @@ export class Player {
       ...shot,
       run: run && { ...run, millis },
       isHurried,
+      isChecked: settings.flag("check"),
     });
     if (!frame) {
       this.#needsFrame = true;
@@ -122,7 +123,7 @@ export class Player {
       for (;;) {
         const isHurried = performance.now() - shownAt < BETWEEN_PICTURES;
         const frame = await turns.run(() => this.draw({ gesture, goal }, isHurried));
-        if (frame && (frame.generation === goal || signal.aborted)) return frame.generation;
+        if (frame && (frame.generation === goal || frame.mismatch || signal.aborted)) return frame.generation;
         if (signal.aborted) return ((await turns.run(() => this.draw())) as Frame).generation;
         if (!frame) continue;
         shownAt = performance.now();
@@ -215,13 +216,13 @@ export class Player {
       if (this.#needsFrame) await this.draw();
       return false;
     }
-    const { generation, working } = (await this.draw({ gesture, goal })) as Frame;
+    const { generation, working, mismatch } = (await this.draw({ gesture, goal })) as Frame;
     const hasArrived = generation === goal;
     this.pace.record(generation, hasArrived, isFirstTry);
     // Only HashLife needs to keep its goal. For the others, the little that is left of one would waste a frame.
     if (hasArrived || (this.#isFlatOut && working !== "hashlife" && generation > from && goal !== end?.again))
       this.replan();
-    if (hasArrived && goal === end?.at && end.again === null) machine.send({ what: "pause" });
+    if (mismatch || (hasArrived && goal === end?.at && end.again === null)) machine.send({ what: "pause" });
     return !(hasArrived && isFirstTry);
   }
 }

@@ -31,6 +31,7 @@ export interface Stroke extends Drawing {
 
 export interface Watcher {
   onLoss(): void;
+  workerFor(engine: string): Promise<SharedWorker>;
   /** Whether the board is about to be replaced, so that there is no need to replay it. */
   isLoading(): boolean;
 }
@@ -56,7 +57,12 @@ export class RemoteBoard {
   ) {
     this.remote = new Remote(
       worker,
-      (call) => this.#rebuild(call),
+      (call) =>
+        this.#rebuild(call).catch((error) => {
+          // An author's engine would fail in the same place next time.
+          if (error.code === "engine") this.#rewind();
+          throw error;
+        }),
       () => watcher.onLoss(),
     );
   }
@@ -73,14 +79,35 @@ export class RemoteBoard {
     return isSame ? { ...outcome, copy: null } : outcome;
   }
 
-  async open(gesture: Gesture, request: Omit<OpenRequest, "memoryLimit">): Promise<Opened> {
-    const { memoryLimit, ruleFiles } = this;
-    const source = { ...request.source, ruleFiles };
-    return this.#adopt(await this.remote.call("open", gesture, { ...request, source, memoryLimit }));
+  /** Makes the next rebuild stop at the starting point. */
+  #rewind(): void {
+    this.status &&= { ...this.status, generation: this.status.start };
   }
 
-  async configure(rule: string | null, engine: string | null): Promise<Outcome> {
-    return this.#adopt(await this.remote.call("configure", newGesture(), rule, engine));
+  /** Carries out a command in the worker that `engine` needs. If it fails, the board stays in the one that it had. */
+  async #on<T extends Outcome>(engine: string | null, command: () => Promise<T>): Promise<T> {
+    const { remote } = this;
+    const [before, worker] = [remote.worker, engine === null ? remote.worker : await this.watcher.workerFor(engine)];
+    if (worker === before) return this.#adopt(await command());
+    // The engine has been defined again, and its new code has made none of the generations so far.
+    if (engine === this.status?.engine) this.#rewind();
+    remote.moveTo(worker);
+    try {
+      return this.#adopt(await command());
+    } catch (error) {
+      remote.moveTo(before);
+      throw error;
+    }
+  }
+
+  open(gesture: Gesture, request: Omit<OpenRequest, "memoryLimit">): Promise<Opened> {
+    const { memoryLimit, ruleFiles } = this;
+    const source = { ...request.source, ruleFiles };
+    return this.#on(request.engine, () => this.remote.call("open", gesture, { ...request, source, memoryLimit }));
+  }
+
+  configure(rule: string | null, engine: string | null): Promise<Outcome> {
+    return this.#on(engine, () => this.remote.call("configure", newGesture(), rule, engine));
   }
 
   async hold(source: Source): Promise<Outcome> {

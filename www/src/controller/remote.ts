@@ -33,7 +33,7 @@ export class Remote implements WorkerUser {
   #home: { line: Line; rebuilt: Promise<void> } | null = null;
 
   constructor(
-    private readonly worker: SharedWorker,
+    public worker: SharedWorker,
     /** Rebuilds the board in a new worker. */
     private readonly rebuild: (call: Call) => Promise<void> = async () => undefined,
     readonly onLoss: () => void = () => undefined,
@@ -93,6 +93,12 @@ export class Remote implements WorkerUser {
         throw lifeError("memory", "the engine had to be restarted, so that was not done: try it again");
       await home.rebuilt;
     });
+  }
+
+  /** The next call rebuilds the board there. */
+  moveTo(worker: SharedWorker): void {
+    this.release();
+    this.worker = worker;
   }
 
   /** Frees the board. A later call rebuilds it. */

@@ -1,13 +1,13 @@
 // A board's settings: the element's attributes, or a link's keys, over what its pattern's script asks for.
 
-import { OVERLAYS } from "../generated/tables";
+import { ENGINES, OVERLAYS } from "../generated/tables";
 import type { Overlay, Script } from "../generated/types";
 import { LEAST_ZOOM } from "../protocol/camera";
 import { type LifeError, lifeError } from "../protocol/errors";
 import { type Camera, type Palette, TINTS, type Tint } from "../protocol/view";
 import type { Speed } from "./pace";
 
-export const FLAGS = ["autoplay", "follow", "grid", "hex", "editable"] as const;
+export const FLAGS = ["autoplay", "follow", "grid", "hex", "editable", "check"] as const;
 export const VALUES = [
   "src",
   "pattern",
@@ -49,6 +49,8 @@ export class Settings {
 
   constructor(
     private readonly script: () => Script | undefined,
+    /** Whether the board's engine is an author's, and has something to show. */
+    private readonly hasOwnOverlay: () => boolean,
     private readonly onChange: (name: Name) => void,
   ) {}
 
@@ -94,7 +96,7 @@ export class Settings {
   }
 
   get overlay(): Overlay | null {
-    return this.#choice("overlay", OVERLAYS);
+    return this.#choice("overlay", OVERLAYS) ?? (!this.text("overlay") && this.hasOwnOverlay() ? "own" : null);
   }
 
   get tint(): Tint | null {
@@ -150,6 +152,10 @@ function toNumber(text: string | null | undefined, least = Number.NEGATIVE_INFIN
 
 export function engineNamed(text: string | null | undefined): string {
   return text?.trim().toLowerCase() || "auto";
+}
+
+export function isBuiltIn(engine: string): boolean {
+  return ENGINES.some(({ name }) => name === engine);
 }
 
 /** `x` and `y` name the cell in the middle of the view, whose own middle is half a cell on. */

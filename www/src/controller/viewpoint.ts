@@ -141,6 +141,14 @@ export class Viewpoint {
     if (isCursorMoved) this.events.emit("view", "other");
   }
 
+  /** Puts the first of some cells in the middle, unless one can be seen already. */
+  showOneOf(cells: [x: number, y: number][]): void {
+    const [{ x, y, zoom }, { width, height, ratio }, [first]] = [this.camera, this.size, cells];
+    const isWithin = (cells: number, pixels: number): boolean => 2 * ratio * zoom * Math.abs(cells) < pixels;
+    if (first && !cells.some((cell) => isWithin(cell[0] - x, width) && isWithin(cell[1] - y, height)))
+      this.reaim({ wanted: { x: first[0], y: first[1], zoom } });
+  }
+
   /** Moves the keyboard's cursor, and pans just enough to show it. */
   moveCursor(dx: number, dy: number): Point {
     const from = this.probe ?? this.cellAt({ x: 0, y: 0 });

@@ -7,7 +7,7 @@ import type { Tint } from "../protocol/view";
 type Generation = string | number | bigint;
 
 interface Choices {
-  engine: EngineName;
+  engine: EngineName | (string & {});
   overlay: Overlay | "none";
   tint: Tint | "none";
   theme: (typeof THEMES)[number] | "auto";
@@ -22,4 +22,8 @@ export type QuadLifeAttributes = { [Name in (typeof FLAGS)[number]]?: boolean } 
 export interface QuadLifeRaceAttributes extends Pick<QuadLifeAttributes, "src" | "pattern" | "rule" | "theme"> {
   gens?: Generation;
   engines?: string;
+  sizes?: string;
+  soup?: string | number;
+  results?: string;
+  measured?: string;
 }

@@ -6,6 +6,7 @@ import { progressOf } from "../controller/state";
 import { ENGINES, OVERLAYS } from "../generated/tables";
 import { type Actions, pencil } from "./actions";
 import { html, iconButton, setText, textButton } from "./dom";
+import { ownEngines } from "./engines";
 import { ICONS } from "./icons";
 import { identifyButton } from "./identify";
 import { brief, grouped } from "./numbers";
@@ -16,8 +17,10 @@ function speedName(speed: Speed): string {
   return power >= 4 && Number.isInteger(power) ? `2^${power} a frame` : `${speed < 10 ? speed : brief(speed)} a second`;
 }
 
-function options(values: readonly string[], name = (value: string) => value): HTMLOptionElement[] {
-  return values.map((value) => html("option", { value }, name(value)));
+function list(select: HTMLSelectElement, values: string[], name = (value: string) => value): void {
+  if (select.dataset.listed !== values.join())
+    select.replaceChildren(...values.map((value) => html("option", { value }, name(value))));
+  select.dataset.listed = values.join();
 }
 
 function figure(label: string, className = ""): [HTMLElement, HTMLElement] {
@@ -151,13 +154,9 @@ export class Controls {
     const speeds = [...new Set([...listed, settings.speed])]
       .sort((a, b) => (a === "max" ? 1 : b === "max" ? -1 : a - b))
       .map(String);
-    if (speed.dataset.listed !== speeds.join())
-      speed.replaceChildren(...options(speeds, (value) => speedName(value === "max" ? value : Number(value))));
-    speed.dataset.listed = speeds.join();
-    if (engine.length === 0) {
-      engine.append(...options(ENGINES.map(({ name }) => name).reverse()));
-      overlay.append(...options(["none", ...OVERLAYS]));
-    }
+    list(speed, speeds, (value) => speedName(value === "max" ? value : Number(value)));
+    list(engine, [...ENGINES.map(({ name }) => name).reverse(), ...ownEngines.keys()]);
+    list(overlay, ["none", ...OVERLAYS.filter((name) => name !== "own" || ownEngines.has(settings.engine))]);
     [speed.value, engine.value, overlay.value] = [String(settings.speed), settings.engine, settings.overlay ?? "none"];
   }
 

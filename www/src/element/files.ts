@@ -16,6 +16,9 @@ export const places: Places = {};
 const BUNDLED = {
   "quadlife-worker.js": () => new URL("./quadlife-worker.js", import.meta.url),
   "quadlife-slim_bg.wasm": () => new URL("./quadlife-slim_bg.wasm", import.meta.url),
+  "quadlife-middle-worker.js": () => new URL("./quadlife-middle-worker.js", import.meta.url),
+  "quadlife-middle_bg.wasm": () => new URL("./quadlife-middle_bg.wasm", import.meta.url),
+  "quadlife-guest.js": () => new URL("./quadlife-guest.js", import.meta.url),
   "quadlife-full-worker.js": () => new URL("./quadlife-full-worker.js", import.meta.url),
   "quadlife-engine_bg.wasm": () => new URL("./quadlife-engine_bg.wasm", import.meta.url),
   "quadlife-helper.js": () => new URL("./quadlife-helper.js", import.meta.url),
@@ -23,12 +26,14 @@ const BUNDLED = {
   "quadlife-race.js": () => new URL("./quadlife-race.js", import.meta.url),
 };
 
-export function fileAt(name: keyof typeof BUNDLED): URL {
+export type FileName = keyof typeof BUNDLED;
+
+export function fileAt(name: FileName): URL {
   return locate(name, BUNDLED[name](), places.files);
 }
 
 /** Gives a script that few posts need. One download serves every element, and one that failed is tried again. */
-export function onDemand<Script extends { release: string }>(name: keyof typeof BUNDLED): () => Promise<Script> {
+export function onDemand<Script extends { release: string }>(name: FileName): () => Promise<Script> {
   let script: Promise<Script> | null = null;
   const forget = (error: unknown): never => {
     script = null;

@@ -1,4 +1,5 @@
 import type { Controller } from "../controller/controller";
+import type { Overlay } from "../generated/types";
 import type * as Script from "../inspector/index";
 import { html } from "./dom";
 import { onDemand } from "./files";
@@ -21,11 +22,18 @@ export class InspectorPanel {
     // After a failure, the next load or change of overlay tries again.
     controller.events.on("state", (before) => before.is === "fetching" && this.#fetch());
     controller.events.on("setting", (name) => name === "overlay" && this.#fetch());
+    controller.events.on("status", () => this.#fetch());
+  }
+
+  /** The one that it explains. An author's engine that only paints has nothing to put in it. */
+  get overlay(): Overlay | null {
+    const [{ overlay }, guest] = [this.controller.settings, this.controller.board.status?.guest];
+    return overlay === "own" && guest && !guest.inspects && guest.legend.length === 0 ? null : overlay;
   }
 
   #fetch(): void {
     const { controller } = this;
-    if (this.#inspector || this.#isFetching || !controller.settings.overlay || !controller.board.status) return;
+    if (this.#inspector || this.#isFetching || !this.overlay || !controller.board.status) return;
     this.#isFetching = true;
     const start = ({ Inspector }: typeof Script): void => {
       this.#inspector = new Inspector(controller, this.element);

@@ -4,8 +4,10 @@ import { identify } from "../controller/identify";
 import { toFragment } from "../controller/links";
 import { FLAGS, isOn, NAMES, type Name, type VALUES } from "../controller/settings";
 import type { Identity } from "../generated/types";
+import type { EngineDefinition } from "../guest/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
 import { Base } from "./base";
+import { define } from "./engines";
 import { type Places, pageAddress, places } from "./files";
 import { WITHIN } from "./identify";
 import { Widget } from "./widget";
@@ -16,7 +18,7 @@ type Reflected = Record<(typeof FLAGS)[number], boolean> &
 
 const ReflectingBase = Base as new () => HTMLElement & Reflected;
 
-/** A live Life board. Its events are `load`, `error`, `play`, `pause`, `generation` and `edit`. */
+/** A live Life board. Its events are `load`, `error`, `play`, `pause`, `generation`, `edit` and `mismatch`. */
 export class QuadLife extends ReflectingBase {
   static readonly observedAttributes: readonly string[] = NAMES;
   readonly #widget = new Widget(this);
@@ -41,6 +43,11 @@ export class QuadLife extends ReflectingBase {
   /** Says where the element's files and the Quadlife page are. Call it before any board loads. */
   static configure(where: Places): void {
     Object.assign(places, where);
+  }
+
+  /** The same as the module's `defineEngine`. */
+  static defineEngine(name: string, definition: EngineDefinition): void {
+    define(name, definition);
   }
 
   connectedCallback(): void {

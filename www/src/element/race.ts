@@ -9,15 +9,20 @@ import type { RaceResult } from "../race/result";
 import { Base } from "./base";
 import base from "./base.css";
 import { html, shadow } from "./dom";
+import { definitions, ownEngines, workerFor } from "./engines";
 import { onDemand } from "./files";
 import { isOnDark, unwatch, watch } from "./presence";
-import { sharedWorker } from "./worker";
 
 const script = onDemand<typeof Script>("quadlife-race.js");
 
-/** Takes its pattern as `<quad-life>` does, and `rule`, `theme`, `gens` and `engines`. Its events are `finish` and `error`. */
+const ENGINES: Script.Engines = {
+  isDefined: (engine) => ownEngines.has(engine),
+  connect: async (engine) => new Remote(await workerFor(engine)),
+};
+
+/** Takes its pattern as `<quad-life>` does, and `rule`, `soup` and the attributes that it observes. Its events are `finish` and `error`. */
 export class QuadLifeRace extends Base {
-  static readonly observedAttributes: readonly string[] = ["engines", "gens", "theme"];
+  static readonly observedAttributes: readonly string[] = ["engines", "gens", "theme", "sizes", "results", "measured"];
   readonly #frame = html("div", {
     class: "frame",
     part: "frame",
@@ -25,6 +30,7 @@ export class QuadLifeRace extends Base {
     "aria-label": "A race between Life engines",
   });
   #race: Promise<Script.Race> | null = null;
+  #connection: AbortController | undefined;
 
   constructor() {
     super();
@@ -39,7 +45,7 @@ export class QuadLifeRace extends Base {
       this.dispatchEvent(new CustomEvent("error", { detail: error }));
       throw error;
     };
-    this.#race ??= script().then(({ Race }) => new Race(this, this.#frame, () => new Remote(sharedWorker)), fail);
+    this.#race ??= script().then(({ Race }) => new Race(this, this.#frame, ENGINES), fail);
     return this.#race;
   }
 
@@ -52,17 +58,20 @@ export class QuadLifeRace extends Base {
     watch(this, { restyle: () => this.#restyle() });
     // A failure is shown in the frame.
     settled(this.#load());
-    this.attributeChangedCallback();
+    this.#restyle();
+    this.#connection = new AbortController();
+    definitions.on("defined", (engine) => this.#tell((race) => race.noteDefinition(engine)), this.#connection.signal);
   }
 
   disconnectedCallback(): void {
     unwatch(this);
+    this.#connection?.abort();
     this.stop();
   }
 
-  attributeChangedCallback(): void {
-    this.#tell((race) => race.readAttributes());
-    this.#restyle();
+  attributeChangedCallback(name: string): void {
+    if (name === "theme") this.#restyle();
+    else this.#tell((race) => race.readAttributes());
   }
 
   #restyle(): void {

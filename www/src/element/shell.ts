@@ -70,6 +70,8 @@ export class Shell {
     events.on("setting", () => host.isConnected && this.arrange());
     // A pattern's script may have brought other settings.
     events.on("document", () => this.arrange());
+    // An author's engine may have brought an overlay.
+    events.on("status", () => this.arrange());
     events.on("notice", () => {
       this.#notice.classList.toggle("failure", notice.shown?.kind === "failure");
       setText(this.#message, notice.shown?.text ?? "");
@@ -96,7 +98,7 @@ export class Shell {
   /** Follows the settings. It needs no pattern, so the element has its final shape before one loads. */
   arrange(): void {
     const { settings } = this.controller;
-    Object.assign(this.#frame.dataset, { controls: settings.controls, overlay: settings.overlay ?? "" });
+    Object.assign(this.#frame.dataset, { controls: settings.controls, overlay: this.#inspector.overlay ?? "" });
     this.#frame.classList.toggle("whole-page", this.actions.isWholePage);
     this.viewport.picture.canvas.setAttribute("aria-label", settings.text("alt") ?? "A Game of Life pattern");
     this.#controls.arrange();

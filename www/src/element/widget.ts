@@ -5,6 +5,7 @@ import type { Opening } from "../controller/loader";
 import type { Name } from "../controller/settings";
 import { restOf } from "../controller/state";
 import type { Source } from "../protocol/calls";
+import { definitions, workerFor } from "./engines";
 import { unwatch, watch } from "./presence";
 import { previewLater } from "./previews";
 import { Shell } from "./shell";
@@ -28,10 +29,12 @@ export class Widget {
   /** The one of the two that was set last. */
   #latestSource: "src" | "pattern" = "src";
   #releaseTimer: number | undefined;
+  #connection: AbortController | undefined;
 
   constructor(readonly host: HTMLElement) {
     const surroundings = {
       worker: sharedWorker,
+      workerFor,
       onNextFrame: (callback: () => void) => requestAnimationFrame(callback),
       prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
     };
@@ -51,6 +54,7 @@ export class Widget {
     const emit = (type: string, detail?: unknown): boolean => host.dispatchEvent(new CustomEvent(type, { detail }));
     events.on("load", (detail) => emit("load", detail));
     events.on("edit", (detail) => emit("edit", detail));
+    events.on("mismatch", (detail) => emit("mismatch", detail));
     events.on("error", (error) =>
       host.dispatchEvent(Object.assign(new CustomEvent("error", { detail: error }), { error, message: error.message })),
     );
@@ -80,6 +84,11 @@ export class Widget {
   connect(): void {
     const { controller, shell } = this;
     clearTimeout(this.#releaseTimer);
+    this.#connection = new AbortController();
+    const { settings } = controller;
+    const restart = (name: string): unknown =>
+      name === settings.engine && controller.set("engine", settings.given("engine"), true);
+    definitions.on("defined", restart, this.#connection.signal);
     const seen = (isVisible: boolean): void => {
       if (!isVisible && !document.hidden) shell.viewport.element.blur();
       controller.player.setVisible(isVisible);
@@ -112,6 +121,7 @@ export class Widget {
 
   disconnect(): void {
     unwatch(this.host);
+    this.#connection?.abort();
     this.shell.viewport.picture.forget();
     this.#releaseTimer = setTimeout(() => this.controller.release(() => this.host.isConnected), BEFORE_RELEASE);
   }

@@ -1,9 +1,18 @@
 // `quadlife/engine`: the engine with no DOM, for browsers, workers and Node.
 
 import { Queue } from "../controller/queue";
-import { glue, Pattern, type RunReader, ruleFileText, Universe as WasmUniverse } from "../generated/quadlife-engine";
+import {
+  checkEngine as checkInWasm,
+  glue,
+  Pattern,
+  type RunReader,
+  ruleFileText,
+  Universe as WasmUniverse,
+} from "../generated/quadlife-engine";
 import { RUN_FIELDS } from "../generated/tables";
-import type { Counters, EngineName, Identity, Reading, Rect } from "../generated/types";
+import type { Counters, EngineFailure, EngineName, EngineReport, Identity, Reading, Rect } from "../generated/types";
+import { Author } from "../guest/program";
+import type { EngineClass } from "../guest/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
 import { compile, download } from "./download";
 import { MOST_THREADS, startAlone, Threaded } from "./instance";
@@ -12,8 +21,9 @@ import { canShare } from "./sharing";
 import { fromNode } from "./spawn";
 import { type Quads, records, toBytes, viewQuads } from "./wasm";
 
+export type * from "../guest/types";
 export type { ErrorCode, LifeError } from "../protocol/errors";
-export type { EngineName, Identity, Quads, Rect };
+export type { EngineFailure, EngineName, EngineReport, Identity, Quads, Rect };
 
 export type FormatName = "rle" | "cells" | "life106" | "mc";
 
@@ -135,6 +145,20 @@ function checked(options: Options | null | undefined): Reading & { engine: strin
     keepsHistory: Boolean(history),
     memoryLimit: Math.floor(Math.min(limit, 3 * 2 ** 30)),
   };
+}
+
+export interface CheckOptions {
+  /** Conway's by default. */
+  rule?: string;
+  /** How far from the origin a cell may be, for an engine with a board of fixed size; 70,000 by default. */
+  reach?: number;
+}
+
+/** Tries an author's engine on many patterns, on this thread, and shrinks the first that it gets wrong to a few cells. */
+export async function checkEngine(Engine: EngineClass, options?: CheckOptions): Promise<EngineReport> {
+  await init();
+  const { rule = "B3/S23", reach = 70_000 } = options ?? {};
+  return checkInWasm(new Author(Engine?.name || "the engine", Engine), text(rule, "rule"), number(reach, "reach"));
 }
 
 function* eachCell<Cell>(reader: RunReader, cell: (x: number, y: number, state: number) => Cell): Generator<Cell> {

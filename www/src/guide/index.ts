@@ -3,6 +3,9 @@
 import { html } from "../element/dom";
 import type { QuadLife } from "../element/quad-life";
 import { codeField, copyButton, tagSnippet } from "../site/snippet";
+import { startPlayground } from "./playground";
+
+startPlayground(document.querySelector(".playground") as HTMLFormElement);
 
 for (const figure of document.querySelectorAll("figure")) {
   const board = figure.firstElementChild as HTMLElement;

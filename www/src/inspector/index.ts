@@ -8,12 +8,25 @@ import { ENGINES } from "../generated/tables";
 import type { Counters, Inspection, Overlay } from "../generated/types";
 import type { Frame } from "../protocol/calls";
 import { insteadOf } from "../protocol/errors";
-import { TONES, type Tone } from "../protocol/view";
+import { isTone, TONES, type Tone } from "../protocol/view";
 import styles from "./inspector.css";
 
 export const release = RELEASE;
 
-const LEGENDS: Record<Overlay | "tiles", [shape: string, tone: Tone, text: string][]> = {
+/** An author's engine brings its own. */
+const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: Tone, text: string][]> = {
+  candidates: [
+    ["dot", "cool", "just changed"],
+    ["tint", "warm", "looked at next"],
+  ],
+  bytes: [
+    ["tint", "warm", "not zero, with its count"],
+    ["solid", "cool", "about to be added"],
+  ],
+  triplets: [
+    ["tint", "warm", "on the change list"],
+    ["outline", "quiet", "left alone"],
+  ],
   regions: [
     ["tint", "warm", "active"],
     ["tint", "cool", "stable"],
@@ -47,7 +60,10 @@ const SAMPLES = 60;
 
 /** Work done and work saved, as each engine counts them. */
 function work({ counters, working }: Frame): { done: number; saved: number; names: [string, string] } {
-  if (ENGINES.find(({ name }) => name === working)?.counts === "cache")
+  const counts = ENGINES.find(({ name }) => name === working)?.counts;
+  if (counts === "cells")
+    return { done: counters.cellsVisited, saved: counters.cellsSkipped, names: ["cells looked at", "passed over"] };
+  if (counts === "cache")
     return { done: counters.cacheMisses, saved: counters.cacheHits, names: ["cache misses", "hits"] };
   return { done: counters.quadsStepped, saved: counters.quadsSkipped, names: ["quads stepped", "skipped"] };
 }
@@ -123,7 +139,11 @@ export class Inspector {
   update(): void {
     const [{ overlay }, { frame }] = [this.controller.settings, this.controller.player];
     if (!overlay) return;
-    this.#showLegend(overlay === "regions" && frame?.working === "simd" ? "tiles" : overlay);
+    const name = overlay === "regions" && frame?.working === "simd" ? "tiles" : overlay;
+    const own = this.controller.board.status?.guest?.legend ?? [];
+    this.#showLegend(
+      name === "own" ? own.map(([colour, text]) => [isTone(colour) ? "tint" : "solid", colour, text]) : LEGENDS[name],
+    );
     if (!frame || frame === this.#last) return;
     const nothing = frame.tooFar ? "Zoom in to see this overlay." : "This overlay cannot be shown here.";
     this.#showPlace(frame.inspection ?? { title: "", verdict: nothing, rows: [], column: null });
@@ -131,14 +151,17 @@ export class Inspector {
     this.#last = frame;
   }
 
-  #showLegend(name: keyof typeof LEGENDS): void {
+  #showLegend(entries: [shape: string, colour: string, text: string][]): void {
     const shade = this.controller.viewpoint.palette.dark ? 1 : 0;
-    if (this.#legendShown === name + shade) return;
-    this.#legendShown = name + shade;
+    if (this.#legendShown === `${entries} ${shade}`) return;
+    this.#legendShown = `${entries} ${shade}`;
     for (const [tone, shades] of Object.entries(TONES)) this.element.style.setProperty(`--${tone}`, shades[shade]);
-    this.#legend.replaceChildren(
-      ...LEGENDS[name].map(([shape, tone, text]) => html("li", {}, html("i", { class: `${shape} ${tone}` }), text)),
-    );
+    const item = ([shape, colour, text]: (typeof entries)[number]): HTMLElement => {
+      const swatch = html("i", { class: shape });
+      swatch.style.color = isTone(colour) ? `var(--${colour})` : colour;
+      return html("li", {}, swatch, text);
+    };
+    this.#legend.replaceChildren(...entries.map(item));
   }
 
   #showPlace({ title, verdict, rows, column }: Inspection): void {
@@ -199,7 +222,7 @@ export class Inspector {
     );
     setText(this.#totals[0], `${brief(now.done)} ${now.names[0]}`);
     setText(this.#totals[1], `${brief(now.saved)} ${now.names[1]}`);
-    setText(this.#totals[2], held(frame.counters));
+    setText(this.#totals[2], frame.counters.cellsVisited ? "" : held(frame.counters));
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Quads } from "../engine/wasm";
 import type { Board as FullBoard } from "../generated/quadlife-engine";
 import type { Board } from "../generated/quadlife-slim";
-import type { Label, Status } from "../generated/types";
+import type { Label } from "../generated/types";
+import type { Status } from "../protocol/calls";
 import { type Look, TONES, type Tone } from "../protocol/view";
 import type { Ink, Pen } from "./pen";
 import type { View } from "./view";
@@ -17,6 +18,8 @@ export interface Scene<B = Board> {
   pen: Pen;
   view: View;
   look: Look;
+  /** Why the overlay could not be painted, if it could not. */
+  overlayFault: string | null;
 }
 
 export type FullScene = Scene<FullBoard>;

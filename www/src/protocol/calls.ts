@@ -13,7 +13,7 @@ export type Source = { ruleFiles?: string[] } & (
   | { kind: "text"; data: string | Uint8Array; fileName?: string }
   | { kind: "named"; name: string }
   | { kind: "linked"; packed: string }
-  | { kind: "soup"; width: number; height: number; density: number; seed: bigint }
+  | { kind: "soup"; width: number; height: number; density: number; seed: bigint; amidBlocks?: number }
 );
 
 export interface OpenRequest {
@@ -24,7 +24,7 @@ export interface OpenRequest {
   engine: string;
   /** Whether `auto` may stand in for an engine that cannot run it. */
   isEngineOptional: boolean;
-  /** Whether it is to be painted with no overlay, tint or hexagons. If the build for those cannot be had, it is not opened. */
+  /** Whether it is to be painted with no overlay, tint, hexagons or check. If the build for those cannot be had, it is not opened. */
   isPlain: boolean;
   memoryLimit: number;
 }
@@ -32,6 +32,9 @@ export interface OpenRequest {
 export interface Status extends Wasm.Status {
   /** Only the page's board has them. */
   tools?: Wasm.Tools;
+  /** Only an author's engine that paints or inspects has it. */
+  guest?: { inspects: boolean; legend: [colour: string, text: string][] };
+  mismatch?: Wasm.Mismatch;
 }
 
 /** As much of a document as the controller's side holds. */
@@ -66,6 +69,7 @@ export interface FrameRequest extends Shot {
   run: Run | null;
   /** Whether to leave the picture out if the goal is not reached. */
   isHurried: boolean;
+  isChecked: boolean;
 }
 
 export interface Frame extends Status {
@@ -114,8 +118,14 @@ export interface Lap {
   finish: { population: bigint; fingerprint: string; counters: Wasm.Counters } | null;
 }
 
+export interface GuestCalls {
+  /** Makes the module at `address` an engine in this worker. */
+  invite(name: string, address: string): Promise<void>;
+}
+
 export interface RaceCalls {
-  startLap(source: Source, rule: string | null, engine: string, generations: bigint): void;
+  /** The `untimed` generations come before the others. */
+  startLap(source: Source, rule: string | null, engine: string, generations: bigint, untimed: bigint): void;
   /** On one thread, unless it `isHelped`. */
   lap(millis: number, isHelped: boolean): Lap;
 }
@@ -157,7 +167,14 @@ export interface ExportCalls {
   cancelGif(): void;
 }
 
-export type Calls = BoardCalls & TextCalls & IdentifyCalls & RaceCalls & EditorCalls & CatalogueCalls & ExportCalls;
+export type Calls = BoardCalls &
+  TextCalls &
+  IdentifyCalls &
+  GuestCalls &
+  RaceCalls &
+  EditorCalls &
+  CatalogueCalls &
+  ExportCalls;
 
 export type Call = <Name extends keyof Calls>(
   method: Name,
@@ -176,9 +193,10 @@ export interface BuildFiles {
   helper: string;
 }
 
-export type Request =
-  | ({ id: number; board: number } & AnyCall)
-  | { wasm: WebAssembly.Module; lock: string; files: BuildFiles; full: BuildFiles };
+/** The one that a worker starts with, and those that it may fetch. */
+export type Builds = Record<"first" | "middle" | "full", BuildFiles>;
+
+export type Request = ({ id: number; board: number } & AnyCall) | ({ wasm: WebAssembly.Module; lock: string } & Builds);
 
 /** After `crashed`, the wasm instance is spoilt and every board in it is lost. `started` gives the release. */
 export type Reply =

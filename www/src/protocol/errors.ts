@@ -1,10 +1,10 @@
-export type ErrorCode = "format" | "rule" | "limit" | "memory" | "argument";
+export type ErrorCode = "format" | "rule" | "limit" | "memory" | "argument" | "engine";
 
 /** What every failure is. The universe is intact after it. */
 export interface LifeError extends Error {
   name: "LifeError";
   code: ErrorCode;
-  /** The line of the pattern at fault, from 1. */
+  /** The line at fault, in a pattern or in an author's engine, from 1. */
   line?: number;
 }
 
@@ -16,11 +16,14 @@ export interface Failure {
 }
 
 export function lifeError(code: string, message: string, line?: number): LifeError {
-  return Object.assign(
-    new Error(message),
-    { name: "LifeError" as const, code: code as ErrorCode },
-    line ? { line } : {},
-  );
+  const error: LifeError = Object.assign(new Error(message), {
+    name: "LifeError" as const,
+    code: code as ErrorCode,
+    line,
+  });
+  // WebKit gives every error a `line` of its own.
+  if (!line) delete error.line;
+  return error;
 }
 
 export function isLifeError(error: unknown): error is LifeError {

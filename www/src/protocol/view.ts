@@ -22,6 +22,10 @@ export const TONES = {
 } as const;
 export type Tone = keyof typeof TONES;
 
+export function isTone(name: unknown): name is Tone {
+  return Object.hasOwn(TONES, name as string);
+}
+
 /** Among hexagons, rows are this much nearer than columns, and each lies half a cell west of the one above. */
 export const HEX_ROW = Math.sqrt(3) / 2;
 

@@ -1,48 +1,47 @@
-// quadlife-race.js: one pattern on several engines, timed one at a time in the reader's own browser. A
-// <quad-life-race> fetches it when it joins the page.
+// quadlife-race.js: one pattern, or a soup of several sizes, on several engines, timed one at a time in the reader's own
+// browser. A <quad-life-race> fetches it when it joins the page.
 
 import { sentence } from "../controller/notice";
 import { settled } from "../controller/queue";
 import type { Remote } from "../controller/remote";
 import { html, setText, sheet, textButton } from "../element/dom";
-import { brief, grouped } from "../element/numbers";
 import { sourceOf } from "../element/source";
 import { canShare } from "../engine/sharing";
-import { ENGINES } from "../generated/tables";
-import type { Lap, Source } from "../protocol/calls";
-import { messageOf } from "../protocol/errors";
-import { Lane, THREADS } from "./lane";
+import { lifeError, messageOf } from "../protocol/errors";
+import { entrants, isOurs, sizesOf, soupOf } from "./card";
+import { Lane } from "./lane";
+import { plot } from "./plot";
 import styles from "./race.css";
 import type { RaceResult } from "./result";
+import { readTimes, type Times, writeTimes } from "./saved";
+import { type Course, duration, THREADS, time } from "./timing";
+import { judge } from "./verdict";
 
 export const release = RELEASE;
 
-const BY_DEFAULT = ENGINES.flatMap(({ name }) => (name === "auto" ? [] : [name])).join(" ");
-/** An engine is stopped after this long. */
-const PATIENCE = 15_000;
-/** Short runs are repeated for this long, and the best one counts: the first pays for compiling the wasm. */
-const ENOUGH = 250;
+/** Milliseconds for one engine: on a race's one pattern, and on each size of a sweep. */
+const PATIENCE = { alone: 15_000, sweeping: 3000 };
 
-function duration(millis: number): string {
-  return millis >= 1000 ? `${(millis / 1000).toFixed(2)} s` : `${millis.toFixed(millis < 100 ? 1 : 0)} ms`;
+/** In a sweep these are not timed. Every cell is news at first, whatever the engine. */
+const SETTLING = 4n;
+
+/** What the element knows, and this script does not. */
+export interface Engines {
+  isDefined(engine: string): boolean;
+  connect(engine: string): Promise<Remote>;
 }
 
-function counted({ counters }: NonNullable<Lap["finish"]>): string {
-  const counts = {
-    "quads stepped": counters.quadsStepped,
-    skipped: counters.quadsSkipped,
-    "cache misses": counters.cacheMisses,
-    hits: counters.cacheHits,
-    threads: counters.threads > 1 ? counters.threads : 0,
-  };
-  return Object.entries(counts)
-    .flatMap(([name, count]) => (count ? [`${brief(count)} ${name}`] : []))
-    .join(", ");
+function unknown(engine: string): string {
+  return `unknown engine “${engine.slice(0, 40)}”: it is not built in, and this page has not defined it`;
 }
 
 export class Race {
-  readonly #lanes = [...ENGINES.map(({ name }) => name), THREADS].map((name) => new Lane(name));
+  #lanes: Lane[] = [];
+  #sizes: number[] = [];
+  /** What the plot shows: the author's, or else the reader's. */
+  #times: Times = new Map();
   readonly #list = html("ul");
+  readonly #plot = html("div", { class: "plot", part: "plot" });
   readonly #generations = html("input", { title: "How far each engine runs", autocomplete: "off" });
   readonly #button = textButton(
     "Race",
@@ -51,14 +50,14 @@ export class Race {
     () => (this.#running ? this.stop() : settled(this.start())),
     { class: "primary", part: "button" },
   );
-  readonly #verdict = html("p", { role: "status", part: "status" }, "Timed in your browser, one engine at a time.");
+  readonly #verdict = html("p", { role: "status", part: "status" });
   #running: AbortController | null = null;
 
   /** Fills `frame`, which is in the shadow root of `host`. */
   constructor(
     private readonly host: HTMLElement,
-    frame: HTMLElement,
-    private readonly connect: () => Remote,
+    private readonly frame: HTMLElement,
+    private readonly engines: Engines,
   ) {
     const head = html(
       "div",
@@ -74,16 +73,50 @@ export class Race {
         key === "Enter" && target instanceof HTMLInputElement && !this.#running && this.#button.click(),
     );
     (frame.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet(styles));
-    frame.replaceChildren(head, this.#list);
+    frame.replaceChildren(head, this.#plot, this.#list);
+    new ResizeObserver(() => this.#draw()).observe(this.#plot);
     this.readAttributes();
   }
 
+  /** Starts afresh. */
   readAttributes(): void {
-    const picked = (this.host.getAttribute("engines") ?? BY_DEFAULT).toLowerCase().split(/[\s,]+/);
-    for (const lane of this.#lanes) lane.box.checked = picked.includes(lane.engine);
-    const offered = this.#lanes.filter(({ engine, box }) => engine !== THREADS || box.checked || canShare());
-    this.#list.replaceChildren(...offered.map((lane) => lane.element));
-    this.#generations.value = this.host.getAttribute("gens") ?? "1,000";
+    const { host } = this;
+    this.stop();
+    this.#lanes = entrants(host).map((entrant) => new Lane(...entrant));
+    this.#list.replaceChildren(...this.#lanes.map((lane) => lane.element));
+    this.#generations.value = host.getAttribute("gens") ?? (host.hasAttribute("sizes") ? "100" : "1,000");
+    try {
+      this.#sizes = sizesOf(host);
+      this.#showSaved(readTimes(host.getAttribute("results")));
+    } catch (error) {
+      setText(this.#verdict, sentence(messageOf(error)));
+    }
+    this.frame.classList.toggle("sweep", this.#sizes.length > 0);
+    for (const lane of this.#lanes) if (!this.#knows(lane)) lane.show(null, "–", sentence(unknown(lane.engine)));
+    this.#draw();
+  }
+
+  /** Any time that an engine has here was its old code's. A race under way may be waiting for the definition. */
+  noteDefinition(engine: string): void {
+    if (!this.#running && this.#lanes.some((lane) => lane.engine === engine)) this.readAttributes();
+  }
+
+  #knows({ engine }: Lane): boolean {
+    return isOurs(engine) || this.engines.isDefined(engine);
+  }
+
+  #showSaved(saved: Times): void {
+    this.#times = new Map(this.#lanes.map(({ engine }) => [engine, saved.get(engine) ?? []]));
+    const isSaved = this.#lanes.some(({ engine }) => saved.has(engine));
+    const where = this.host.getAttribute("measured")?.trim() || "the author's machine";
+    const words = `Saved results, from ${where}. Press Race to time them in your browser.`;
+    setText(this.#verdict, isSaved ? words : "Timed in your browser, one engine at a time.");
+    this.frame.classList.toggle("saved", isSaved);
+    for (const lane of this.#lanes) {
+      const times = saved.get(lane.engine) ?? [];
+      if (this.#sizes.length > 0) lane.showSweep(this.#sizes, times);
+      else if (times[0] != null) lane.show(times[0], duration(times[0]), "saved");
+    }
   }
 
   stop(): void {
@@ -93,37 +126,17 @@ export class Race {
   /** Resolves when every picked engine has run, or the race is stopped. */
   async start(): Promise<RaceResult[]> {
     this.stop();
-    const [running, remote, lanes] = [
-      new AbortController(),
-      this.connect(),
-      this.#lanes.filter((lane) => lane.box.checked),
-    ];
+    const running = new AbortController();
     this.#running = running;
     setText(this.#button, "Stop");
     setText(this.#verdict, "Racing…");
-    for (const lane of this.#lanes) Object.assign(lane, { finish: null }).show(0, "", "");
-    this.#drawBars();
     try {
-      const [source, generations] = await Promise.all([
-        sourceOf(this.host, "src"),
-        remote.call("parseGeneration", this.#generations.value),
-      ]);
-      // A pattern that no engine can open is one failure, not one for each lane.
-      await remote.call("startLap", source, this.host.getAttribute("rule"), "auto", 0n);
-      for (const lane of lanes) {
-        if (!running.signal.aborted)
-          await this.#run(lane, remote, source, generations, running.signal).catch((error) =>
-            lane.show(0, "–", sentence(messageOf(error))),
-          );
-        this.#drawBars();
-      }
-      return this.#judge(lanes, generations);
+      return await this.#race(running.signal);
     } catch (error) {
       setText(this.#verdict, sentence(messageOf(error)));
-      this.host.dispatchEvent(new CustomEvent("error", { detail: error }));
+      this.#report(error);
       throw error;
     } finally {
-      remote.release();
       if (this.#running === running) {
         this.#running = null;
         setText(this.#button, "Race");
@@ -131,65 +144,87 @@ export class Race {
     }
   }
 
-  async #run(lane: Lane, remote: Remote, source: Source, generations: bigint, signal: AbortSignal): Promise<void> {
-    const isHelped = lane.engine === THREADS;
-    if (isHelped && !canShare()) throw new Error("a page has several threads only if it is cross-origin isolated");
-    let best = Number.POSITIVE_INFINITY;
-    for (let total = 0, runs = 0; total < ENOUGH && runs < 12; runs++) {
-      await remote.call(
-        "startLap",
-        source,
-        this.host.getAttribute("rule"),
-        isHelped ? "simd" : lane.engine,
-        generations,
+  #report(error: unknown): void {
+    this.host.dispatchEvent(new CustomEvent("error", { detail: error }));
+  }
+
+  async #race(signal: AbortSignal): Promise<RaceResult[]> {
+    // A race that was stopped may still be finishing a slice, so each has lanes of its own.
+    this.#lanes = this.#lanes.map(({ engine, box }) => new Lane(engine, box.checked));
+    this.#list.replaceChildren(...this.#lanes.map((lane) => lane.element));
+    const [shown, times]: [Lane[], Times] = [this.#lanes, new Map(this.#lanes.map(({ engine }) => [engine, []]))];
+    this.#times = times;
+    this.frame.classList.remove("saved");
+    this.#draw();
+    const [ours, sizes] = [await this.engines.connect("auto"), sizesOf(this.host)];
+    try {
+      const [picked, courses] = [shown.filter(({ box }) => box.checked), await this.#courses(ours, sizes)];
+      for (const lane of picked) if (!signal.aborted) await this.#runLane(lane, courses, times, signal);
+      const lanes = picked.filter((lane) => this.#knows(lane));
+      const { agree, words } = judge(lanes, (courses[0] as Course).generations, sizes.length > 0);
+      const strangers = picked.filter((lane) => !this.#knows(lane)).map(({ engine }) => sentence(unknown(engine)));
+      if (shown === this.#lanes) setText(this.#verdict, [words, ...strangers].join(" "));
+      const results = lanes.flatMap(({ engine, runs, times }) =>
+        courses.map((_, i) => ({
+          engine,
+          milliseconds: times[i] ?? null,
+          population: runs[i]?.finish?.population ?? null,
+          ...(sizes.length > 0 && { size: sizes[i] }),
+        })),
       );
-      let millis = 0;
-      for (let isFinished = false; !isFinished; ) {
-        const lap = await remote.call("lap", 20, isHelped);
-        [millis, isFinished, lane.finish] = [millis + lap.millis, lap.finish !== null, lap.finish ?? lane.finish];
-        if (lane.finish) continue;
-        const isOver = signal.aborted || millis > PATIENCE;
-        lane.show(
-          millis,
-          `${isOver ? "> " : ""}${duration(millis)}`,
-          `${isOver ? "stopped after" : "running:"} ${grouped(lap.generations)} generations`,
-        );
-        this.#drawBars();
-        if (isOver) return;
-      }
-      [total, best] = [total + millis, Math.min(best, millis)];
+      const saved = writeTimes(new Map(lanes.map(({ engine, times }) => [engine, times])));
+      this.host.dispatchEvent(new CustomEvent("finish", { detail: { results, agree, saved } }));
+      return results;
+    } finally {
+      ours.release();
     }
-    if (lane.finish) lane.show(best, best < 0.1 ? "< 0.1 ms" : duration(best), counted(lane.finish));
   }
 
-  #drawBars(): void {
-    const longest = Math.max(1e-9, ...this.#lanes.map((lane) => lane.millis));
-    for (const { bar, millis, finish } of this.#lanes)
-      bar.style.width = millis || finish ? `max(3px, ${(100 * millis) / longest}%)` : "0";
-  }
-
-  #judge(lanes: Lane[], generations: bigint): RaceResult[] {
-    const finishes = lanes.flatMap(({ finish }) => finish ?? []);
-    const agree = new Set(finishes.map(({ fingerprint }) => fingerprint)).size <= 1;
-    const reached = `${grouped(finishes[0]?.population ?? 0)} cells after ${grouped(generations)} generations.`;
-    const who =
-      finishes.length === lanes.length ? `All ${finishes.length} engines` : `The ${finishes.length} that finished`;
-    const verdicts = [
-      lanes.length ? "No engine finished." : "Pick an engine or two first.",
-      `One engine finished, with ${reached}`,
+  async #courses(remote: Remote, sizes: number[]): Promise<Course[]> {
+    const [{ host }, isSweep] = [this, sizes.length > 0];
+    const sources = isSweep ? sizes.map((size) => soupOf(host, size)) : [await sourceOf(host, "src")];
+    const [rule, generations] = [
+      host.getAttribute("rule"),
+      await remote.call("parseGeneration", this.#generations.value),
     ];
-    setText(
-      this.#verdict,
-      agree
-        ? (verdicts[finishes.length] ?? `✓ ${who} reached the same ${reached}`)
-        : "The engines reached different cells. That is a bug in Quadlife.",
-    );
-    const results = lanes.map(({ engine, millis, finish }) => ({
-      engine,
-      milliseconds: finish && millis,
-      population: finish?.population ?? null,
-    }));
-    this.host.dispatchEvent(new CustomEvent("finish", { detail: { results, agree } }));
-    return results;
+    const [untimed, patience] = isSweep ? [SETTLING, PATIENCE.sweeping] : [0n, PATIENCE.alone];
+    const courses = sources.map((source) => ({ source, rule, generations, untimed, patience }));
+    // A pattern that no engine can open is one failure, not one for each lane.
+    await remote.call("startLap", (courses[0] as Course).source, rule, "auto", 0n, 0n);
+    return courses;
+  }
+
+  async #runLane(lane: Lane, courses: Course[], times: Times, signal: AbortSignal): Promise<void> {
+    const [{ engine }, isSweep] = [lane, this.#sizes.length > 0];
+    const remote = await this.engines.connect(engine === THREADS ? "simd" : engine);
+    try {
+      if (!this.#knows(lane)) throw lifeError("argument", unknown(engine));
+      if (engine === THREADS && !canShare())
+        throw new Error("a page has several threads only if it is cross-origin isolated");
+      for (const course of courses) {
+        const run = await time(remote, engine, course, signal, (soFar) => {
+          if (!isSweep) lane.showRun(soFar, false);
+          this.#draw();
+        });
+        lane.runs.push(run);
+        times.set(engine, lane.times);
+        if (isSweep) lane.showSweep(this.#sizes, lane.times);
+        else lane.showRun(run, true);
+        this.#draw();
+        if (!run.finish || signal.aborted) break;
+      }
+    } catch (error) {
+      lane.show(null, "–", sentence(messageOf(error)));
+      if (!isOurs(engine)) this.#report(error);
+    } finally {
+      remote.release();
+    }
+  }
+
+  #draw(): void {
+    const longest = Math.max(1e-9, ...this.#lanes.map((lane) => lane.millis ?? 0));
+    for (const lane of this.#lanes) lane.drawBar(longest);
+    if (this.#sizes.length > 0)
+      this.#plot.replaceChildren(plot(this.#sizes, this.#times, this.#plot.clientWidth || 600));
   }
 }

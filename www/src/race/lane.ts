@@ -1,38 +1,73 @@
 import { html, setText } from "../element/dom";
-import type { Lap } from "../protocol/calls";
+import { brief, grouped } from "../element/numbers";
+import type { Counters } from "../generated/types";
+import { duration, THREADS, type Timed } from "./timing";
 
-/** The lane in which `simd` has every thread. In all others, an engine has one. */
-export const THREADS = "threads";
+function counted(counters: Counters): string {
+  const counts = [
+    ["quads stepped", counters.quadsStepped],
+    ["skipped", counters.quadsSkipped],
+    ["cells looked at", counters.cellsVisited],
+    ["passed over", counters.cellsSkipped],
+    ["cache misses", counters.cacheMisses],
+    ["hits", counters.cacheHits],
+    ["threads", counters.threads > 1 ? counters.threads : 0],
+  ] as const;
+  return counts.flatMap(([name, count]) => (count ? [`${brief(count)} ${name}`] : [])).join(", ");
+}
 
 /** One engine's row. */
 export class Lane {
   readonly box = html("input", { type: "checkbox" });
-  readonly bar = html("i");
-  readonly time = html("b");
-  readonly work = html("small");
   readonly element: HTMLElement;
-  millis = 0;
-  finish: Lap["finish"] = null;
+  readonly #bar = html("i");
+  readonly #time = html("b");
+  readonly #work = html("small");
+  /** One for each size, or just one. */
+  runs: Timed[] = [];
+  /** What its bar stands for, if it has one. */
+  millis: number | null = null;
 
-  constructor(readonly engine: string) {
-    const track = html("div", { class: "track", part: "track" }, this.bar);
+  constructor(
+    readonly engine: string,
+    isPicked: boolean,
+  ) {
+    const title = engine === THREADS ? "Race simd on every core" : `Race the ${engine} engine`;
+    const track = html("div", { class: "track", part: "track" }, this.#bar);
+    this.box.checked = isPicked;
     this.element = html(
       "li",
       {},
-      html(
-        "label",
-        { title: engine === THREADS ? "Race simd on every core" : `Race the ${engine} engine` },
-        this.box,
-        engine,
-      ),
-      html("div", { class: "result" }, track, this.work),
-      this.time,
+      html("label", { title }, this.box, html("span", {}, engine)),
+      html("div", { class: "result" }, track, this.#work),
+      this.#time,
     );
   }
 
-  show(millis: number, time: string, work: string): void {
+  /** Those of the runs that finished. */
+  get times(): (number | null)[] {
+    return this.runs.map(({ millis, finish }) => finish && millis);
+  }
+
+  show(millis: number | null, time: string, work: string): void {
     this.millis = millis;
-    setText(this.time, time);
-    setText(this.work, work);
+    setText(this.#time, time);
+    setText(this.#work, work);
+  }
+
+  showRun({ millis, generations, finish }: Timed, isOver: boolean): void {
+    if (finish) this.show(millis, duration(millis), counted(finish.counters));
+    else if (isOver) this.show(millis, `> ${duration(millis)}`, `stopped after ${grouped(generations)} generations`);
+    else this.show(millis, duration(millis), `running: ${grouped(generations)} generations`);
+  }
+
+  /** The numbers behind its line in the plot. */
+  showSweep(sizes: number[], times: (number | null)[]): void {
+    const pairs = sizes.flatMap((size, i) => (times[i] == null ? [] : [`${size}: ${duration(times[i])}`]));
+    this.show(null, "", pairs.join(" · "));
+  }
+
+  drawBar(longest: number): void {
+    this.#bar.style.width = this.millis === null ? "0" : `max(3px, ${(100 * this.millis) / longest}%)`;
   }
 }

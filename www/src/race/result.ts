@@ -3,4 +3,6 @@ export interface RaceResult {
   /** `null` if it did not finish. */
   milliseconds: number | null;
   population: bigint | null;
+  /** The soup's side, in a race that sweeps `sizes`. */
+  size?: number;
 }

@@ -8,11 +8,15 @@ function escaped(text: string): string {
   return text.replace(/[<>&"${\r\n]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
 }
 
+export function openingTag(tag: string, attributes: string[][]): string {
+  const written = attributes.map(([name, value = ""]) =>
+    value === "" || value === "true" ? name : `${name}="${escaped(value)}"`,
+  );
+  return `<${[tag, ...written].join(" ")}>`;
+}
+
 /** Markdown leaves a `div` alone as far as the next blank line. The style holds the space until the script arrives. */
 export function tagSnippet(tag: string, attributes: string[][], pattern: string, height: number | null): string {
-  const written = attributes
-    .map(([name, value = ""]) => (value === "" || value === "true" ? ` ${name}` : ` ${name}="${escaped(value)}"`))
-    .join("");
   const lines = pattern.split("\n").filter((line) => line.trim());
   // Nothing can be escaped inside a script, so a comment that holds markup moves the pattern to a `pre`.
   const body = /[<{]/.test(pattern)
@@ -20,7 +24,7 @@ export function tagSnippet(tag: string, attributes: string[][], pattern: string,
     : `<script type="text/plain">\n${lines.join("\n")}\n</script>`;
   const style = `display:block${height ? `;height:${height}px` : ""}`;
   const script = `<script type="module" src="${escaped(siteFile("quadlife.js"))}"></script>`;
-  return `<div>\n${script}\n<${tag}${written} style="${style}">${lines.length ? body : ""}</${tag}>\n</div>`;
+  return `<div>\n${script}\n${openingTag(tag, [...attributes, ["style", style]])}${lines.length ? body : ""}</${tag}>\n</div>`;
 }
 
 /**
@@ -44,6 +48,10 @@ export function copyButton(label: string, field: HTMLInputElement | HTMLTextArea
       // The button says what to do instead.
       () => false,
     );
+    if (!isCopied) {
+      field.closest("details")?.toggleAttribute("open", true);
+      field.select();
+    }
     setText(button, isCopied ? "Copied" : "Selected: copy it now");
     setTimeout(() => setText(button, label), 2000);
   };

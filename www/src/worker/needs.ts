@@ -1,30 +1,37 @@
-// What the slim build, which a plain embed starts with, cannot do.
+// Which build a call needs. A plain embed starts with the slim one.
 
 import { ENGINES } from "../generated/tables";
 import type { AnyCall } from "../protocol/calls";
 
-/** The code of an error that comes before anything has changed, for a pattern or a rule that only the full build reads. */
+/** Each can do all that those before it can. */
+export const SIZES = ["slim", "middle", "full"] as const;
+export type Size = (typeof SIZES)[number];
+
+/** The code of an error that comes before anything has changed, for a pattern or a rule that needs a larger build. */
 export const LACKING: string = "lacking";
 
-function isForTeaching(engine: string | null): boolean {
-  return ENGINES.some(({ name, isForTeaching }) => isForTeaching && name === engine);
+function sizeFor(engine: string | null): Size {
+  if (ENGINES.some(({ name, isForTeaching }) => isForTeaching && name === engine)) return "full";
+  return engine === "hashlife" ? "middle" : "slim";
 }
 
-export function needsFullBuild({ method, parameters }: AnyCall): boolean {
+export function leastSize({ method, parameters }: AnyCall): Size {
   switch (method) {
     case "open":
-      return !parameters[1].isPlain || isForTeaching(parameters[1].engine);
+      return parameters[1].isPlain ? sizeFor(parameters[1].engine) : "full";
     case "configure":
-      return isForTeaching(parameters[2]);
-    case "frame":
-      return Boolean(parameters[0].look.overlay || parameters[0].look.tint || parameters[0].look.hex);
+      return sizeFor(parameters[2]);
+    case "frame": {
+      const [{ look, isChecked }] = parameters;
+      return look.overlay || look.tint || look.hex || isChecked ? "full" : "slim";
+    }
     case "draw":
     case "finishStroke":
     case "seek":
     case "parseGeneration":
     case "close":
-      return false;
+      return "slim";
     default:
-      return true;
+      return "full";
   }
 }

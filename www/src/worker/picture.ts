@@ -2,11 +2,12 @@
 
 import { viewQuads } from "../engine/wasm";
 import type { Board } from "../generated/quadlife-slim";
-import type { Inspection, Script, Status } from "../generated/types";
+import type { Inspection, Script } from "../generated/types";
 import { type Layers, paintBoard } from "../paint/board";
 import type { Pen, SlantingPen } from "../paint/pen";
 import type { Scene } from "../paint/scene";
 import { View } from "../paint/view";
+import type { Status } from "../protocol/calls";
 import { fit, follow } from "../protocol/camera";
 import type { Camera, Shot } from "../protocol/view";
 
@@ -46,7 +47,7 @@ export function paintShot<B extends Board>(
   shot: Shot,
   painter: Painter<B>,
   paper: SlantingPen,
-): { camera: Camera; tooFar: boolean; inspection: Inspection | null } {
+): { camera: Camera; tooFar: boolean; inspection: Inspection | null; overlayFault: string | null } {
   const { board, status, script, memory } = subject;
   const camera = aim(subject, shot);
   const [view, pen] = painter.lens?.(camera, shot, paper) ?? [new View(camera, shot.size), paper];
@@ -63,7 +64,9 @@ export function paintShot<B extends Board>(
     pen,
     view,
     look: { ...shot.look, overlay, probe },
+    overlayFault: status.overlayFault,
   };
   const tooFar = !paintBoard(scene, painter);
-  return { camera, tooFar, inspection: tooFar ? null : (painter.inspect?.(scene) ?? null) };
+  const inspection = tooFar ? null : (painter.inspect?.(scene) ?? null);
+  return { camera, tooFar, inspection, overlayFault: scene.overlayFault };
 }

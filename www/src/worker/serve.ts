@@ -39,7 +39,7 @@ function serve(port: Port, start: BuildScript["start"]): void {
   port.onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
     try {
       if ("wasm" in data) {
-        boards = new Boards(await start(data.wasm, data.files), () => fetchBuild(data.full));
+        boards = new Boards(await start(data.wasm, data.first), (size) => fetchBuild(data[size]));
         reply({ started: RELEASE });
         if (await holdLock(data.lock)) reply({ locked: true });
         return;
@@ -55,11 +55,11 @@ function serve(port: Port, start: BuildScript["start"]): void {
 }
 
 /** Serves at once if this is a worker's first script. */
-export function scriptFor({ isSlim, instantiate, compose }: Build): BuildScript {
+export function scriptFor({ size, instantiate, compose }: Build): BuildScript {
   const start: BuildScript["start"] = async (wasm, files) => {
     if (!isOfThisRelease(wasm)) throw new Error("Quadlife has been updated: reload the page");
     const runtime = { memory: await instantiate(wasm, files), pen: new CanvasPen() };
-    return { isSlim, compose: () => compose(runtime) };
+    return { size, compose: () => compose(runtime) };
   };
   if (typeof document === "undefined" && !globalThis.onmessage) serve(globalThis as unknown as Port, start);
   return { release: RELEASE, serveOn: (port) => serve(port, start), start };

@@ -3,7 +3,7 @@
 import type { Board, Pattern } from "../generated/quadlife-slim";
 import type { Script } from "../generated/types";
 import type { CanvasPen } from "../paint/canvas";
-import type { Copy, Gesture, Opened, OpenRequest, Outcome, Source, Status } from "../protocol/calls";
+import type { Copy, Gesture, Opened, OpenRequest, Outcome, Run, Source, Status } from "../protocol/calls";
 import { insteadOf, isLifeError, lifeError } from "../protocol/errors";
 
 /** What all the sessions of one build share. */
@@ -37,6 +37,8 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
   #open: { board: B; script: Script; memoryLimit: number } | null = null;
   /** The revision that the last outcome told of. */
   #reported: number | null = null;
+  /** How long the board has been working without reaching a goal. */
+  #millisBehind = 0;
   readonly #closing = new AbortController();
 
   constructor(
@@ -68,6 +70,18 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
 
   status(): Status {
     return this.kit.status(this.board);
+  }
+
+  /** Says whether it has arrived. */
+  seek({ gesture, goal, millis }: Run): boolean {
+    const hasArrived = this.board.seek(gesture, goal, millis);
+    this.#millisBehind = hasArrived ? 0 : this.#millisBehind + millis;
+    return hasArrived;
+  }
+
+  /** Whether `auto` is taking long enough on tiles for a build with HashLife to be worth its download. */
+  get wantsHashLife(): boolean {
+    return this.#millisBehind > 200 && this.status().engine === "auto";
   }
 
   /** If it fails, the board that was there stays. */

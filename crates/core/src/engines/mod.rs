@@ -1,6 +1,8 @@
 //! The engines. Each keeps its own layout, behind one small trait.
 
 mod auto;
+pub mod classic;
+pub mod guest;
 pub mod hashlife;
 mod lookup;
 mod marked;
@@ -11,6 +13,7 @@ pub mod planes;
 pub mod quicklife;
 pub mod simd;
 mod sleepless;
+mod squares;
 mod table;
 mod tiled;
 
@@ -26,7 +29,8 @@ pub(crate) trait Engine {
     /// Works towards `goal` until the budget is spent. Even when it fails, it stands at a whole generation.
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full>;
 
-    /// Shows `each` the cells in `area`, as [`Patches`](crate::patch::Patches) does.
+    /// Shows `each` the cells in `area`, as [`Patches`](crate::patch::Patches) does. A patch must be the same whatever area
+    /// it is asked for by, since a bounded grid looks for cycles by comparing them.
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch));
 
     /// Flips the `bits` of the cells that are set in `patch`. Clearing cells never fails on tiles.
@@ -53,6 +57,9 @@ pub struct Stats {
     /// Quads that the next generation will visit.
     pub quads_awake: u64,
     pub quads_asleep: u64,
+    /// For the engines that think in single cells: those that it thought about, and those that it stores and did not.
+    pub cells_visited: u64,
+    pub cells_skipped: u64,
     pub cache_hits: u64,
     pub cache_misses: u64,
     pub nodes: u64,
@@ -67,6 +74,8 @@ impl Stats {
         Self {
             quads_stepped: self.quads_stepped + earlier.quads_stepped,
             quads_skipped: self.quads_skipped.saturating_add(earlier.quads_skipped),
+            cells_visited: self.cells_visited + earlier.cells_visited,
+            cells_skipped: self.cells_skipped + earlier.cells_skipped,
             cache_hits: self.cache_hits + earlier.cache_hits,
             cache_misses: self.cache_misses + earlier.cache_misses,
             collections: self.collections + earlier.collections,
@@ -79,6 +88,10 @@ impl Stats {
 #[derive(Clone, Copy)]
 pub enum Inside<'a> {
     Naive,
+    Sparse(&'a classic::sparse::Sparse),
+    Abrash(&'a classic::abrash::Abrash),
+    Stafford(&'a classic::stafford::Stafford),
+    Guest(&'a guest::Guest),
     Nibble(&'a nibble::Nibble),
     QuickLife(&'a quicklife::QuickLife),
     Simd(&'a simd::Simd),
@@ -91,12 +104,14 @@ impl Inside<'_> {
     /// A copy of an engine that remembers more than its cells: who is asleep, or what is cached.
     pub(crate) fn copy_with_memory(self) -> Option<Box<dyn Engine>> {
         match self {
-            Self::Naive | Self::Nibble(_) => None,
             Self::QuickLife(engine) => Some(Box::new(engine.clone())),
             Self::Simd(engine) => Some(Box::new(engine.clone())),
             Self::HashLife(engine) => Some(Box::new(engine.clone())),
             Self::Planes(engine) => Some(Box::new(engine.clone())),
             Self::StateHashLife(engine) => Some(Box::new(engine.clone())),
+            Self::Naive | Self::Nibble(_) | Self::Guest(_) => None,
+            // All that these remember is one generation's changes.
+            Self::Sparse(_) | Self::Abrash(_) | Self::Stafford(_) => None,
         }
     }
 }

@@ -70,7 +70,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn is_bounded(&self) -> bool {
-        self.shape != Shape::Unbounded
+        crate::IS_GENERAL && self.shape != Shape::Unbounded
     }
 
     /// 0 where it is infinite.

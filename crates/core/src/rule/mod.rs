@@ -13,6 +13,7 @@ mod parse;
 mod table;
 #[cfg(test)]
 mod tests;
+mod totals;
 
 use std::fmt;
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub use file::{LARGEST_RULE_FILE, Neighbourhood, RuleFile, RuleText};
 pub use larger::Larger;
 pub use names::{NAMED_FAMILY_RULES, NAMED_RULES};
 pub use table::{Table, cell};
+pub use totals::Totals;
 
 use crate::{Grid, HAS_STATES, Result, Symmetry};
 

@@ -6,7 +6,7 @@ use base64::engine::{GeneralPurpose, general_purpose};
 use super::cell::{self, CENTRE, E, N, NE, NW, S, SE, SW, W};
 use super::letters::Conditions;
 use super::{Annotation, Family, Rule, RuleText, Table, file, larger, names};
-use crate::{Code, Error, Grid, HAS_STATES, Random, Result, excerpt};
+use crate::{Code, Error, Grid, HAS_STATES, IS_GENERAL, Random, Result, excerpt};
 
 /// The cells of a hexagonal MAP's index, from the top bit down. Golly has one order for two states, and another for
 /// Generations.
@@ -14,6 +14,10 @@ const HEXAGONAL_MAP: &[usize] = &[S, SE, W, CENTRE, E, NW, N];
 const DECAYING_HEXAGONAL_MAP: &[usize] = &[NW, N, W, CENTRE, E, S, SE];
 
 pub(super) fn rule(text: &str, files: &[RuleText<'_>]) -> Result<(Rule, Option<Annotation>)> {
+    if !IS_GENERAL {
+        let is_life = ["B3/S23", "23/3", "S23/B3", "B3S23", "Life"].iter().any(|life| life.eq_ignore_ascii_case(text));
+        return if is_life { Ok((Rule::default(), None)) } else { Err(Error::lacking()) };
+    }
     let (text, attached) = if HAS_STATES { file::split_off(text) } else { (text, None) };
     let text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
     let (name, grid) = text.split_once(':').unwrap_or((&text, ""));

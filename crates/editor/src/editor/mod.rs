@@ -78,6 +78,10 @@ impl Editor {
         self.board.watch(overlay)
     }
 
+    pub fn check(&mut self, is_checked: bool) {
+        self.board.check(is_checked);
+    }
+
     pub fn selection(&self) -> Option<Rect> {
         self.selection.area()
     }

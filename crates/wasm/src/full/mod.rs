@@ -1,5 +1,6 @@
 //! What a plain embed does without.
 
+mod guest;
 mod identify;
 mod overlays;
 pub mod records;

@@ -5,11 +5,11 @@
 
 use quadlife_core::Overlay;
 use quadlife_core::limits::WORLD;
-use quadlife_insight::{neighbours, nibbles, regions, tracks, tree};
+use quadlife_insight::{classics, neighbours, nibbles, regions, tracks, tree};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::records::{Node, Ship, Tile, WILL_STEP};
+use super::records::{Node, Ship, Stored, Tile, WILL_STEP};
 use crate::Board;
 use crate::convert::{Result, read, visible_area};
 use crate::shapes::{Point, Rect, shapes, to_js};
@@ -97,6 +97,20 @@ impl Board {
         Ok(if area.is_empty() { Some(Vec::new()) } else { neighbours::census(self.universe(), whole)? })
     }
 
+    /// `Stored` records.
+    pub fn stored(&self, area: Ts<Rect>) -> Result<Option<Vec<f64>>> {
+        let seen = Seen::new(area)?;
+        let record = |((x, y), classics::Stored { is_alive, is_visited, count, change }): ((i64, i64), _)| {
+            let (place, Rect { x, y, .. }) =
+                (x.rem_euclid(3) as f64, seen.measure(quadlife_core::Rect::square(x, y, 1)));
+            let (alive, visited) = (is_alive.into(), is_visited.into());
+            Stored { x, y, alive, visited, count: count.into(), change: change.into(), place }.numbers()
+        };
+        // A triplet's frame may start two cells out of view.
+        Ok(classics::stored(self.universe(), seen.area.grown(2))
+            .map(|cells| cells.into_iter().flat_map(record).collect()))
+    }
+
     /// `Ship` records.
     pub fn ships(&mut self, area: Ts<Rect>) -> Result<Option<Vec<f64>>> {
         let seen = Seen::new(area)?;
@@ -124,6 +138,9 @@ impl Board {
             return Ok(to_js(Inspection { title: String::new(), verdict, rows: Vec::new(), column: None }));
         };
         let quadlife_insight::Inspection { title, rows, verdict } = match overlay {
+            Overlay::Candidates | Overlay::Bytes | Overlay::Triplets => classics::inspect(universe, x, y),
+            // Its engine is asked directly.
+            Overlay::Own => Default::default(),
             Overlay::Regions => regions::inspect(universe, x, y),
             Overlay::Nibbles => nibbles::inspect(universe, x, y),
             Overlay::Tree => tree::inspect(universe, x, y, area, finest),

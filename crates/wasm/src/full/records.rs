@@ -27,6 +27,9 @@ records! {
     /// A place where HashLife uses a node, cut to the part that is near the view. The finest have a `number` from 1,
     /// and some of those a `colour` from 1. Each is otherwise 0.
     Node { x, y, width, height, level, number, colour }
+    /// What `sparse`, `abrash` or `stafford` has for one cell. `alive` and `visited` are 0 or 1. `place` is its
+    /// number within its triplet.
+    Stored { x, y, alive, visited, count, change, place }
     /// `dx` and `dy` are how far it moves in a period.
     Ship { x, y, width, height, dx, dy }
     /// Cells of one state in a row, from west to east.

@@ -31,6 +31,7 @@ pub fn tables() -> Ts<Tables> {
         name: spec.name,
         counts: match spec.counts {
             Counts::Quads => "quads",
+            Counts::Cells => "cells",
             Counts::Cache => "cache",
         },
         is_for_teaching: spec.is_for_teaching,

@@ -28,6 +28,14 @@ impl Pattern {
         };
         Ok(Self(quadlife_formats::Pattern { snapshot, ..Default::default() }))
     }
+
+    /// Puts it in the middle of a square of still blocks.
+    #[wasm_bindgen(js_name = amidBlocks)]
+    pub fn amid_blocks(mut self, side: f64, memory_limit: usize) -> Result<Pattern> {
+        let cells = &mut self.0.snapshot.cells;
+        *cells = quadlife_core::amid_blocks(cells.occupied(), coordinate(side)?, memory_limit)?.into();
+        Ok(self)
+    }
 }
 
 #[wasm_bindgen]

@@ -1,5 +1,6 @@
 import { ALIVE, ALIVE_NEXT } from "../../generated/tables";
 import type { FullScene } from "../scene";
+import type { View } from "../view";
 
 export interface Counted {
   /** From the corner of the view. */
@@ -27,4 +28,26 @@ export function countedCells({ board, view }: FullScene, least: number): Counted
     });
   });
   return cells;
+}
+
+export function canWriteInCells({ scale, size }: View): boolean {
+  return scale >= 9 * size.ratio;
+}
+
+/** Writes in each cell, in a colour that shows on it. */
+export function paintDigits(
+  { pen, view, look: { palette } }: FullScene,
+  cells: { x: number; y: number; count: number | string; alive: boolean | number }[],
+): void {
+  if (!canWriteInCells(view)) return;
+  for (const isAlive of [true, false]) {
+    const texts = cells
+      .filter(({ alive }) => Boolean(alive) === isAlive)
+      .map(({ x, y, count }) => ({ x: view.local.x(x + 0.5), y: view.local.y(y + 0.5), text: String(count) }));
+    pen.write(
+      texts,
+      0.58 * view.scale,
+      isAlive ? { colour: palette.background } : { colour: palette.cell, alpha: 0.75 },
+    );
+  }
 }

@@ -1,8 +1,17 @@
 // quadlife-full-worker.js: what an embed runs once it needs more.
 
-import { Board, glue, Pattern, parseFragment, parseGeneration, Universe } from "../../generated/quadlife-engine";
+import {
+  Board,
+  glue,
+  invite,
+  Pattern,
+  parseFragment,
+  parseGeneration,
+  Universe,
+} from "../../generated/quadlife-engine";
 import { Ages } from "../../paint/ages";
 import { boardCalls } from "../capabilities/board";
+import { Guest } from "../capabilities/guest";
 import { identifyCalls } from "../capabilities/identify";
 import { fullPainter } from "../capabilities/overlays";
 import { raceCalls } from "../capabilities/race";
@@ -11,18 +20,25 @@ import { scriptFor } from "../serve";
 import { Session } from "../session";
 import { withThreads } from "../threads";
 
+const guest = new Guest(invite);
+
 export const { release, serveOn, start } = scriptFor({
-  isSlim: false,
+  size: "full",
   instantiate: withThreads(glue),
   compose(runtime) {
     const read = readAny(Pattern, () => session.boardIfAny?.ruleFile());
-    const session: Session<Board, Pattern> = new Session(runtime, { Board, read, status: (board) => board.status() });
+    const session: Session<Board, Pattern> = new Session(runtime, {
+      Board,
+      read,
+      status: (board) => guest.status(board),
+    });
     const ages = new Ages((colour) => runtime.pen.pixel(colour));
     const calls = {
       ...boardCalls(session, fullPainter(ages), parseGeneration),
       ...textCalls(session, parseFragment),
       ...identifyCalls(session),
-      ...raceCalls(session, Universe),
+      ...raceCalls(session, Universe, guest),
+      invite: guest.invite,
     };
     return { session, calls };
   },

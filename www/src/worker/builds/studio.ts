@@ -20,7 +20,7 @@ function status(board: Board): Status {
 }
 
 export const { release, serveOn, start } = scriptFor({
-  isSlim: false,
+  size: "full",
   instantiate: withThreads(glue),
   compose(runtime) {
     const read = readAny(Pattern, () => session.boardIfAny?.ruleFile());

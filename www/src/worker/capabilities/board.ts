@@ -15,21 +15,20 @@ export function boardCalls<B extends Board, P extends Pattern>(
   painter: Painter<B>,
   parseGeneration: (text: string) => bigint,
 ): BoardCalls {
-  const seek: BoardCalls["seek"] = ({ gesture, goal, millis }) => session.board.seek(gesture, goal, millis);
   return {
     open: (gesture, request) => session.open(gesture, request),
     configure: (gesture, rule, engine) => session.outcome(session.board.configure(gesture, rule, engine)),
     draw: (gesture, path, alive, pen) =>
       session.board.draw(gesture, Float64Array.from(path.flatMap(({ x, y }) => [x, y])), alive, pen),
     finishStroke: () => session.outcome(),
-    seek,
+    seek: (run) => session.seek(run),
     parseGeneration,
     frame(request) {
       const [{ board }, { pen }] = [session, session.runtime];
       let failure: Failure | null = null;
       try {
-        board.watch(request.look.overlay);
-        if (request.run && !seek(request.run) && request.isHurried) return null;
+        board.watch(request.look.overlay, request.isChecked);
+        if (request.run && !session.seek(request.run) && request.isHurried) return null;
       } catch (error) {
         // The board is still whole, so it is shown where it stopped.
         if (!isLifeError(error)) throw error;

@@ -3,7 +3,9 @@
 import type { Board } from "../../generated/quadlife-engine";
 import type { Ages } from "../../paint/ages";
 import { hexLens, paintHexGrid } from "../../paint/hexagons";
+import { paintMismatch } from "../../paint/mismatch";
 import { OVERLAY_PAINTERS } from "../../paint/overlays/index";
+import { withGuest } from "../../paint/overlays/own";
 import { finestLevel } from "../../paint/overlays/tree";
 import { paintStates } from "../../paint/states";
 import type { Painter } from "../picture";
@@ -20,7 +22,12 @@ export function fullPainter(ages: Ages): Painter<Board> {
     },
     overlay: (scene, paintCells) =>
       scene.look.overlay ? OVERLAY_PAINTERS[scene.look.overlay](scene, paintCells) : false,
-    inspect: ({ board, view, look: { overlay, probe, forecast = 0n } }) =>
-      overlay && probe ? board.inspect(overlay, probe, view.area, finestLevel(view), forecast) : null,
+    top: paintMismatch,
+    inspect(scene) {
+      const [{ board, view }, { overlay, probe, forecast = 0n }] = [scene, scene.look];
+      if (!overlay || !probe) return null;
+      if (overlay === "own") return withGuest(scene, (guest) => guest.inspect(probe.x, probe.y));
+      return board.inspect(overlay, probe, view.area, finestLevel(view), forecast);
+    },
   };
 }

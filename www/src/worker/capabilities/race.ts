@@ -2,12 +2,14 @@ import type * as Full from "../../generated/quadlife-engine";
 import type { RaceCalls } from "../../protocol/calls";
 import { lifeError } from "../../protocol/errors";
 import type { Session } from "../session";
+import type { Guest } from "./guest";
 
 const MEMORY_LIMIT = 2 ** 27;
 
 export function raceCalls<B extends Full.Board>(
   session: Session<B, Full.Pattern>,
   Universe: typeof Full.Universe,
+  guest: Guest,
 ): RaceCalls {
   let lap: { universe: Full.Universe; start: bigint; goal: bigint } | null = null;
   const free = (): void => {
@@ -16,16 +18,20 @@ export function raceCalls<B extends Full.Board>(
   };
   session.onClose(free);
   return {
-    startLap(source, rule, engine, generations) {
+    startLap(source, rule, engine, generations, untimed) {
       free();
       const universe = new Universe(session.kit.read(source, rule, MEMORY_LIMIT), engine, MEMORY_LIMIT);
-      lap = { universe, start: universe.generation(), goal: universe.generation() + generations };
+      const start = universe.generation() + untimed;
+      lap = { universe, start, goal: start + generations };
+      universe.step(untimed);
     },
     lap(millis, isHelped) {
       if (!lap) throw lifeError("memory", "the engine stopped unexpectedly");
-      const [{ universe, start, goal }, began] = [lap, performance.now()];
+      // An author is not charged for our reading of the cells.
+      const clock = (): number => guest.author?.millis ?? performance.now();
+      const [{ universe, start, goal }, began] = [lap, clock()];
       universe.seek(goal, millis, isHelped);
-      const progress = { millis: performance.now() - began, generations: universe.generation() - start };
+      const progress = { millis: clock() - began, generations: universe.generation() - start };
       if (universe.generation() < goal) return { ...progress, finish: null };
       // A macrocell file's text depends on nothing but the cells.
       const finish = {

@@ -21,8 +21,10 @@ export function readAny(readers: typeof Full.Pattern, ruleFile: () => string | u
         return readers.named(source.name, ruleInFull);
       case "linked":
         return readers.linked(source.packed, ruleInFull, memoryLimit);
-      case "soup":
-        return readers.soup(source.width, source.height, source.density, source.seed, reading);
+      case "soup": {
+        const soup = readers.soup(source.width, source.height, source.density, source.seed, reading);
+        return source.amidBlocks ? soup.amidBlocks(source.amidBlocks, memoryLimit) : soup;
+      }
       case "text": {
         const pattern = readers.read(toBytes(source.data), reading);
         if (source.fileName) pattern.suggestName(source.fileName.replace(/(\.\w{2,5})?(\.gz)?$/, ""));

@@ -90,6 +90,7 @@ impl Stepper {
         match (&mut self.kernels[phase], phase) {
             (AnyKernel::Life(life), 0) => step_with::<_, false>(life, batch, changes),
             (AnyKernel::Life(life), _) => step_with::<_, true>(life, batch, changes),
+            _ if !crate::IS_GENERAL => {}
             (AnyKernel::Circuit(circuit), 0) => step_with::<_, false>(circuit, batch, changes),
             (AnyKernel::Circuit(circuit), _) => step_with::<_, true>(circuit, batch, changes),
         }

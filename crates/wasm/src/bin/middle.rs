@@ -1,0 +1,3 @@
+use quadlife_wasm as _;
+
+fn main() {}

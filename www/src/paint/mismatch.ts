@@ -1,0 +1,28 @@
+import { frame } from "./pen";
+import { type Scene, tone } from "./scene";
+
+/** Where a check has stopped the board: a box around each cell that is missing, and a cross on each that is extra. */
+export function paintMismatch(scene: Scene): void {
+  const [{ pen, view, look }, { mismatch }] = [scene, scene.status];
+  if (!mismatch) return;
+  // However far out the view is, a mark can be seen.
+  const spare = Math.max(0, view.line(9) / view.scale - 1) / 2;
+  const boxes = (cells: [number, number][]): number[][] =>
+    cells.map(([x, y]) => view.box(x - spare, y - spare, 1 + 2 * spare));
+  const [missing, extra] = [boxes(mismatch.missing), boxes(mismatch.extra)];
+  const line = Math.max(view.line(1.5), Math.round(view.scale / 9));
+  pen.fill(missing, tone(scene, "cool", 0.25));
+  pen.fill(
+    missing.flatMap((box) => frame(box, line)),
+    tone(scene, "cool"),
+  );
+  pen.fill(extra, { colour: "#d9483b" });
+  const crosses = extra.flatMap(([x = 0, y = 0, side = 0]) => {
+    const [near, far] = [0.25 * side, 0.75 * side];
+    return [
+      [x + near, y + near, x + far, y + far],
+      [x + near, y + far, x + far, y + near],
+    ];
+  });
+  pen.lines(crosses, line, { colour: look.palette.background });
+}
