@@ -4,7 +4,7 @@
 import type { Line, WorkerUser } from "../controller/remote";
 import { Thread, type ThreadFiles } from "../element/thread";
 import { spawn } from "../engine/spawn";
-import { type LifeError, lifeError } from "../protocol/errors";
+import { isLifeError, type LifeError, lifeError } from "../protocol/errors";
 import { engineFault } from "./faults";
 import type { EngineDefinition } from "./types";
 
@@ -40,9 +40,10 @@ class Room implements Line {
     const address = own && URL.createObjectURL(own);
     const slow = setTimeout(() => this.#end(this.#stopped(PATIENCE.starting)), 1000 * PATIENCE.starting);
     try {
-      await this.#thread.startIn(() =>
-        this.#watched(address ? new Worker(address, { type: "module" }) : spawn(script)),
-      );
+      const isStarted = address && (await this.#startIn(() => new Worker(address, { type: "module" })));
+      // A browser does not say what is wrong with a worker's first script, but does of one that the worker imports.
+      if (!isStarted && !(await this.#startIn(() => spawn(script))))
+        throw lifeError("engine", `“${this.name}” needs a worker, and this page could not start one`);
       clearTimeout(slow);
       await this.call(0, "invite", [this.name, address ?? String(src)]);
       return this;
@@ -55,16 +56,33 @@ class Room implements Line {
     }
   }
 
-  /** What is thrown outside any call of ours would otherwise reach the post, as an error of its own. */
-  #watched(worker: Worker): Worker {
-    worker.addEventListener("error", (event) => {
-      event.preventDefault();
+  /** Says whether the worker's script could be loaded. */
+  async #startIn(make: () => Worker): Promise<boolean> {
+    // What is thrown outside any call of ours would otherwise reach the post, as an error of its own.
+    const onError = (event: ErrorEvent): void => {
       const { message, filename: file, lineno: line } = event;
-      const why =
-        message?.replace(/^Uncaught /, "") ?? "its code has a mistake, or this page does not allow it a worker";
-      this.#end(engineFault(this.name, "outside its methods", why, line ? { file, line } : null));
-    });
-    return worker;
+      event.preventDefault();
+      if (message)
+        this.#end(
+          engineFault(
+            this.name,
+            "outside its methods",
+            message.replace(/^Uncaught /, ""),
+            line ? { file, line } : null,
+          ),
+        );
+    };
+    try {
+      await this.#thread.startIn(() => {
+        const worker = make();
+        worker.addEventListener("error", onError);
+        return worker;
+      });
+      return true;
+    } catch (error) {
+      if (isLifeError(error)) throw error;
+      return false;
+    }
   }
 
   #stopped(seconds: number): LifeError {

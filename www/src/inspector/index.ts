@@ -5,7 +5,7 @@ import type { Controller } from "../controller/controller";
 import { html, setText, sheet, svg } from "../element/dom";
 import { brief } from "../element/numbers";
 import { ENGINES } from "../generated/tables";
-import type { Counters, Inspection, Overlay } from "../generated/types";
+import type { Inspection, Overlay } from "../generated/types";
 import type { Frame } from "../protocol/calls";
 import { insteadOf } from "../protocol/errors";
 import { isTone, TONES, type Tone } from "../protocol/view";
@@ -58,9 +58,13 @@ const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: T
 
 const SAMPLES = 60;
 
+function countsOf(engine: string): string | undefined {
+  return ENGINES.find(({ name }) => name === engine)?.counts;
+}
+
 /** Work done and work saved, as each engine counts them. */
 function work({ counters, working }: Frame): { done: number; saved: number; names: [string, string] } {
-  const counts = ENGINES.find(({ name }) => name === working)?.counts;
+  const counts = countsOf(working);
   if (counts === "cells")
     return { done: counters.cellsVisited, saved: counters.cellsSkipped, names: ["cells looked at", "passed over"] };
   if (counts === "cache")
@@ -222,10 +226,11 @@ export class Inspector {
     );
     setText(this.#totals[0], `${brief(now.done)} ${now.names[0]}`);
     setText(this.#totals[1], `${brief(now.saved)} ${now.names[1]}`);
-    setText(this.#totals[2], frame.counters.cellsVisited ? "" : held(frame.counters));
+    setText(this.#totals[2], held(frame));
   }
 }
 
-function held({ nodes, quadsAwake, quadsAsleep }: Counters): string {
+function held({ working, counters: { nodes, quadsAwake, quadsAsleep } }: Frame): string {
+  if (countsOf(working) === "cells") return "";
   return nodes ? `${brief(nodes)} nodes` : `${brief(quadsAwake)} of ${brief(quadsAwake + quadsAsleep)} awake`;
 }
