@@ -33,12 +33,25 @@ async function mainThreadLoad(tab) {
   return `${((100 * (after.TaskDuration - before.TaskDuration)) / (after.Timestamp - before.Timestamp)).toFixed(1)}%`;
 }
 
-async function fifteenEmbeds(browser, site) {
-  const figures = Array.from(
-    { length: 15 },
-    (_, i) => `<p>Prose.</p><quad-life autoplay speed="60" pattern="${PATTERNS[i % 5]}"></quad-life>`,
-  );
-  const address = page(site, `${figures.join("")}<div style="height:3000px"></div>`);
+/** The least that a page can do to show a worker's pictures on two canvases: no engine, no controls, no download. */
+const BARE_PAGE = `<canvas width="798" height="310"></canvas><canvas width="798" height="310"></canvas><script>
+  const paint = \`const canvas = new OffscreenCanvas(798, 310), pen = canvas.getContext("2d");
+    onmessage = ({ data }) => {
+      pen.fillRect(0, 0, 798 * Math.random(), 310);
+      const picture = canvas.transferToImageBitmap();
+      postMessage([data, picture], [picture]);
+    }\`;
+  const worker = new Worker(URL.createObjectURL(new Blob([paint])));
+  const screens = Array.from(document.querySelectorAll("canvas"), (canvas) => canvas.getContext("bitmaprenderer"));
+  worker.onmessage = ({ data: [which, picture] }) => {
+    screens[which].transferFromImageBitmap(picture);
+    window.firstFrame ??= performance.now();
+  };
+  (function tick() { worker.postMessage(0); worker.postMessage(1); requestAnimationFrame(tick) })();
+</script>`;
+
+/** Leaves the last visit's tab open. */
+async function visits(browser, address) {
   const firstFrames = [];
   let tab;
   for (let visit = 0; visit < 7; visit++) {
@@ -48,15 +61,33 @@ async function fifteenEmbeds(browser, site) {
     await tab.goto(address);
     firstFrames.push(await (await tab.waitForFunction(() => window.firstFrame)).jsonValue());
   }
-  row("A post of 15 embeds", "");
-  row("---", "---");
-  row("First frame, from the start of navigation, with an empty cache", `${median(firstFrames).toFixed(0)} ms`);
-  row("Main thread busy, with two playing in view at 60 generations a second", await mainThreadLoad(tab));
+  return { tab, firstFrame: `${median(firstFrames).toFixed(0)} ms`, load: await mainThreadLoad(tab) };
+}
+
+async function fifteenEmbeds(browser, site) {
+  const figures = Array.from(
+    { length: 15 },
+    (_, i) => `<p>Prose.</p><quad-life autoplay speed="60" pattern="${PATTERNS[i % 5]}"></quad-life>`,
+  );
+  const bare = await visits(browser, post(site, BARE_PAGE));
+  await bare.tab.context().close();
+  const { tab, firstFrame, load } = await visits(
+    browser,
+    page(site, `${figures.join("")}<div style="height:3000px"></div>`),
+  );
+  row("", "A post of 15 embeds", "A bare page");
+  row("---", "--:", "--:");
+  row("First frame, from the start of navigation, with an empty cache", firstFrame, bare.firstFrame);
+  row("Main thread busy, with two playing in view at 60 generations a second", load, bare.load);
   await tab.$$eval("quad-life", (all) => Promise.all(all.map((life) => life.ready)));
   await tab.evaluate(() => scrollTo(0, 1e5));
-  row("Main thread busy, with all out of view", await mainThreadLoad(tab));
+  row("Main thread busy, with all out of view", await mainThreadLoad(tab), "");
   const { bytes } = await tab.evaluate(() => performance.measureUserAgentSpecificMemory());
-  row("Memory of page and worker, with all 15 started, without their canvases", `${(bytes / 2 ** 20).toFixed(1)} MiB`);
+  row(
+    "Memory of page and worker, with all 15 started, without their canvases",
+    `${(bytes / 2 ** 20).toFixed(1)} MiB`,
+    "",
+  );
   await tab.context().close();
 }
 

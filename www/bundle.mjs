@@ -18,7 +18,11 @@ import { build, transform } from "esbuild";
 import { generate } from "./generate.mjs";
 
 const EMBED_FILES = ["quadlife.js", "quadlife-worker.js", "quadlife-slim_bg.wasm"];
-const EMBED_BUDGET = 160_000;
+const EMBED_BUDGET = 125_000;
+
+/** The package's entry points, and where in `www/src` each begins. */
+const FOR_BROWSERS = { quadlife: "element/index", engine: "engine/index" };
+const FOR_NODE = { render: "render/index", "markdown-it": "markdown/markdown-it", remark: "markdown/remark" };
 
 /** Stands for the release's hash, until that is known. */
 const UNSTAMPED = "release-unknown!";
@@ -72,9 +76,9 @@ function writeTypes() {
     types,
   ];
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...options], { stdio: "inherit" });
-  // Only what the two entry points reach is public. Extensions let Node's own resolution find it.
-  const pending = ["element/index.d.ts", "engine/index.d.ts"];
-  const reached = new Set(pending);
+  // Only what the entry points reach is public. Extensions let Node's own resolution find it.
+  const entries = Object.entries({ ...FOR_BROWSERS, ...FOR_NODE });
+  const reached = new Set(entries.map(([, source]) => `${source}.d.ts`));
   const all = `${types}-all`;
   renameSync(types, all);
   for (const name of reached) {
@@ -86,10 +90,15 @@ function writeTypes() {
     writeFileSync(join(types, name), text);
   }
   rmSync(all, { recursive: true });
-  writeFileSync(join(site, "quadlife.d.ts"), 'export * from "./types/element/index.js";\n');
+  for (const [name, source] of entries) {
+    const exported = source.startsWith("markdown/") ? ["*", "{ default }"] : ["*"];
+    writeFileSync(
+      join(site, `${name}.d.ts`),
+      exported.map((what) => `export ${what} from "./types/${source}.js";\n`).join(""),
+    );
+  }
   copyFileSync("www/react.d.ts", join(site, "react.d.ts"));
   writeFileSync(join(site, "react.js"), "");
-  writeFileSync(join(site, "engine.d.ts"), 'export * from "./types/engine/index.js";\n');
 }
 
 /** Gives every file the release's hash, which is of them all. `engine/release.ts` says why. */
@@ -114,6 +123,23 @@ function bundleServiceWorker(files, release) {
   return bundle({ offline: "www/src/page/offline/worker.ts" }, { format: "iife", define });
 }
 
+/** What only a site's build runs. Their shared code, the rasteriser and its font go in `node/`, which no reader fetches. */
+async function bundleForNode(release) {
+  const fonts = ["latin", "latin-ext", "greek", "cyrillic"].map((script) => `inter-${script}-600-normal.woff2`);
+  await bundle(Object.fromEntries(Object.entries(FOR_NODE).map(([name, source]) => [name, `www/src/${source}.ts`])), {
+    platform: "node",
+    splitting: true,
+    minify: false,
+    chunkNames: "node/[hash]",
+    define: { RELEASE: `"${release}"`, FONT_FILES: JSON.stringify(fonts) },
+  });
+  const copy = (from, name) => copyFileSync(from, join(site, "node", name));
+  for (const name of fonts) copy(`node_modules/@fontsource/inter/files/${name}`, name);
+  copy("node_modules/@fontsource/inter/LICENSE", "LICENSE-Inter");
+  copy("node_modules/@resvg/resvg-wasm/index_bg.wasm", "resvg.wasm");
+  copy("www/src/render/NOTICE", "NOTICE");
+}
+
 function checkBudget() {
   const sizes = EMBED_FILES.map((name) => gzipSync(read(name)).length);
   const total = sizes.reduce((sum, size) => sum + size);
@@ -126,10 +152,13 @@ await bundle({
   quadlife: "www/src/element/index.ts",
   "quadlife-worker": "www/src/worker/builds/slim.ts",
   "quadlife-middle-worker": "www/src/worker/builds/middle.ts",
+  "quadlife-figure": "www/src/figure/index.ts",
   "quadlife-guest": "www/src/guest/index.ts",
   "quadlife-full-worker": "www/src/worker/builds/full.ts",
   "quadlife-helper": "www/src/engine/helper.ts",
   "quadlife-inspector": "www/src/inspector/index.ts",
+  "quadlife-tray": "www/src/tray/index.ts",
+  "quadlife-far": "www/src/far/index.ts",
   "quadlife-race": "www/src/race/index.ts",
   engine: "www/src/engine/index.ts",
   embed: "www/src/embed/index.ts",
@@ -146,5 +175,7 @@ writeTypes();
 const files = readdirSync(site)
   .filter((name) => /\.(html|js|css|wasm|svg)$/.test(name))
   .sort();
-await bundleServiceWorker(files, stampRelease(files));
+const release = stampRelease(files);
+await bundleServiceWorker(files, release);
+await bundleForNode(release);
 checkBudget();

@@ -1,15 +1,16 @@
 #![no_main]
 
-use quadlife_core::Tree;
-use quadlife_formats::{About, Caption, script};
+use quadlife_formats::{Caption, Format, ReadOptions, read, write};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let comments: Vec<String> = format!("[[ {text}").lines().map(String::from).collect();
-    for (name, value) in script::read(&comments).attributes {
-        if !matches!(name, "autoplay" | "grid" | "follow" | "theme") {
-            assert!(value.split([' ', '/']).all(|number| number.parse::<f64>().is_ok_and(f64::is_finite)), "{value}");
-        }
+    let comments: String = format!("[[ {text}").lines().map(|line| format!("#C {line}\n")).collect();
+    let options = ReadOptions { memory_limit: 1 << 24, ..ReadOptions::default() };
+    let Ok(pattern) = read(format!("{comments}x = 3, y = 1\n3o!").as_bytes(), &options) else { return };
+    let caption = Caption::new(pattern.about, &pattern.snapshot);
+    let script = caption.script();
+    let places = script.marks.iter().flat_map(|mark| &mark.points).flat_map(|&(x, y)| [x, y]);
+    assert!([script.start.x, script.start.y, script.start.zoom, script.speed].into_iter().flatten().chain(places).all(f64::is_finite));
+    if let Ok(saved) = write(&pattern.snapshot, &caption.beside(&pattern.snapshot), Format::Macrocell) {
+        assert_eq!(read(saved.as_bytes(), &ReadOptions::default()).unwrap().snapshot, pattern.snapshot);
     }
-    let shown = Caption::new(About { comments, ..About::default() }, &Tree::default()).presentation();
-    assert!([shown.x, shown.y, shown.zoom, shown.speed].into_iter().flatten().all(f64::is_finite));
 });

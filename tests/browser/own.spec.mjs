@@ -109,7 +109,7 @@ test("an engine that throws says where, and a name may be defined late", async (
     /^Line 9: “steps” failed in step\(\) at generation 5 \(steps.js\): TypeError/,
     /^Line \d+: “paints” failed in paint\(\).*RangeError: <u>ink<\/u>/,
     /^Line [23]: “file” failed to load \(file.js\): SyntaxError/,
-    /^Line 3: “text” failed.*SyntaxError/,
+    /^“text” failed to load: its code may have a syntax error/,
     /^Unknown engine late/,
   ];
   for (const [i, message] of messages.entries()) await expect(boards[i].getByRole("alert")).toHaveText(message);
@@ -163,6 +163,9 @@ test("a race shows the engines named, saved times, a stranger, a cheat and a swe
   expect(results[1].population - results[0].population).toBeGreaterThan(150n);
   await expect(sweep.getByRole("status")).toContainText("All 2 engines reached the same cells");
   await expect(sweep.locator("circle")).toHaveCount(4);
+  await page.evaluate((code) => defineEngine("mine", { code }), varied("", "if (this.live.length > 200) null.x;"));
+  await sweep.evaluate((race) => race.start());
+  await expect(sweep.getByRole("status")).toContainText("✗ “mine” failed");
   await expectAccessible(page);
 });
 
@@ -179,9 +182,13 @@ test("the guide's playground catches each of its bugs, and its post works", asyn
     await button(page, bug).click();
     await expect(life.getByRole("alert")).toContainText(message);
   }
+  const code = page.getByRole("textbox", { name: "Your algorithm" });
+  await code.fill((await code.inputValue()).slice(0, -1));
+  await button(page, "Run").click();
+  await expect(life.getByRole("alert")).toContainText(/Line 5\d: .*SyntaxError: Unexpected end of input/);
+  await expect(go(life, 5)).rejects.toThrow("SyntaxError");
   await button(page, "Start again").click();
   await expect.poll(() => generation(life)).toBeGreaterThan(300);
-  const code = page.getByRole("textbox", { name: "Your algorithm" });
   for (const more of ["", "// </script>"]) {
     await page.goto(`${site.url}algorithms.html`);
     await code.fill(`${await code.inputValue()}${more}`);

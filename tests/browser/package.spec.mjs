@@ -75,6 +75,52 @@ test("the packed package runs in Node, by a script tag and in a Vite build of Re
   }
 });
 
+test("the example blog builds from the package, and has pictures without scripts and in its feed", async ({
+  page,
+  browser,
+}) => {
+  const site = await serve(join(folder, "blog/_site"));
+  cpSync("examples/blog", join(folder, "blog"), { recursive: true });
+  cpSync(join(folder, "node_modules/quadlife"), join(folder, "blog/node_modules/quadlife"), { recursive: true });
+  const options = { cwd: join(folder, "blog"), env: { ...process.env, SITE: site.origin } };
+  execFileSync("node", [resolve("node_modules/@11ty/eleventy/cmd.cjs"), "--quiet"], options);
+  const address = `${site.url}posts/regions/index.html`;
+
+  const life = await open(page, address);
+  await page.getByRole("link", { name: "they meet" }).click();
+  await expect(life).toContainText("50");
+  await page.$$eval("quad-life", (all) => Promise.all(all.map((life) => life.ready)));
+  await expect(page.locator("[role=alert]:not(:empty), img:visible")).toHaveCount(0);
+
+  const plain = await (
+    await browser.newContext({ javaScriptEnabled: false, viewport: { width: 700, height: 2600 } })
+  ).newPage();
+  const widths = () => plain.$$eval("img", (all) => all.map((image) => image.naturalWidth));
+  await plain.goto(address);
+  await expect.poll(widths).toEqual(Array(4).fill(1360));
+  expect(await plain.locator("main").innerText()).not.toContain("3o");
+  const feed = await (await plain.request.get(`${site.url}feed.xml`)).text();
+  await plain.setContent(
+    await page.evaluate(
+      (feed) => new DOMParser().parseFromString(feed, "text/xml").querySelector("content").textContent,
+      feed,
+    ),
+  );
+  await expect.poll(widths).toEqual(Array(4).fill(1360));
+  expect((await plain.request.get(`${site.url}card.png`)).ok()).toBe(true);
+  await plain.context().close();
+  site.close();
+});
+
+test("render and the plug-ins have types", () => {
+  write(
+    "node.ts",
+    `import { render } from "quadlife/render"; import a from "quadlife/markdown-it"; import b from "quadlife/remark";
+    const svg: string = await render({ pattern: "acorn", format: "svg", marks: [{ cell: [0, 0] }] }); b({ dark: true }); a.length;`,
+  );
+  checkTypes("node.ts");
+});
+
 test("the elements have JSX types", () => {
   mkdirSync(join(folder, "node_modules/@types"));
   symlinkSync(resolve("node_modules/@types/react"), join(folder, "node_modules/@types/react"));
@@ -83,7 +129,7 @@ test("the elements have JSX types", () => {
     `import "quadlife/react"; import { useRef } from "react"; import type { QuadLife } from "quadlife";
     export const good = <quad-life ref={useRef<QuadLife>(null)} pattern="acorn" gen={5n} overlay="tree" follow><quad-life-race gens={9} /></quad-life>;
     // @ts-expect-error
-    export const bad = <quad-life engine="fast" />;`,
+    export const bad = <quad-life overlay="fast" />;`,
   );
   checkTypes("typed.tsx", "--jsx", "react-jsx");
 });
@@ -155,8 +201,8 @@ test("the manual's HTML examples run", async ({ page, blog, site }) => {
     Promise.all(all.map((life) => life.ready.then(() => life.population > 0))),
   );
   expect(new Set(populations)).toEqual(new Set([true]));
-  await page.getByRole("link", { name: "settles" }).click();
-  await expect(page.locator("#r")).toContainText("116");
+  await page.getByRole("link", { name: "By generation 30" }).click();
+  await expect(page.locator("[data-life-show]")).toHaveText("41");
   await expect(page.locator("[role=alert]:not(:empty)")).toHaveCount(0);
   await page.locator("iframe").scrollIntoViewIfNeeded();
   await expect(page.frameLocator("iframe").getByText("633")).toBeVisible();

@@ -73,13 +73,15 @@ test("a label stays on its cell through drawing, a link, a file and a dead worke
   await stroke(life, [{ x: -301, y: -200 }]);
   for (const one of [life, link(await source.toFragment(life)), embed(await textOf(life))]) {
     await one.ready;
-    assert.deepEqual(one.board.copy.script.labels, [{ x: 1, y: 2, zoom: 4, text: "Here" }]);
+    const [{ points, zoom, label }] = one.board.copy.script.annotations;
+    assert.deepEqual([points, zoom, label], [[{ x: 1, y: 2 }], 4, "Here"]);
   }
 });
 
 test("only what the slim build lacks fetches a larger one", async () => {
   for (const [text, settings, fetched] of [
-    [".O\n..O\nOOO", { engine: "simd" }, []],
+    [GLIDER, { engine: "simd" }, []],
+    [".O\n..O\nOOO", {}, ["middle"]],
     [GLIDER, { engine: "hashlife" }, ["middle"]],
     [GLIDER, { rule: "HighLife" }, ["middle"]],
     [GLIDER, { rule: "B3/S23:T9,9" }, ["middle"]],

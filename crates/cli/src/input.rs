@@ -6,8 +6,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadlife_core::limits::DEFAULT_MEMORY;
-use quadlife_core::{EngineKind, Options, Snapshot, Universe, crew};
-use quadlife_formats::{LARGEST_FILE, Pattern, ReadOptions};
+use quadlife_core::{EngineKind, Options, Universe, crew};
+use quadlife_formats::{Caption, LARGEST_FILE, Pattern, ReadOptions};
 
 use crate::failure::{Failure, Outcome};
 use crate::{rule_files, terminal};
@@ -73,8 +73,10 @@ impl Input {
         Ok(pattern)
     }
 
-    pub fn start(&self, snapshot: &Snapshot, engine: EngineKind) -> Outcome<Universe> {
-        Ok(Universe::new(snapshot, Options { engine, memory_limit: self.memory_limit() })?)
+    pub fn start(&self, Pattern { snapshot, about, .. }: &Pattern, engine: EngineKind) -> Outcome<Universe> {
+        let mut life = Universe::new(snapshot, Options { engine, memory_limit: self.memory_limit() })?;
+        life.schedule(Caption::new(about.clone(), snapshot).pastes());
+        Ok(life)
     }
 
     fn is_stdin(&self) -> bool {

@@ -1,10 +1,12 @@
+use std::sync::Arc;
+
 use crate::engines::Inside;
 use crate::grid::Surface;
 use crate::limits::{self, DEFAULT_MEMORY, MAX_GENERATION, WORLD};
 use crate::memory::{self, Full};
 use crate::tree::StateView;
 use crate::{
-    Budget, Cells, Code, EngineKind, Error, HAS_STATES, HAS_TEACHING, Progress, Raster, Rect, Result, Rule,
+    Budget, Cells, Code, EngineKind, Error, HAS_STATES, HAS_TEACHING, Paste, Progress, Raster, Rect, Result, Rule,
     StateRaster, Stats, Tree,
 };
 
@@ -62,6 +64,8 @@ pub struct Universe {
     options: Options,
     /// No cell can pass the coordinate limit until after this generation, even at the speed of light.
     safe_until: u64,
+    /// In order of generation.
+    pastes: Option<Arc<[Paste]>>,
 }
 
 impl Universe {
@@ -79,7 +83,17 @@ impl Universe {
         // Every engine starts with a few stores of a fixed size, which it does not check.
         memory::reserve_lasting(&mut Vec::<u8>::new(), if rule.family().is_some() { 1 << 21 } else { 1 << 17 })?;
         let surface = Surface::new(rule, options.engine.start(snapshot, options.memory_limit)?);
-        Ok(Self { surface, options, safe_until: generation + time_to_limit(cells.bounds(), rule) })
+        Ok(Self { surface, options, safe_until: generation + time_to_limit(cells.bounds(), rule), pastes: None })
+    }
+
+    /// Each is made as the board arrives at its generation. So one at the present generation or before never is.
+    pub fn schedule(&mut self, pastes: Option<Arc<[Paste]>>) {
+        self.pastes = pastes.filter(|_| HAS_STATES);
+    }
+
+    /// Another universe with the same pastes to come.
+    fn restarted(&self, snapshot: &Snapshot, options: Options) -> Result<Self> {
+        Ok(Self { pastes: self.pastes.clone(), ..Self::new(snapshot, options)? })
     }
 
     pub fn generation(&self) -> u64 {
@@ -123,21 +137,21 @@ impl Universe {
             // Cloning aborts when there is no memory, so first see that there is.
             memory::reserve_lasting(&mut Vec::<u8>::new(), self.stats().bytes as usize)?;
             if let Some(engine) = self.inside().copy_with_memory() {
-                return Ok(Self { surface: self.surface.with_engine(engine), ..*self });
+                return Ok(Self { surface: self.surface.with_engine(engine), pastes: self.pastes.clone(), ..*self });
             }
         }
-        Self::new(&self.snapshot()?, self.options)
+        self.restarted(&self.snapshot()?, self.options)
     }
 
     /// Replaces the board, and keeps the options.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        *self = Self::new(snapshot, self.options)?;
+        *self = self.restarted(snapshot, self.options)?;
         Ok(())
     }
 
     pub fn set_engine(&mut self, engine: EngineKind) -> Result<()> {
         if engine != self.options.engine {
-            *self = Self::new(&self.snapshot()?, Options { engine, ..self.options })?;
+            *self = self.restarted(&self.snapshot()?, Options { engine, ..self.options })?;
         }
         Ok(())
     }
@@ -237,6 +251,32 @@ impl Universe {
         if goal < self.generation() {
             return Err(Error::new(Code::Argument, "a universe cannot run backwards"));
         }
+        while let Some(next) = self.next_paste().filter(|&next| next <= goal) {
+            if self.step_to(next - 1, budget)? == Progress::Paused || budget.is_spent() {
+                return Ok(Progress::Paused);
+            }
+            self.step_and_paste(budget)?;
+        }
+        self.step_to(goal, budget)
+    }
+
+    fn next_paste(&self) -> Option<u64> {
+        let mut generations = self.pastes.as_ref().filter(|_| HAS_STATES)?.iter().map(|paste| paste.generation);
+        generations.find(|&generation| generation > self.generation())
+    }
+
+    /// Both or neither, since a generation without its pastes is not a real one.
+    fn step_and_paste(&mut self, budget: &mut Budget) -> Result<()> {
+        let (mut next, generation) = (Self::new(&self.snapshot()?, self.options)?, self.generation() + 1);
+        let _arrives = next.step_to(generation, &mut Budget::unlimited())?;
+        let mut due =
+            self.pastes.iter().flat_map(|pastes| pastes.iter()).filter(|paste| paste.generation == generation);
+        let pasted = due.try_fold(next.snapshot()?, |board, paste| paste.onto(&board))?;
+        budget.spend(4096 + 64 * pasted.cells.nodes() as u64);
+        self.restore(&pasted)
+    }
+
+    fn step_to(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {
         while self.generation() < goal {
             if budget.is_spent() {
                 return Ok(Progress::Paused);

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
 use quadlife_core::{
-    Budget, Cells, Code, Difference, EngineKind, Error, Full, HAS_TEACHING, Options, Overlay, Progress, Result, Rule,
-    Snapshot, Universe,
+    Budget, Cells, Code, Difference, EngineKind, Error, Full, HAS_STATES, HAS_TEACHING, IS_GENERAL, Options, Overlay,
+    Progress, Result, Rule, Snapshot, Universe,
 };
 use quadlife_formats::{Caption, changes_by_rule};
 
@@ -167,6 +167,8 @@ impl Board {
     pub fn apply(&mut self, change: Change) -> Result<Option<String>> {
         match change {
             Change::Open(document) => self.restore(document.start().clone(), document)?,
+            // Most embeds are only watched, so the slim build leaves the rest to a larger one.
+            _ if !IS_GENERAL => return Err(Error::lacking()),
             Change::Draw { path, pen, alive } => self.draw(&path, pen, alive)?,
             Change::Cells(cells) => {
                 let now = self.present()?;
@@ -177,6 +179,11 @@ impl Board {
             Change::Configure { rule, engine } => return self.configure(rule, engine.unwrap_or(self.engine())),
             Change::Caption(caption) if caption == *self.caption() => {}
             Change::Caption(caption) => {
+                // With other pastes, the present would no longer follow from the last edit.
+                if HAS_STATES && caption.pastes() != self.caption().pastes() {
+                    let now = self.present()?;
+                    self.record(now);
+                }
                 self.document.caption = Arc::new(caption);
                 self.revise();
             }
@@ -289,6 +296,7 @@ impl Board {
             self.runner.restart(from, engine)?;
             self.document.engine = engine;
         }
+        self.runner.universe.schedule(self.document.caption.pastes());
         let progress = self.runner.universe.advance_to(goal, budget);
         self.document.generation = self.universe().generation();
         if self.generation() != now {

@@ -62,7 +62,8 @@ impl Checker {
 fn follow_from_the_start(board: &mut Board) -> Result<Following> {
     let (start, options) = (board.document()?.start().clone(), board.universe().options());
     let engine = if options.engine == EngineKind::Naive { EngineKind::Simd } else { EngineKind::Naive };
-    let reference = Universe::new(&start, Options { engine, ..options })?;
+    let mut reference = Universe::new(&start, Options { engine, ..options })?;
+    reference.schedule(board.caption().pastes());
     let _arrives_at_once = board.seek_unchecked(start.generation, &mut Budget::unlimited())?;
     Ok(Following {
         reference,

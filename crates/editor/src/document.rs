@@ -21,7 +21,7 @@ impl Document {
     /// At the generation that the pattern has.
     pub fn new(pattern: Pattern, engine: EngineKind) -> Self {
         let Pattern { snapshot, about, .. } = pattern;
-        let caption = Arc::new(Caption::new(about, &snapshot.cells));
+        let caption = Arc::new(Caption::new(about, &snapshot));
         Self { generation: snapshot.generation, edits: vec![snapshot], caption, engine }
     }
 
@@ -65,7 +65,7 @@ impl Document {
 
     /// The words to write beside the starting point.
     pub fn about_start(&self) -> About {
-        self.caption.beside(&self.start().cells)
+        self.caption.beside(self.start())
     }
 
     /// The starting point and the caption, for storage. With the generation and the engine, which travel as a

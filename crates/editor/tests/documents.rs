@@ -191,8 +191,8 @@ fn an_overlays_engine_gives_way_to_a_rule_and_comes_back() {
 fn a_grid_that_moves_the_pattern_says_so_and_moves_its_labels() {
     let mut editor = editor("#CXRLE Pos=100,50\n#C [[ LABEL 0 0 4 \"Here\" ]]\n3o!");
     assert!(editor.apply(gesture(), rule("B3/S23:T20,20")).unwrap().unwrap().contains("moved"));
-    let label = editor.board().caption().presentation().labels.remove(0);
-    assert_eq!((label.x, label.y, cells(&now(&editor).cells)[0]), (-1.0, 0.0, (-1, 0)));
+    let label = editor.board().caption().script().marks.remove(0);
+    assert_eq!((label.points[0], cells(&now(&editor).cells)[0]), ((-1.0, 0.0), (-1, 0)));
     assert_eq!(editor.apply(gesture(), rule("B3/S23:T30,30")), Ok(None));
 }
 

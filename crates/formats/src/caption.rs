@@ -1,77 +1,130 @@
-use quadlife_core::{Cells, Rect};
+use std::sync::Arc;
 
-use crate::presentation::Presentation;
-use crate::{About, script, text};
+use quadlife_core::{Paste, Rect, Result, Snapshot};
 
-/// Starts the comment that holds a script's origin: x and y from the corner of the cells, then width and height.
-const ORIGIN: &str = "Script origin:";
+use crate::script::{Origin, Script};
+use crate::{About, Pattern};
 
-/// A pattern's words, kept beside cells that may change.
-///
-/// A script's places are measured from the box around the pattern as it was first read. Running or drawing changes
-/// that box, and the labels must not move with it. So the first box is remembered, and is written as one more comment
-/// whenever it differs from the box around the cells being written.
+/// A pattern's words, kept beside a board that may change, with the [`Origin`] of the script in them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Caption {
     about: About,
-    /// `None` if the script names no place.
-    origin: Option<Rect>,
+    /// `None` if the script names no place and no time.
+    origin: Option<Origin>,
+    pastes: Option<Arc<[Paste]>>,
 }
 
-fn bounds(cells: &Cells) -> Rect {
-    cells.bounds().unwrap_or(Rect::square(0, 0, 0))
+/// Takes the comment that gives it, if there is one.
+fn take_origin(about: &mut About, board: &Snapshot) -> Option<Origin> {
+    let origin = Origin::read(about.comments.first()?, board)?;
+    about.comments.remove(0);
+    Some(origin)
 }
 
 impl Caption {
-    /// For words that were read together with `cells`.
-    pub fn new(mut about: About, cells: &Cells) -> Self {
-        if !script::read(&about.comments).has_places() {
-            return Self { about, origin: None };
+    /// For words that were read together with `board`.
+    pub fn new(about: About, board: &Snapshot) -> Self {
+        if !cfg!(feature = "scripts") {
+            return Self { about, ..Self::default() };
         }
-        let (mut origin, corner) = (bounds(cells), bounds(cells));
-        if let Some(written) = about.comments.first().and_then(|comment| read_origin(comment)) {
-            about.comments.remove(0);
-            origin = written.moved(corner.west, corner.north);
-        }
-        Self { about, origin: Some(origin) }
+        let mut rest = about.clone();
+        let origin = take_origin(&mut rest, board).unwrap_or_else(|| Origin::implied(board));
+        Some(Self::measured_from(rest, origin))
+            .filter(|caption| caption.origin.is_some())
+            .unwrap_or(Self { about, ..Self::default() })
+    }
+
+    fn measured_from(about: About, mut origin: Origin) -> Self {
+        let script = Script::read(&about.comments, &origin);
+        // What makes no difference must not tell two captions apart.
+        origin.frame = if script.has_places() { origin.frame } else { Rect::square(0, 0, 0) };
+        origin.generation = if script.has_times() { origin.generation } else { 0 };
+        let has_origin = script.has_places() || script.has_times();
+        Self { about, origin: has_origin.then_some(origin), pastes: origin.is_pasted.then(|| script.pastes.into()) }
     }
 
     pub fn about(&self) -> &About {
         &self.about
     }
 
-    /// The words to write with `cells`, so that reading both gives this caption again.
-    pub fn beside(&self, cells: &Cells) -> About {
-        let (mut about, corner) = (self.about.clone(), bounds(cells));
-        if let Some(origin) = self.origin.filter(|&origin| origin != corner) {
-            let (x, y) = (origin.west.saturating_sub(corner.west), origin.north.saturating_sub(corner.north));
-            about.comments.insert(0, format!("{ORIGIN} {x} {y} {} {}", origin.width(), origin.height()));
+    /// For [`Universe::schedule`](quadlife_core::Universe::schedule).
+    pub fn pastes(&self) -> Option<Arc<[Paste]>> {
+        self.pastes.clone()
+    }
+
+    /// The words to write with `board`, so that reading both gives this caption again.
+    pub fn beside(&self, board: &Snapshot) -> About {
+        let mut about = self.about.clone();
+        if let Some(mut origin) = self.origin.filter(|_| cfg!(feature = "scripts")) {
+            let (script, implied) = (self.script(), Origin::implied(board));
+            origin.frame = if script.has_places() { origin.frame } else { implied.frame };
+            // Without the comment, a file would seem to be as it was first written, and be settled afresh.
+            let would_move =
+                (script.has_times() && board.generation > 0) || (script.has_places() && board.rule.grid().is_bounded());
+            let has_lookalike = about.comments.first().is_some_and(|first| Origin::read(first, board).is_some());
+            if origin != implied || would_move || has_lookalike || !script.pastes.is_empty() {
+                about.comments.insert(0, origin.comment(board));
+            }
         }
         about
     }
 
-    /// Other words, whose places are measured as this caption's were; or from `cells`, if it had none.
+    /// Other words, which are measured as this caption's were; or from `board`, if it had nothing to measure.
     #[must_use]
-    pub fn reworded(&self, about: About, cells: &Cells) -> Self {
-        let fresh = Self::new(about, cells);
-        Self { origin: fresh.origin.map(|origin| self.origin.unwrap_or(origin)), ..fresh }
+    pub fn reworded(&self, about: About, board: &Snapshot) -> Self {
+        let kept = self.origin.unwrap_or_else(|| Origin::implied(board));
+        let frame = if self.script().has_places() { kept.frame } else { Origin::implied(board).frame };
+        Self::measured_from(about, Origin { frame, ..kept })
     }
 
     /// For cells that have all moved.
     #[must_use]
     pub fn moved(&self, dx: i64, dy: i64) -> Self {
-        Self { about: self.about.clone(), origin: self.origin.map(|origin| origin.moved(dx, dy)) }
+        match self.origin.filter(|_| cfg!(feature = "scripts")) {
+            Some(origin) => {
+                Self::measured_from(self.about.clone(), Origin { frame: origin.frame.moved(dx, dy), ..origin })
+            }
+            None => self.clone(),
+        }
     }
 
-    pub fn presentation(&self) -> Presentation {
-        Presentation::new(script::read(&self.about.comments), self.origin.unwrap_or(Rect::square(0, 0, 0)))
+    pub fn origin(&self) -> Origin {
+        self.origin.unwrap_or_else(|| Origin::implied(&Snapshot::default()))
+    }
+
+    pub fn script(&self) -> Script {
+        Script::read(&self.about.comments, &self.origin())
     }
 }
 
-fn read_origin(comment: &str) -> Option<Rect> {
-    // Small enough that no sum of two overflows.
-    let number = |word| text::integer(word).filter(|number| number.unsigned_abs() <= 1 << 61);
-    let numbers: Vec<i64> = text::words(comment.strip_prefix(ORIGIN)?).map(number).collect::<Option<_>>()?;
-    let [x, y, width, height] = numbers[..] else { return None };
-    (width >= 0 && height >= 0).then(|| Rect::new(x, y, width, height))
+impl Pattern {
+    /// Does what a script asks for as its file is opened, and warns of all that it will not do.
+    ///
+    /// `frame` is the box that the file's header gives. It is `None` for macrocell, which LifeViewer does not read, and
+    /// in which we store boards: those must open with just the cells that they had.
+    pub(crate) fn settle_script(mut self, frame: Option<Rect>) -> Result<Self> {
+        let written = self.about.comments.first().and_then(|comment| Origin::read(comment, &self.snapshot));
+        let fresh = frame.filter(|_| written.is_none()).map(|frame| Origin {
+            frame,
+            generation: self.snapshot.generation,
+            is_pasted: true,
+        });
+        let origin = written.or(fresh).unwrap_or_else(|| Origin::implied(&self.snapshot));
+        let Script { pastes, mut passed_over, .. } = Script::read(&self.about.comments, &origin);
+        if fresh.is_some() {
+            for paste in pastes.iter().filter(|paste| paste.generation == origin.generation) {
+                self.snapshot = paste.onto(&self.snapshot)?;
+            }
+            self.about = Caption::measured_from(self.about, Origin { is_pasted: !pastes.is_empty(), ..origin })
+                .beside(&self.snapshot);
+        }
+        if !origin.is_pasted && !pastes.is_empty() && !passed_over.contains(&"PASTE".into()) {
+            passed_over.push("PASTE".into());
+        }
+        if !passed_over.is_empty() {
+            self.warnings
+                .push(format!("these parts of its viewer script were passed over: {}", passed_over.join(", ")));
+        }
+        Ok(self)
+    }
 }

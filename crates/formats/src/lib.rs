@@ -29,7 +29,6 @@ mod output;
 mod pbm;
 mod plaintext;
 mod preamble;
-pub mod presentation;
 mod reader;
 mod rle;
 pub mod script;
@@ -41,13 +40,13 @@ mod zip;
 
 use quadlife_core::limits::DEFAULT_MEMORY;
 use quadlife_core::rule::{Annotation, RuleText};
-use quadlife_core::{Cells, Code, Error, HAS_STATES, Result, Rule, Snapshot};
+use quadlife_core::{Cells, Code, Error, HAS_STATES, Rect, Result, Rule, Snapshot};
 
 use attached::Attached;
 pub use caption::Caption;
 pub use format::Format;
 use output::Output;
-use reader::Reader;
+use reader::{Frame, Reader};
 
 /// The most bytes in a file, read or written, after decompression.
 pub const LARGEST_FILE: usize = 256 << 20;
@@ -178,7 +177,15 @@ fn read_among(bytes: &[u8], options: &ReadOptions, attached: &[RuleText<'_>]) ->
         Some((read, text, start)) => read(&mut reader, text, start),
         None => detect::read(&mut reader, bytes),
     };
-    reader.finish(cells?)
+    let (cells, frame) = (cells?, reader.frame);
+    let pattern = reader.finish(cells)?;
+    let frame = match frame {
+        Frame::Stored => None,
+        _ if pattern.snapshot.rule.grid().is_bounded() => Some(Rect::square(0, 0, 1)),
+        Frame::Header(frame) => Some(frame),
+        Frame::Cells => Some(script::Origin::implied(&pattern.snapshot).frame),
+    };
+    pattern.settle_script(frame)
 }
 
 /// As [`read`], but gives `None` for all but RLE, `.cells` and macrocell that need no mending. A plain embed's build

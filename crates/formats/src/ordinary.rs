@@ -1,7 +1,7 @@
 //! The files that most posts hold: RLE, `.cells` and macrocell, in UTF-8, with nothing to mend and nothing above them
 //! but comments. This is all the detection that a plain embed's build has, so whatever is in doubt is left alone.
 
-use quadlife_core::HAS_STATES;
+use quadlife_core::{HAS_STATES, IS_GENERAL};
 
 use crate::text::{self, after, any_of, lines, only, trim};
 use crate::{ReadCells, macrocell, mend, plaintext, rle};
@@ -25,7 +25,10 @@ pub fn find(bytes: &[u8]) -> Option<(ReadCells, &str, usize)> {
         || (starts_runs(&text[first.start..]) && !any_comment(might_hide_a_header))
     {
         rle::read
-    } else if plaintext::is_ordinary(text, first.start) && !any_comment(|comment| comment.starts_with('#')) {
+    } else if IS_GENERAL
+        && plaintext::is_ordinary(text, first.start)
+        && !any_comment(|comment| comment.starts_with('#'))
+    {
         plaintext::read
     } else {
         return None;

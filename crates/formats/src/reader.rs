@@ -10,6 +10,16 @@ use crate::{About, MOVED_ONTO_GRID, Pattern, ReadOptions, malformed};
 /// The most live cells in a file that is not macrocell.
 pub const MOST_CELLS: u64 = 1 << 31;
 
+/// What a viewer script's places are measured from, on the plane.
+#[derive(Clone, Copy)]
+pub enum Frame {
+    Cells,
+    /// With any blank margins.
+    Header(Rect),
+    /// The file is a board as we store it, and not one that a script was written for.
+    Stored,
+}
+
 pub struct Reader<'a> {
     options: &'a ReadOptions<'a>,
     attached: &'a [RuleText<'a>],
@@ -31,6 +41,7 @@ pub struct Reader<'a> {
     pub position: Option<(i64, i64)>,
     /// Whether the cells have a place of their own, which a bounded grid must not change.
     pub is_anchored: bool,
+    pub frame: Frame,
     pub about: About,
     /// Each with the line that it is about, if there is one.
     warnings: Vec<(Option<usize>, String)>,
@@ -57,6 +68,7 @@ impl<'a> Reader<'a> {
             generation: 0,
             position: None,
             is_anchored: false,
+            frame: Frame::Cells,
             about: About::default(),
             warnings: Vec::new(),
             has_unread_cells: false,

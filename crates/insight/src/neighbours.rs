@@ -44,6 +44,11 @@ pub fn census(universe: &Universe, area: Rect) -> Result<Option<Vec<u8>>> {
 }
 
 pub fn inspect(universe: &Universe, x: i64, y: i64) -> Result<Inspection> {
+    if !universe.rule().is_life_like() {
+        let state = universe.state(x, y);
+        let rows = vec![("State".into(), state.to_string()), ("Rule".into(), universe.rule().to_string())];
+        return Ok(Inspection { title: format!("Cell ({x}, {y})"), rows, verdict: universe.rule().state_name(state) });
+    }
     let entry = census(universe, Rect::square(x, y, 1))?.map_or(0, |census| census[0]);
     let mut found = Inspection::new(format!("Cell ({x}, {y})"));
     if !universe.rule().grid().area().contains(x, y) {

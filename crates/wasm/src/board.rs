@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, coordinate, visible_area};
 use crate::owner::{self, Owner};
-use crate::shapes::{Lent, Rect, Saved, Script, Status, to_js};
+use crate::shapes::{Lent, Rect, Saved, Status, to_js};
 use crate::{Pattern, clock};
 
 /// As a pen, this stands for the marking pen. A lower number is a state.
@@ -126,10 +126,6 @@ impl Board {
             counters: stats.into(),
             overlay_fault: board.overlay_fault(),
         })
-    }
-
-    pub fn script(&self) -> Ts<Script> {
-        to_js(self.owner.board().caption().presentation().into())
     }
 
     pub fn name(&self) -> Option<String> {

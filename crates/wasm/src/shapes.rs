@@ -1,7 +1,6 @@
 //! The values that every build hands to JavaScript, as plain objects. Their comments become TypeScript's.
 
 use quadlife_core::{Raster, Stats};
-use quadlife_formats::presentation::{self, Presentation};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::UnwrapThrowExt;
 
@@ -26,6 +25,7 @@ pub fn to_js<T: Tsify + serde::Serialize>(shape: T) -> Ts<T> {
 
 shapes! {
     #[cfg_attr(feature = "full", derive(serde::Deserialize))]
+    #[cfg_attr(not(feature = "full"), allow(dead_code))]
     pub struct Point {
         pub x: f64,
         pub y: f64,
@@ -98,36 +98,6 @@ shapes! {
         pub macrocell: String,
         pub population: u128,
     }
-
-    /// What a pattern's viewer script asks for. Most are named after the attribute that would say the same.
-    pub struct Script {
-        x: Option<f64>,
-        y: Option<f64>,
-        zoom: Option<f64>,
-        speed: Option<f64>,
-        stop: Option<u64>,
-        #[serde(rename = "loop")]
-        loop_at: Option<u64>,
-        autoplay: Option<bool>,
-        grid: Option<bool>,
-        follow: Option<bool>,
-        theme: Option<&'static str>,
-        /// How far the camera moves in a generation.
-        drift: Option<Point>,
-        /// CSS colours.
-        background: Option<String>,
-        cell_colour: Option<String>,
-        grid_colour: Option<String>,
-        labels: Vec<Label>,
-    }
-
-    pub struct Label {
-        x: f64,
-        y: f64,
-        /// The zoom at which it has its full size.
-        zoom: f64,
-        text: String,
-    }
 }
 
 /// Rounded, if it lies past 2^53.
@@ -166,34 +136,6 @@ impl From<Stats> for Counters {
             nodes: stats.nodes as f64,
             collections: stats.collections as f64,
             threads: (1 + stats.helpers) as f64,
-        }
-    }
-}
-
-impl From<Presentation> for Script {
-    fn from(shown: Presentation) -> Self {
-        let Presentation { x, y, zoom, speed, stop, loop_at, autoplay, grid, follow, theme, .. } = shown;
-        let [background, cell_colour, grid_colour] = [shown.background, shown.cell_colour, shown.grid_colour]
-            .map(|colour| colour.map(|[red, green, blue]| format!("rgb({red} {green} {blue})")));
-        let drift = shown.drift.map(|(x, y)| Point { x, y });
-        let label = |presentation::Label { x, y, zoom, text }| Label { x, y, zoom, text };
-        let labels = shown.labels.into_iter().map(label).collect();
-        Self {
-            x,
-            y,
-            zoom,
-            speed,
-            stop,
-            loop_at,
-            autoplay,
-            grid,
-            follow,
-            theme,
-            drift,
-            background,
-            cell_colour,
-            grid_colour,
-            labels,
         }
     }
 }

@@ -6,7 +6,7 @@ import { lifeError } from "../protocol/errors";
 import { Emitter, type Events } from "./events";
 import { LiveSettings } from "./live-settings";
 import { type Fetch, Loader } from "./loader";
-import { Notice, sentence } from "./notice";
+import { Notice } from "./notice";
 import type { Parts, Surroundings } from "./parts";
 import { Player } from "./player";
 import { Queue, settled } from "./queue";
@@ -40,6 +40,9 @@ export class Controller implements Parts {
   readonly player: Player;
   readonly visits: Visits;
   readonly loader: Loader;
+  /** The board whose clock this one shares. */
+  leader: Controller | null = null;
+  isSeen = false;
   readonly #live: LiveSettings;
 
   constructor(
@@ -80,7 +83,6 @@ export class Controller implements Parts {
     if (!mismatch || (shown?.message === mismatch.message && before?.id === frame.id)) return;
     const { message, ...detail } = mismatch;
     const cells = [...mismatch.missing, ...mismatch.extra];
-    this.notice.show("failure", sentence(message));
     this.viewpoint.showOneOf(cells);
     this.events.emit("mismatch", { ...detail, cells });
   }
@@ -88,6 +90,12 @@ export class Controller implements Parts {
   #showEngine(): void {
     const engine = this.board.status?.engine ?? "auto";
     if (engine !== this.settings.engine && !this.#live.isWaiting("engine")) this.settings.put("engine", engine);
+  }
+
+  setSeen(isSeen: boolean): void {
+    this.isSeen = isSeen;
+    this.player.setVisible(isSeen);
+    this.events.emit("seen");
   }
 
   /** For calls that need no board. */
@@ -136,6 +144,7 @@ export class Controller implements Parts {
   }
 
   play(): Promise<void> {
+    if (this.leader) return this.leader.play();
     this.loader.retry();
     void this.ready;
     const signal = this.player.runSignal;
@@ -150,6 +159,7 @@ export class Controller implements Parts {
 
   /** Also stops every run asked for so far. Resolves once the board is still. */
   pause(): Promise<void> {
+    if (this.leader) return this.leader.pause();
     void this.ready;
     this.board.stopReplay();
     if (this.player.frame) this.player.stopRuns();
@@ -161,6 +171,7 @@ export class Controller implements Parts {
 
   /** Resolves to the generation reached. Seeks that share a gesture are one undo step. */
   seek(goal: (status: Status) => bigint, gesture?: Gesture): Promise<bigint> {
+    if (this.leader) return this.leader.seek(goal, gesture);
     void this.ready;
     const signal = this.player.runSignal;
     return this.#task(async () => {
@@ -172,6 +183,7 @@ export class Controller implements Parts {
 
   /** As `seek`, but earlier runs give way to it. */
   goto(goal: (status: Status) => bigint, gesture?: Gesture): Promise<bigint> {
+    if (this.leader) return this.leader.goto(goal, gesture);
     void this.ready;
     this.board.stopReplay();
     this.player.stopRuns();

@@ -22,9 +22,11 @@ export interface Events {
   error: Error;
   setting: Name;
   notice: undefined;
-  /** The camera, the size or the colours have changed, so a frame is needed. */
-  view: "pan" | "other";
+  /** The camera, the size or the colours have changed, so a frame is needed. The first two are someone's wish. */
+  view: "pan" | "move" | "other";
   probe: undefined;
+  /** It has come into view, or gone out of it. */
+  seen: undefined;
 }
 
 export class Emitter<Map> {

@@ -1,6 +1,9 @@
 import type { Identity } from "../generated/types";
 import type { Controller } from "./controller";
 
+/** How many generations are looked at, unless someone says. */
+export const WITHIN = 10_000;
+
 let lastQuestion = 0;
 
 /** Works on a copy, a slice at a time, so the board plays on meanwhile. Resolves to `null` if it is cancelled. */

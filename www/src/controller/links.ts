@@ -8,7 +8,19 @@ import type { Opening } from "./loader";
 import { isBuiltIn, NAMES, type Name } from "./settings";
 
 /** What a link carries just as it was given. The rule travels with the cells. */
-const CARRIED: Name[] = ["speed", "overlay", "tint", "stop", "loop", "theme", "follow", "grid", "hex"];
+const CARRIED: Name[] = [
+  "speed",
+  "overlay",
+  "tint",
+  "stop",
+  "loop",
+  "theme",
+  "follow",
+  "grid",
+  "hex",
+  "inspector",
+  "probe",
+];
 
 /** The keys that say where the camera is. With `fitted`, nobody chose the zoom, and a figure should fit itself. */
 export const CAMERA_KEYS = ["x", "y", "zoom", "fitted"];
@@ -22,7 +34,10 @@ export function linkSettings({ board, settings, stops, viewpoint, machine }: Con
     String(Number((value - 0.5).toFixed(Math.min(Math.max(Math.ceil(Math.log10(zoom)) + 1, 1), 6))));
   const pairs: Pairs = generation === start ? [] : [["gen", String(generation)]];
   pairs.push(["x", place(x)], ["y", place(y)], ["zoom", String(Number(zoom.toPrecision(12)))]);
-  if (viewpoint.isFitted) pairs.push(["fitted", viewpoint.isPlaced ? "zoom" : "true"]);
+  const isOnTour = viewpoint.isToured && (board.copy?.script?.tour.length ?? 0) > 1;
+  if (viewpoint.isFitted || isOnTour) pairs.push(["fitted", viewpoint.isPlaced && !isOnTour ? "zoom" : "true"]);
+  const marks = viewpoint.marks.asText ?? settings.text("marks");
+  if (marks) pairs.push(["marks", marks]);
   // An author's engine is code, and stays behind with its overlay.
   for (const [name, value] of settings.pairs(CARRIED))
     if (name !== "overlay" || settings.overlay !== "own") pairs.push([name, value.trim() || "true"]);

@@ -9,7 +9,7 @@ import { progressOf } from "./state";
 import { STOP_NAMES } from "./stops";
 
 /** These change the cells or the generation, so they wait for a long run to end. The rest do not. */
-const IN_ORDER: Name[] = ["rule", "gen", "autoplay"];
+const IN_ORDER: Name[] = ["rule", "gen", "autoplay", "check"];
 
 export interface Applier {
   /** Takes on a command's outcome. Only from within a turn. */
@@ -72,6 +72,10 @@ export class LiveSettings {
     for (const part of ["x", "y", "zoom"] as const) if (has(part)) viewpoint.choose({ [part]: settings.camera[part] });
     if (has("gen") && stops.gen !== undefined)
       await notice.reportIfFails(player.runTo(newGesture(), stops.gen, this.#genSignal));
+    // Only a run is checked, and this one goes nowhere.
+    if (has("check") && settings.flag("check"))
+      await notice.reportIfFails(player.runTo(newGesture(), board.status.generation, player.runSignal));
+    if (has("probe")) viewpoint.point(settings.probe);
     if (has("autoplay") && !settings.flag("autoplay")) machine.send({ what: "pause" });
     if (has("autoplay")) player.autoplay();
     player.replan();

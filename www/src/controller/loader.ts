@@ -206,7 +206,7 @@ export class Loader {
     await stops.read(true);
 
     // A place that was given is the one for `gen`. A script's is for the start, and drifts on from there.
-    const isPlacedAtGen = isToGen && (place.x ?? place.y) !== undefined && board.copy?.script.drift;
+    const isPlacedAtGen = isToGen && (place.x ?? place.y) !== undefined && board.copy?.script?.drift;
     const generation = (isPlacedAtGen && stops.gen) || status.generation;
     const chosen = isFitted ? {} : settings.camera;
     viewpoint.reaim({
@@ -215,7 +215,8 @@ export class Loader {
       isPinned: given.get("fitted") === "zoom",
       generation,
     });
-    viewpoint.point(null);
+    viewpoint.isToured = isFitted || ["x", "y", "zoom"].every((part) => !given.has(part));
+    viewpoint.point(settings.probe);
     return notices;
   }
 

@@ -2,11 +2,13 @@
 
 import type { Frame, Gesture, Run } from "../protocol/calls";
 import { fromFailure, LAST_GENERATION, lifeError } from "../protocol/errors";
-import type { Shot } from "../protocol/view";
+import type { Shot, Size } from "../protocol/view";
+import { sentence } from "./notice";
 import { Pace, SLICE } from "./pace";
 import type { Parts } from "./parts";
 import { newGesture } from "./remote-board";
 import { restOf } from "./state";
+import type { Aim } from "./viewpoint";
 
 /** The players that want the worker now. They share a frame's time, so a heavy one cannot starve the rest. */
 const busy = new Set<Player>();
@@ -18,10 +20,30 @@ function sliceMillis(): number {
 /** A run to a generation shows where it has got to this often. */
 const BETWEEN_PICTURES = 80;
 
+export type Goal = Omit<Run, "millis">;
+
+/** A frame that has not been shown yet, with what it was asked for under. */
+export interface Taken {
+  frame: Frame;
+  size: Size;
+  aim: Aim;
+  isRun: boolean;
+}
+
+/** A script's waypoints, some of which the board waits at. */
+export interface Tour {
+  waited: Shot["waited"];
+  /** How far playing may go towards `goal` now. */
+  limit(from: bigint, goal: bigint): bigint;
+}
+
 export class Player {
   readonly pace = new Pace();
   /** As last drawn. */
   frame: Frame | null = null;
+  tour: Tour | null = null;
+  /** Takes the place of `draw`, for boards that are synced. */
+  drawTogether: Player["draw"] | null = null;
   #isVisible = false;
   /** Aborting it stops every run asked for so far, after the slice in hand. */
   #runs = new AbortController();
@@ -35,7 +57,7 @@ export class Player {
   constructor(private readonly parts: Parts) {
     const { events, settings, board } = parts;
     events.on("view", () => this.redraw());
-    events.on("probe", () => (settings.overlay || board.status?.tools?.held) && this.redraw());
+    events.on("probe", () => (settings.overlay || board.status?.tools?.held || this.drawTogether) && this.redraw());
     events.on("state", (before) => {
       if (parts.machine.isPlaying && restOf(before) !== "playing") this.#playing.gesture = newGesture();
       this.#restart();
@@ -60,13 +82,15 @@ export class Player {
   /** All that decides what the next frame shows. */
   shot(): Shot {
     const { viewpoint, settings, machine } = this.parts;
-    const { size, aim, probe, showsCursor, forecast, heldAt } = viewpoint;
+    const { size, aim, probe, showsCursor, forecast, heldAt, marks, isToured } = viewpoint;
     const { overlay, tint } = settings;
     const palette = settings.recoloured(viewpoint.palette);
     return {
       size,
       camera: aim.wanted,
       aimedAt: aim.generation,
+      waited: this.tour?.waited,
+      isToured,
       follow: settings.flag("follow") ? { zooms: viewpoint.isFitted && !aim.isPinned, eases: machine.isPlaying } : null,
       look: {
         palette,
@@ -78,38 +102,51 @@ export class Player {
         showsCursor,
         forecast,
         heldAt,
+        marks: marks.list,
+        lit: marks.lit,
       },
     };
   }
 
   /** Does a slice of `run`, and draws. Only from within a turn. */
-  async draw(run: Omit<Run, "millis"> | null = null, isHurried = false): Promise<Frame | null> {
-    const { board, viewpoint, machine, events, notice, settings } = this.parts;
-    const [shot, { aim }] = [this.shot(), viewpoint];
+  async draw(run: Goal | null = null, isHurried = false): Promise<Frame | null> {
+    if (this.drawTogether) return this.drawTogether(run, isHurried);
+    const taken = await this.take(this.shot(), run, isHurried);
+    return taken ? this.adopt(taken)() : null;
+  }
+
+  /** The first part of drawing, which the reader does not see. */
+  async take(shot: Shot, run: Goal | null, isHurried: boolean): Promise<Taken | null> {
+    const { board, viewpoint, settings } = this.parts;
     const isAloneFlatOut = this.#isFlatOut && busy.size === 1;
-    const [millis, began] = [isAloneFlatOut ? this.pace.flatOutSlice : sliceMillis(), performance.now()];
+    const [{ aim }, millis, began] = [
+      viewpoint,
+      isAloneFlatOut ? this.pace.flatOutSlice : sliceMillis(),
+      performance.now(),
+    ];
     this.#needsFrame = false;
-    const frame = await board.remote.call("frame", {
-      ...shot,
-      run: run && { ...run, millis },
-      isHurried,
-      isChecked: settings.flag("check"),
-    });
-    if (!frame) {
-      this.#needsFrame = true;
-      return null;
-    }
-    if (isAloneFlatOut && run && frame.generation !== run.goal)
+    const request = { ...shot, run: run && { ...run, millis }, isHurried, isChecked: settings.flag("check") };
+    const frame = await board.remote.call("frame", request);
+    if (!frame) this.#needsFrame = true;
+    else if (isAloneFlatOut && run && frame.generation !== run.goal)
       this.pace.recordShowing(performance.now() - began - millis);
-    const before = this.frame;
+    return frame && { frame, size: shot.size, aim, isRun: run !== null };
+  }
+
+  /** Makes a frame the present one. Returns the way to tell of that, which throws if the frame has a failure. */
+  adopt({ frame, size, aim, isRun }: Taken): () => Frame {
+    const [{ board, viewpoint, machine, events, notice }, before] = [this.parts, this.frame];
     this.frame = board.status = frame;
     // Until `gen` is reached the camera stays open, so that it fits the pattern as it is there.
-    viewpoint.shown(frame.camera, frame.generation, run && machine.state.is === "opening" ? null : aim);
-    events.emit("frame", { frame, before, size: shot.size });
-    if (frame.overlayFault && (frame.overlayFault !== before?.overlayFault || frame.id !== before.id))
-      notice.report(lifeError("argument", frame.overlayFault));
-    if (frame.failure) throw fromFailure(frame.failure);
-    return frame;
+    viewpoint.shown(frame.camera, frame.generation, isRun && machine.state.is === "opening" ? null : aim);
+    return () => {
+      if (frame.mismatch && isRun) notice.show("failure", sentence(frame.mismatch.message));
+      events.emit("frame", { frame, before, size });
+      if (frame.overlayFault && (frame.overlayFault !== before?.overlayFault || frame.id !== before.id))
+        notice.report(lifeError("argument", frame.overlayFault));
+      if (frame.failure) throw fromFailure(frame.failure);
+      return frame;
+    };
   }
 
   /** Resolves to the generation reached, which is short of `goal` if `signal` stopped it. Only from within a task. */
@@ -123,7 +160,8 @@ export class Player {
       for (;;) {
         const isHurried = performance.now() - shownAt < BETWEEN_PICTURES;
         const frame = await turns.run(() => this.draw({ gesture, goal }, isHurried));
-        if (frame && (frame.generation === goal || frame.mismatch || signal.aborted)) return frame.generation;
+        if (frame && (frame.generation === goal || frame.mismatch || this.#isLed || signal.aborted))
+          return frame.generation;
         if (signal.aborted) return ((await turns.run(() => this.draw())) as Frame).generation;
         if (!frame) continue;
         shownAt = performance.now();
@@ -166,8 +204,13 @@ export class Player {
     this.#schedule();
   }
 
+  /** Whether another board has its clock. */
+  get #isLed(): boolean {
+    return this.parts.viewpoint.leader !== this.parts.viewpoint;
+  }
+
   get #isStepping(): boolean {
-    return this.#isVisible && this.parts.machine.state.is === "playing";
+    return this.#isVisible && !this.#isLed && this.parts.machine.state.is === "playing";
   }
 
   get #isFlatOut(): boolean {
@@ -209,7 +252,8 @@ export class Player {
     if (due > 0n) {
       // At the last generation the goal lies one beyond, so that the engine says why it must stop.
       const last = end && from < end.at ? end.at : LAST_GENERATION + BigInt(from === LAST_GENERATION);
-      playing.goal = end?.again != null && from >= end.at ? end.again : from + due < last ? from + due : last;
+      const goal = end?.again != null && from >= end.at ? end.again : from + due < last ? from + due : last;
+      playing.goal = this.tour?.limit(from, goal) ?? goal;
     }
     const { gesture, goal } = playing;
     if (goal === null) {

@@ -90,12 +90,14 @@ export class RemoteBoard {
     const [before, worker] = [remote.worker, engine === null ? remote.worker : await this.watcher.workerFor(engine)];
     if (worker === before) return this.#adopt(await command());
     // The engine has been defined again, and its new code has made none of the generations so far.
-    if (engine === this.status?.engine) this.#rewind();
+    const isRedefined = engine === this.status?.engine;
+    if (isRedefined) this.#rewind();
     remote.moveTo(worker);
     try {
       return this.#adopt(await command());
     } catch (error) {
-      remote.moveTo(before);
+      // The old code must not seem to be the new.
+      if (!isRedefined) remote.moveTo(before);
       throw error;
     }
   }

@@ -1,13 +1,13 @@
 // A board's settings: the element's attributes, or a link's keys, over what its pattern's script asks for.
 
 import { ENGINES, OVERLAYS } from "../generated/tables";
-import type { Overlay, Script } from "../generated/types";
+import type { Overlay, Point, Script } from "../generated/types";
 import { LEAST_ZOOM } from "../protocol/camera";
 import { type LifeError, lifeError } from "../protocol/errors";
 import { type Camera, type Palette, TINTS, type Tint } from "../protocol/view";
 import type { Speed } from "./pace";
 
-export const FLAGS = ["autoplay", "follow", "grid", "hex", "editable", "check"] as const;
+export const FLAGS = ["autoplay", "follow", "grid", "hex", "editable", "check", "sticky"] as const;
 export const VALUES = [
   "src",
   "pattern",
@@ -25,6 +25,10 @@ export const VALUES = [
   "y",
   "theme",
   "controls",
+  "inspector",
+  "probe",
+  "marks",
+  "sync",
   "alt",
 ] as const;
 export type Name = (typeof FLAGS)[number] | (typeof VALUES)[number];
@@ -32,11 +36,13 @@ export const NAMES: readonly Name[] = [...FLAGS, ...VALUES];
 
 export const THEMES = ["light", "dark", "paper", "ocean", "phosphor", "ember"] as const;
 const CONTROLS = ["none", "compact", "full"] as const;
+const INSPECTORS = ["full", "legend", "none"] as const;
 const CHOICES: Partial<Record<Name, readonly string[]>> = {
   overlay: [...OVERLAYS, "none"],
   tint: [...TINTS, "none"],
   theme: [...THEMES, "auto"],
   controls: CONTROLS,
+  inspector: INSPECTORS,
 };
 
 /** Frameworks write `false` as text. */
@@ -111,6 +117,15 @@ export class Settings {
     return this.#choice("controls", CONTROLS) ?? "compact";
   }
 
+  get inspector(): (typeof INSPECTORS)[number] {
+    return this.#choice("inspector", INSPECTORS) ?? "full";
+  }
+
+  get probe(): Point | null {
+    const [, x, y] = /^(-?\d+)[\s,]+(-?\d+)$/.exec(this.text("probe") ?? "") ?? [];
+    return x ? { x: Number(x), y: Number(y) } : null;
+  }
+
   get engine(): string {
     return engineNamed(this.given("engine"));
   }
@@ -139,6 +154,7 @@ export class Settings {
     if (choices && !this.#choice(name, choices)) return refuse(`one of ${choices.join(", ")}`);
     if (name === "speed" && !this.#choice(name, ["max"]) && !toNumber(value, 1e-3))
       return refuse("generations a second, or max");
+    if (name === "probe" && !this.probe) return refuse("a cell's x and y");
     if (name === "zoom" && !this.camera.zoom) return refuse("a number of pixels above 0");
     if ((name === "x" || name === "y") && toNumber(value) === undefined) return refuse("a number");
     return null;

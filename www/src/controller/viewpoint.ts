@@ -2,7 +2,7 @@
 
 import type { Point } from "../generated/types";
 import { sharpZoom } from "../protocol/camera";
-import { type Camera, HEX_ROW, type Palette, type Size } from "../protocol/view";
+import { type Camera, HEX_ROW, type Mark, type Palette, type Size } from "../protocol/view";
 import type { Emitter, Events } from "./events";
 
 /** Keeps the camera where numbers still mean something. */
@@ -32,6 +32,12 @@ export class Viewpoint {
   forecast = 1_000_000n;
   /** Where the corner of a selection that is being dragged has got to. */
   heldAt: Point | null = null;
+  /** `asText` is the same marks as a link has them. */
+  marks: { list: Mark[]; lit: string[]; asText?: string } = { list: [], lit: [] };
+  /** Whether a script's tour may have the camera. It may until anyone else moves that. */
+  isToured = true;
+  /** The one that a reader's moves go to. A synced board's is that of the board that it follows. */
+  leader: Viewpoint = this;
   #aim: Aim = { wanted: {}, chosen: {}, isPinned: false, generation: 0n };
   #shown: Camera = { x: 0, y: 0, zoom: 1 };
 
@@ -45,6 +51,7 @@ export class Viewpoint {
   }
 
   get camera(): Camera {
+    if (this.leader !== this) return this.leader.camera;
     const { x = this.#shown.x, y = this.#shown.y, zoom = this.#shown.zoom } = this.#aim.wanted;
     return { x, y, zoom };
   }
@@ -71,18 +78,25 @@ export class Viewpoint {
     if (asked) this.#aim = { ...this.#aim, generation, ...(this.#aim.wanted === asked.wanted && { wanted: camera }) };
   }
 
+  /** As someone has asked, and so away from any tour. */
+  #move(change: Partial<Aim>, why: Events["view"] = "move"): void {
+    this.leader.isToured = false;
+    this.leader.reaim(change, why);
+  }
+
   fit(): void {
-    this.reaim({ wanted: {}, chosen: {}, isPinned: false });
+    this.#move({ wanted: {}, chosen: {}, isPinned: false });
   }
 
   /** Sets some parts, as an attribute does. One that is `undefined` is fitted. */
   choose(parts: Partial<Camera>): void {
-    this.reaim({ wanted: { ...this.#aim.wanted, ...parts }, chosen: { ...this.#aim.chosen, ...parts } });
+    const { wanted, chosen } = this.leader.#aim;
+    this.#move({ wanted: { ...wanted, ...parts }, chosen: { ...chosen, ...parts } });
   }
 
   /** Keeps the camera still under someone who is drawing. */
   pin(): void {
-    this.#aim = { ...this.#aim, isPinned: true };
+    this.leader.#aim = { ...this.leader.#aim, isPinned: true };
   }
 
   resize(size: Size, mayRefit: boolean): void {
@@ -115,7 +129,7 @@ export class Viewpoint {
   /** Moves the view east and south, by CSS pixels. */
   pan(dx: number, dy: number): void {
     const [{ x, y, zoom }, by] = [this.camera, this.#along({ x: dx, y: dy })];
-    this.reaim({ wanted: within(x + by.x / zoom, y + by.y / zoom, zoom), isPinned: true }, "pan");
+    this.#move({ wanted: within(x + by.x / zoom, y + by.y / zoom, zoom), isPinned: true }, "pan");
   }
 
   /** The cell at `offset` stays where it is. */
@@ -123,7 +137,7 @@ export class Viewpoint {
     const about = this.#along(offset);
     const [{ x, y, zoom: before }, zoom] = [this.camera, sharpZoom(target, this.size.ratio)];
     const wanted = within(x + about.x / before - about.x / zoom, y + about.y / before - about.y / zoom, zoom);
-    this.reaim({ wanted, chosen: { zoom }, isPinned: true });
+    this.#move({ wanted, chosen: { zoom }, isPinned: true });
   }
 
   /** By about `factor`, and by one sharp step at least. */
@@ -134,6 +148,7 @@ export class Viewpoint {
   }
 
   point(cell: Point | null, byKeyboard = false): void {
+    if (this.leader !== this && cell) this.leader.point(cell, byKeyboard);
     if (cell?.x === this.probe?.x && cell?.y === this.probe?.y && byKeyboard === this.showsCursor) return;
     const isCursorMoved = byKeyboard || this.showsCursor;
     [this.probe, this.showsCursor] = [cell, byKeyboard];
@@ -146,7 +161,7 @@ export class Viewpoint {
     const [{ x, y, zoom }, { width, height, ratio }, [first]] = [this.camera, this.size, cells];
     const isWithin = (cells: number, pixels: number): boolean => 2 * ratio * zoom * Math.abs(cells) < pixels;
     if (first && !cells.some((cell) => isWithin(cell[0] - x, width) && isWithin(cell[1] - y, height)))
-      this.reaim({ wanted: { x: first[0], y: first[1], zoom } });
+      this.#move({ wanted: { x: first[0], y: first[1], zoom } });
   }
 
   /** Moves the keyboard's cursor, and pans just enough to show it. */

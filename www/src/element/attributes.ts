@@ -12,12 +12,15 @@ interface Choices {
   tint: Tint | "none";
   theme: (typeof THEMES)[number] | "auto";
   controls: "none" | "compact" | "full";
+  inspector: "full" | "legend" | "none";
   loop: Generation | boolean;
 }
 
 export type QuadLifeAttributes = { [Name in (typeof FLAGS)[number]]?: boolean } & {
   [Name in (typeof VALUES)[number]]?: Name extends keyof Choices ? Choices[Name] : Generation;
 };
+
+export type QuadLifeMarkAttributes = Partial<Record<"rect" | "cell" | "arrow" | "label" | "color" | "gens", string>>;
 
 export interface QuadLifeRaceAttributes extends Pick<QuadLifeAttributes, "src" | "pattern" | "rule" | "theme"> {
   gens?: Generation;

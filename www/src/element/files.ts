@@ -18,11 +18,14 @@ const BUNDLED = {
   "quadlife-slim_bg.wasm": () => new URL("./quadlife-slim_bg.wasm", import.meta.url),
   "quadlife-middle-worker.js": () => new URL("./quadlife-middle-worker.js", import.meta.url),
   "quadlife-middle_bg.wasm": () => new URL("./quadlife-middle_bg.wasm", import.meta.url),
+  "quadlife-far.js": () => new URL("./quadlife-far.js", import.meta.url),
+  "quadlife-figure.js": () => new URL("./quadlife-figure.js", import.meta.url),
   "quadlife-guest.js": () => new URL("./quadlife-guest.js", import.meta.url),
   "quadlife-full-worker.js": () => new URL("./quadlife-full-worker.js", import.meta.url),
   "quadlife-engine_bg.wasm": () => new URL("./quadlife-engine_bg.wasm", import.meta.url),
   "quadlife-helper.js": () => new URL("./quadlife-helper.js", import.meta.url),
   "quadlife-inspector.js": () => new URL("./quadlife-inspector.js", import.meta.url),
+  "quadlife-tray.js": () => new URL("./quadlife-tray.js", import.meta.url),
   "quadlife-race.js": () => new URL("./quadlife-race.js", import.meta.url),
 };
 

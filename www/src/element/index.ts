@@ -4,11 +4,12 @@ import type { EngineDefinition } from "../guest/types";
 import { QuadLife } from "./quad-life";
 import { QuadLifeRace } from "./race";
 
+export type { Flight, Inspected } from "../figure/types";
 export type { Identity } from "../generated/types";
 export type * from "../guest/types";
 export type { ErrorCode, LifeError } from "../protocol/errors";
 export type { RaceResult } from "../race/result";
-export type { QuadLifeAttributes, QuadLifeRaceAttributes } from "./attributes";
+export type { QuadLifeAttributes, QuadLifeMarkAttributes, QuadLifeRaceAttributes } from "./attributes";
 export type { Places } from "./files";
 export { QuadLife, QuadLifeRace };
 

@@ -19,15 +19,16 @@ export class InspectorPanel {
   #isFetching = false;
 
   constructor(private readonly controller: Controller) {
-    // After a failure, the next load or change of overlay tries again.
+    // After a failure, the next load or change of a setting tries again.
     controller.events.on("state", (before) => before.is === "fetching" && this.#fetch());
-    controller.events.on("setting", (name) => name === "overlay" && this.#fetch());
+    controller.events.on("setting", () => this.#fetch());
     controller.events.on("status", () => this.#fetch());
   }
 
   /** The one that it explains. An author's engine that only paints has nothing to put in it. */
   get overlay(): Overlay | null {
-    const [{ overlay }, guest] = [this.controller.settings, this.controller.board.status?.guest];
+    const [{ overlay, inspector }, guest] = [this.controller.settings, this.controller.board.status?.guest];
+    if (inspector === "none") return null;
     return overlay === "own" && guest && !guest.inspects && guest.legend.length === 0 ? null : overlay;
   }
 

@@ -1,9 +1,6 @@
-let grouping: Intl.NumberFormat | null = null;
-
-/** Every digit, with thousands marked as "go to" reads them. */
+/** Every digit of a whole number, with thousands marked as "go to" reads them. `Intl` would delay the first frame. */
 export function grouped(count: number | bigint): string {
-  grouping ??= new Intl.NumberFormat("en");
-  return grouping.format(count);
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /** Three figures, for where there is little room. */
@@ -15,4 +12,12 @@ export function brief(count: number | bigint): string {
   return unit
     ? `${Number((value / 1000 ** thousands).toPrecision(3))}${unit}`
     : value.toExponential(2).replace("+", "");
+}
+
+/**
+ * It changes when a playing board's numbers are due to be written again. New text costs the article a layout, and nobody
+ * reads sixty numbers a second. All boards go by one clock, so they share that layout, and synced ones agree.
+ */
+export function updateSlot(): number {
+  return Math.floor(Number(document.timeline.currentTime) / 125);
 }

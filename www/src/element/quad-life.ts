@@ -1,16 +1,17 @@
 // The public face of <quad-life>.
 
-import { identify } from "../controller/identify";
+import { identify, WITHIN } from "../controller/identify";
 import { toFragment } from "../controller/links";
 import { FLAGS, isOn, NAMES, type Name, type VALUES } from "../controller/settings";
-import type { Identity } from "../generated/types";
+import type { Flight, Inspected } from "../figure/types";
+import type { Counters, Identity } from "../generated/types";
 import type { EngineDefinition } from "../guest/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
+import type { Camera } from "../protocol/view";
 import { Base } from "./base";
 import { define } from "./engines";
 import { type Places, pageAddress, places } from "./files";
-import { WITHIN } from "./identify";
-import { Widget } from "./widget";
+import { figureScript, Widget } from "./widget";
 
 /** Each attribute is a property too. */
 type Reflected = Record<(typeof FLAGS)[number], boolean> &
@@ -85,6 +86,28 @@ export class QuadLife extends ReflectingBase {
   /** As last drawn. */
   get population(): bigint {
     return this.#controller.player.frame?.population ?? 0n;
+  }
+
+  /** As last drawn. `x` and `y` are the cell in the middle. */
+  get camera(): Readonly<Camera> {
+    const { x, y, zoom } = this.#controller.player.frame?.camera ?? { x: 0.5, y: 0.5, zoom: 1 };
+    return { x: x - 0.5, y: y - 0.5, zoom };
+  }
+
+  /** The engine's counters, as last drawn. `null` before that. */
+  get stats(): (Counters & { engine: string }) | null {
+    const { frame } = this.#controller.player;
+    return frame && { engine: frame.working, ...frame.counters };
+  }
+
+  /** Resolves on arrival, or when the reader or another flight takes the camera. */
+  async flyTo(flight: Flight = {}): Promise<void> {
+    return (await figureScript()).fly(this.#controller, { ...flight });
+  }
+
+  /** What the inspector would say of a cell. With no overlay, that is what `neighbours` would. */
+  async inspect(x: number, y: number): Promise<Inspected> {
+    return (await figureScript()).inspect(this.#controller, x, y);
   }
 
   play(): Promise<void> {

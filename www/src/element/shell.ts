@@ -10,14 +10,12 @@ import { Gestures } from "./gestures";
 import { ICONS } from "./icons";
 import { InspectorPanel } from "./inspector-panel";
 import { handleKey, KEY_HELP } from "./keys";
+import { updateSlot } from "./numbers";
 import { isDark, isOnDark } from "./presence";
 import { Viewport } from "./viewport";
 
 /** A load that takes longer than this gets a note, and a way to cancel it. */
 const PATIENCE = 700;
-
-/** New text costs the article a layout, and nobody reads sixty numbers a second. */
-const BETWEEN_UPDATES = 115;
 
 export class Shell {
   readonly actions: Actions;
@@ -53,7 +51,15 @@ export class Shell {
     );
     this.#notice.append(iconButton("Dismiss", ICONS.close, null, () => notice.clear()));
     this.#loading.append(textButton("Cancel", "Stop loading", () => loader.cancel()));
-    const stage = html("div", { class: "stage" }, element, html("slot", { name: "over" }), this.#notice, this.#loading);
+    const stage = html(
+      "div",
+      { class: "stage" },
+      element,
+      html("slot", { name: "picture" }),
+      html("slot", { name: "over" }),
+      this.#notice,
+      this.#loading,
+    );
     const middle = html("div", { class: "middle" }, stage, this.#inspector.element);
     const extras = [actions.spoken, html("p", { id: "keys", hidden: true }, KEY_HELP), this.#swatch];
     this.#frame = html(
@@ -82,8 +88,8 @@ export class Shell {
       this.#update();
     });
     events.on("frame", () => {
-      if (machine.isPlaying && performance.now() - this.#updatedAt < BETWEEN_UPDATES) return;
-      this.#updatedAt = performance.now();
+      if (machine.isPlaying && updateSlot() === this.#updatedAt) return;
+      this.#updatedAt = updateSlot();
       this.#update();
     });
   }
@@ -98,7 +104,11 @@ export class Shell {
   /** Follows the settings. It needs no pattern, so the element has its final shape before one loads. */
   arrange(): void {
     const { settings } = this.controller;
-    Object.assign(this.#frame.dataset, { controls: settings.controls, overlay: this.#inspector.overlay ?? "" });
+    Object.assign(this.#frame.dataset, {
+      controls: settings.controls,
+      overlay: this.#inspector.overlay ?? "",
+      inspector: settings.inspector,
+    });
     this.#frame.classList.toggle("whole-page", this.actions.isWholePage);
     this.viewport.picture.canvas.setAttribute("aria-label", settings.text("alt") ?? "A Game of Life pattern");
     this.#controls.arrange();

@@ -45,10 +45,10 @@ export class Thread implements Line {
         this.#waiting.set(GREETING, { resolve, reject });
         port.addEventListener("error", reject);
         port.onmessageerror = reject;
-        port.onmessage = ({ data }: MessageEvent<Reply>) =>
-          "started" in data && data.started === RELEASE
-            ? resolve(null)
-            : reject(new Error("crashed" in data ? data.crashed : ""));
+        port.onmessage = ({ data }: MessageEvent<Partial<{ started: string; crashed: string }> | null>) => {
+          if (data?.started === RELEASE) resolve(null);
+          else if (data?.started ?? data?.crashed) reject(new Error(data.crashed));
+        };
         wasm.then((wasm) => port.postMessage({ wasm, lock: this.#lock, ...builds })).catch(reject);
       });
     } catch (error) {
@@ -58,7 +58,8 @@ export class Thread implements Line {
       this.#waiting.delete(GREETING);
     }
     port.addEventListener("error", () => this.#lose());
-    port.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(data);
+    // An author's engine may post anything.
+    port.onmessage = ({ data }: MessageEvent<Reply>) => this.#receive(Object(data));
   }
 
   call(board: number, method: string, parameters: unknown[]): Promise<unknown> {

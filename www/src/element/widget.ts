@@ -2,12 +2,15 @@
 
 import { Controller } from "../controller/controller";
 import type { Opening } from "../controller/loader";
+import { settled } from "../controller/queue";
 import type { Name } from "../controller/settings";
 import { restOf } from "../controller/state";
+import type * as FigureScript from "../figure/index";
 import type { Source } from "../protocol/calls";
 import { definitions, workerFor } from "./engines";
+import { onDemand } from "./files";
+import { farScript } from "./picture";
 import { unwatch, watch } from "./presence";
-import { previewLater } from "./previews";
 import { Shell } from "./shell";
 import { sourceOf, watchText } from "./source";
 import { sharedWorker } from "./worker";
@@ -15,8 +18,23 @@ import { sharedWorker } from "./worker";
 /** The way in for the site's own pages. Embeds do not export it. */
 export const widgets = new WeakMap<Element, Widget>();
 
+export const figureScript = onDemand<typeof FigureScript>("quadlife-figure.js");
+
+const controllerOf = (element: Element): Controller | undefined => widgets.get(element)?.controller;
+
+// A link may be added at any time, and be pressed before any board has fetched that script.
+globalThis.document?.addEventListener("click", (event) => {
+  const pressed = (event.composedPath()[0] as Element).closest?.("a[data-life], button[data-life]");
+  if (!pressed || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  figureScript().then(({ press }) => press(pressed, controllerOf), console.error);
+});
+
 /** Frameworks move an element by removing it and putting it back, so its board is freed only after this long. */
 const BEFORE_RELEASE = 100;
+
+/** The boards in view come first. */
+const BEFORE_PREVIEW = 2500;
 
 /** A larger pattern file is not downloaded on the chance of printing. */
 const LARGEST_PREVIEWED = 2 ** 18;
@@ -29,6 +47,7 @@ export class Widget {
   /** The one of the two that was set last. */
   #latestSource: "src" | "pattern" = "src";
   #releaseTimer: number | undefined;
+  #previewTimer: number | undefined;
   #connection: AbortController | undefined;
 
   constructor(readonly host: HTMLElement) {
@@ -38,15 +57,32 @@ export class Widget {
       onNextFrame: (callback: () => void) => requestAnimationFrame(callback),
       prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
     };
-    this.controller = new Controller(surroundings, async (signal) => ({
-      source: await sourceOf(host, this.#latestSource, signal),
-    }));
+    this.controller = new Controller(surroundings, async (signal) => {
+      const source = await sourceOf(host, this.#latestSource, signal);
+      // So that the first frame has its marks, and is its partner's generation.
+      await this.#joinPost();
+      return { source };
+    });
     this.shell = new Shell(host, this.controller);
     const renewPreview = (): unknown => this.shell.viewport.picture.isBlank || this.#previewLater();
     this.controller.events.on("setting", renewPreview);
     watchText(host, () => [this.controller.markupChanged(), renewPreview()]);
+    new MutationObserver(() => this.#joinPost()).observe(host, { childList: true, attributeFilter: ["sync", "marks"] });
+    this.controller.events.on("document", () => this.#joinPost());
     this.#relayEvents();
     widgets.set(host, this);
+  }
+
+  /** Fetches the figure's script, if anything here or in the post calls for it. A failure is shown. */
+  async #joinPost(): Promise<void> {
+    const [{ host }, { board, notice }] = [this, this.controller];
+    const script = board.copy?.script;
+    const isFigure =
+      script?.tour.length ||
+      script?.annotations.length ||
+      host.matches("[sync], [marks], :has(quad-life-mark)") ||
+      (host.id && (host.getRootNode() as Document).querySelector("[data-life], [data-life-show]"));
+    if (isFigure) await notice.reportIfFails(figureScript().then(({ attach }) => attach(host, controllerOf)));
   }
 
   #relayEvents(): void {
@@ -91,7 +127,7 @@ export class Widget {
     definitions.on("defined", restart, this.#connection.signal);
     const seen = (isVisible: boolean): void => {
       if (!isVisible && !document.hidden) shell.viewport.element.blur();
-      controller.player.setVisible(isVisible);
+      controller.setSeen(isVisible);
     };
     const { picture } = shell.viewport;
     let isNearNow = false;
@@ -108,15 +144,26 @@ export class Widget {
     };
     watch(this.host, { near, seen, print, restyle: () => shell.restyle() });
     shell.arrange();
+    this.#joinPost();
   }
 
   #previewLater(): void {
     const { host, controller, shell } = this;
-    const isWanted = (): boolean => !controller.loader.ready && host.offsetWidth > 0;
+    const isWanted = (): boolean =>
+      !controller.loader.ready && host.offsetWidth > 0 && !host.querySelector("[slot=picture]");
     const fetch = async (signal: AbortSignal): Promise<Opening> => ({
       source: await sourceOf(host, this.#latestSource, signal, LARGEST_PREVIEWED),
     });
-    if (!controller.loader.ready) previewLater(controller, fetch, isWanted, shell.viewport.picture);
+    const draw = async (): Promise<void> => {
+      if (!isWanted() || (navigator as { connection?: { saveData: boolean } }).connection?.saveData) return;
+      const { preview } = await farScript();
+      await preview(controller, new Controller(controller.surroundings, fetch), isWanted, (...shown) =>
+        shell.viewport.picture.show(...shown),
+      );
+    };
+    clearTimeout(this.#previewTimer);
+    // A board that cannot be drawn says why when the reader comes to it.
+    if (!controller.loader.ready) this.#previewTimer = setTimeout(() => settled(draw()), BEFORE_PREVIEW);
   }
 
   disconnect(): void {

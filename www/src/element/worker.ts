@@ -31,7 +31,11 @@ function firstBuild(): BuildFiles {
   const has = (selector: string): boolean => document.querySelector(selector) !== null;
   const teaching = ENGINES.flatMap(({ name, isForTeaching }) => (isForTeaching ? [`[engine="${name}"]`] : []));
   const needsAll = `quad-life:is([overlay]:not([overlay=""], [overlay="none"]), [src$=".gz"], ${teaching}), quad-life-race`;
-  chosen ??= has(needsAll) ? full : has('quad-life:is([engine="hashlife"], [src$=".mc"])') ? middle : slim;
+  chosen ??= has(needsAll)
+    ? full
+    : has('quad-life:is([engine="hashlife"], [src$=".mc"], [src$=".cells"], [editable], [marks]), quad-life-mark')
+      ? middle
+      : slim;
   return chosen();
 }
 

@@ -32,27 +32,24 @@ class Room implements Line {
   }
 
   async open({ src, code }: EngineDefinition, script: URL): Promise<this> {
-    // Code is made the worker's own first script, since a content security policy may allow that and no other blob.
-    const own =
-      code === undefined
-        ? null
-        : new Blob([`${code}\n;import ${JSON.stringify(script.href)}`], { type: "text/javascript" });
-    const address = own && URL.createObjectURL(own);
+    const blob = (text: string): string => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+    const blobs = code === undefined ? [] : [blob(`${code}\n;import ${JSON.stringify(script.href)}`), blob(code)];
+    const [asScript, asModule = String(src)] = blobs;
     const slow = setTimeout(() => this.#end(this.#stopped(PATIENCE.starting)), 1000 * PATIENCE.starting);
     try {
-      const isStarted = address && (await this.#startIn(() => new Worker(address, { type: "module" })));
+      // Code is made the worker's own first script, since a content security policy may allow that and no other blob.
+      const isStarted = asScript && (await this.#startIn(() => new Worker(asScript, { type: "module" })));
       // A browser does not say what is wrong with a worker's first script, but does of one that the worker imports.
       if (!isStarted && !(await this.#startIn(() => spawn(script))))
         throw lifeError("engine", `“${this.name}” needs a worker, and this page could not start one`);
-      clearTimeout(slow);
-      await this.call(0, "invite", [this.name, address ?? String(src)]);
+      await this.call(0, "invite", [this.name, isStarted ? asScript : asModule]);
       return this;
     } catch (error) {
       this.close();
       throw error;
     } finally {
       clearTimeout(slow);
-      if (address) URL.revokeObjectURL(address);
+      for (const address of blobs) URL.revokeObjectURL(address);
     }
   }
 

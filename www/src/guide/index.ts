@@ -1,30 +1,32 @@
-// algorithms.html: lets the prose drive the figures, and gives each its embed code. It uses only the public elements.
+// algorithms.html: starts the playground, and gives each figure its embed code. The prose drives the figures by itself.
 
 import { html } from "../element/dom";
-import type { QuadLife } from "../element/quad-life";
+import { type Attribute, reservedSpace } from "../site/markup";
 import { codeField, copyButton, tagSnippet } from "../site/snippet";
 import { startPlayground } from "./playground";
 
-startPlayground(document.querySelector(".playground") as HTMLFormElement);
-
-for (const figure of document.querySelectorAll("figure")) {
-  const board = figure.firstElementChild as HTMLElement;
-  const attributes = Array.from(board.attributes, ({ name, value }) => [name, value]).filter(([name]) => name !== "id");
-  const code = codeField("Embed code");
-  code.value = tagSnippet(
-    board.localName,
-    attributes,
-    board.textContent ?? "",
-    board.localName === "quad-life" ? board.offsetHeight : null,
-  );
-  figure.after(html("details", {}, html("summary", {}, "Embed this figure"), code, copyButton("Copy code", code)));
+function attributesOf(element: Element): Attribute[] {
+  return Array.from(element.attributes, ({ name, value }) => [name, value]);
 }
 
-for (const button of document.querySelectorAll<HTMLButtonElement>("[data-goto], [data-step]")) {
-  const [id = "", count = ""] = (button.dataset.goto ?? button.dataset.step ?? "").split(" ");
-  button.addEventListener("click", async () => {
-    const board = document.getElementById(id) as QuadLife;
-    await board.pause();
-    await (button.dataset.goto ? board.goto(BigInt(count)) : board.step(BigInt(count)));
+function snippetOf(figure: Element): string {
+  // Without the paragraphs that drive it, a figure has no reason to stick.
+  const attributes = attributesOf(figure).filter(([name]) => !["id", "sticky", "style"].includes(name));
+  const style = figure.localName === "quad-life" ? reservedSpace(attributes) : "display:block";
+  return tagSnippet({
+    tag: figure.localName,
+    attributes: [...attributes, ["style", style]],
+    pattern: figure.textContent ?? "",
+    marks: Array.from(figure.querySelectorAll("quad-life-mark:not([hidden])"), (mark) =>
+      Object.fromEntries(attributesOf(mark)),
+    ),
   });
+}
+
+startPlayground(document.querySelector(".playground") as HTMLFormElement);
+
+for (const figure of document.querySelectorAll("figure, .story")) {
+  const code = codeField("Embed code");
+  code.value = snippetOf(figure.querySelector("quad-life, quad-life-race") as Element);
+  figure.after(html("details", {}, html("summary", {}, "Embed this figure"), code, copyButton("Copy code", code)));
 }

@@ -3,14 +3,15 @@
 import { settled } from "../controller/queue";
 import { siteFile } from "../element/files";
 import type { QuadLife } from "../element/quad-life";
-import { codeField, copyButton, openingTag } from "../site/snippet";
+import { openingTag } from "../site/markup";
+import { codeField, copyButton } from "../site/snippet";
 
 /** A script's text cannot be escaped, so code that would end it early goes in as a string. */
 function post(code: string, figures: Element[]): string {
   const isSafe = !/<\/script|<!--/i.test(code);
   const given = isSafe ? 'document.getElementById("my-life").text' : JSON.stringify(code).replaceAll("<", "\\u003c");
   const tags = figures.map((figure) => {
-    const attributes = Array.from(figure.attributes, ({ name, value }) => [name, value]);
+    const attributes = Array.from(figure.attributes, ({ name, value }) => [name, value] as const);
     return `${openingTag(figure.localName, attributes)}</${figure.localName}>`;
   });
   return [

@@ -5,56 +5,14 @@ import type { Controller } from "../controller/controller";
 import { html, setText, sheet, svg } from "../element/dom";
 import { brief } from "../element/numbers";
 import { ENGINES } from "../generated/tables";
-import type { Inspection, Overlay } from "../generated/types";
+import type { Inspection } from "../generated/types";
 import type { Frame } from "../protocol/calls";
 import { insteadOf } from "../protocol/errors";
-import { isTone, TONES, type Tone } from "../protocol/view";
+import { DEAD_TINTS, type Legend, legendOf } from "../protocol/legends";
+import { isTone, TONES } from "../protocol/view";
 import styles from "./inspector.css";
 
 export const release = RELEASE;
-
-/** An author's engine brings its own. */
-const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: Tone, text: string][]> = {
-  candidates: [
-    ["dot", "cool", "just changed"],
-    ["tint", "warm", "looked at next"],
-  ],
-  bytes: [
-    ["tint", "warm", "not zero, with its count"],
-    ["solid", "cool", "about to be added"],
-  ],
-  triplets: [
-    ["tint", "warm", "on the change list"],
-    ["outline", "quiet", "left alone"],
-  ],
-  regions: [
-    ["tint", "warm", "active"],
-    ["tint", "cool", "stable"],
-    ["faint", "quiet", "dead"],
-    ["outline", "warm", "stepped next"],
-  ],
-  tiles: [
-    ["tint", "warm", "awake"],
-    ["tint", "cool", "asleep"],
-  ],
-  nibbles: [
-    ["tint", "warm", "the word"],
-    ["tint", "cool", "rows added to it"],
-  ],
-  tree: [["hues", "quiet", "equal nodes share a colour and a number"]],
-  neighbours: [
-    ["tint", "cool", "will be born"],
-    ["underline", "warm", "will die"],
-  ],
-  changes: [
-    ["dot", "cool", "will be born"],
-    ["solid", "warm", "will die"],
-  ],
-  tracks: [
-    ["outline", "warm", "spaceship"],
-    ["dashes", "cool", "its path"],
-  ],
-};
 
 const SAMPLES = 60;
 
@@ -113,6 +71,7 @@ export class Inspector {
     const place = html("div", { class: "place" }, this.#title, this.#verdict, this.#rows, forecast);
     const counters = html("div", { class: "work" }, chart, html("p", {}, ...this.#totals));
     (element.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet(styles));
+    for (const [i, tint] of DEAD_TINTS.entries()) element.style.setProperty(`--dead-${i}`, `${100 * tint}%`);
     element.append(this.#legend, place, counters);
     this.#keepHeight();
     this.#forecast.addEventListener("input", async () => {
@@ -143,11 +102,7 @@ export class Inspector {
   update(): void {
     const [{ overlay }, { frame }] = [this.controller.settings, this.controller.player];
     if (!overlay) return;
-    const name = overlay === "regions" && frame?.working === "simd" ? "tiles" : overlay;
-    const own = this.controller.board.status?.guest?.legend ?? [];
-    this.#showLegend(
-      name === "own" ? own.map(([colour, text]) => [isTone(colour) ? "tint" : "solid", colour, text]) : LEGENDS[name],
-    );
+    this.#showLegend(legendOf(overlay, this.controller.board.status));
     if (!frame || frame === this.#last) return;
     const nothing = frame.tooFar ? "Zoom in to see this overlay." : "This overlay cannot be shown here.";
     this.#showPlace(frame.inspection ?? { title: "", verdict: nothing, rows: [], column: null });
@@ -155,7 +110,7 @@ export class Inspector {
     this.#last = frame;
   }
 
-  #showLegend(entries: [shape: string, colour: string, text: string][]): void {
+  #showLegend(entries: Legend): void {
     const shade = this.controller.viewpoint.palette.dark ? 1 : 0;
     if (this.#legendShown === `${entries} ${shade}`) return;
     this.#legendShown = `${entries} ${shade}`;
@@ -213,6 +168,7 @@ export class Inspector {
         ...this.#samples.slice(1 - SAMPLES),
         [(now.done - before.done) / generations, (now.saved - before.saved) / generations],
       ];
+    this.element.classList.toggle("unplayed", this.#samples.length === 0);
     const top = Math.max(1e-30, ...this.#samples.map(([done, saved]) => done + saved));
     const area = (height: (sample: [number, number]) => number): string =>
       `M0 1${this.#samples.map((sample) => `V${(1 - height(sample) / top).toFixed(3)}h1`).join("")}V1z`;

@@ -3,10 +3,11 @@
 import { pencil, type Tool } from "../element/actions";
 import type { Edit, Turn } from "../generated/types";
 import type { Source } from "../protocol/calls";
+import { Marker } from "./marker";
 import { Selector } from "./selector";
 import type { Studio } from "./studio";
 
-export type ToolName = "pan" | "draw" | "erase" | "select";
+export type ToolName = "pan" | "draw" | "erase" | "select" | "mark";
 
 export function freshSeed(): bigint {
   return BigInt(Math.floor(Math.random() * 1e6));
@@ -14,6 +15,7 @@ export function freshSeed(): bigint {
 
 export class Editing extends EventTarget {
   toolName: ToolName = "pan";
+  readonly marker: Marker;
   /** A state, or `MARKER`. Without one, drawing brings cells to life. */
   pen: number | undefined;
   /** For browsers that keep their own clipboard from us. */
@@ -26,7 +28,9 @@ export class Editing extends EventTarget {
   constructor(private readonly studio: Studio) {
     super();
     const { controller } = studio;
+    this.marker = new Marker(controller);
     this.#tools = {
+      mark: this.marker,
       pan: null,
       draw: pencil(controller),
       erase: pencil(controller, false),
@@ -60,6 +64,7 @@ export class Editing extends EventTarget {
     this.toolName = name;
     if (name !== "pan") this.studio.ensureBoard();
     if (this.isHolding) this.#adjust("release");
+    if (name === "mark" && this.studio.tools?.selection) this.#adjust("deselect");
     this.#showTool();
     this.dispatchEvent(new Event("change"));
   }
@@ -96,6 +101,7 @@ export class Editing extends EventTarget {
 
   /** Lets go of the pattern in hand, or else of the selection. */
   escape(): void {
+    this.marker.choose(null);
     if (this.studio.tools) this.#adjust(this.isHolding ? "release" : "deselect");
   }
 
@@ -115,7 +121,8 @@ export class Editing extends EventTarget {
   }
 
   clear(): void {
-    this.#edit("clear");
+    if (this.toolName === "mark") this.marker.remove();
+    else this.#edit("clear");
   }
 
   fill(): void {
@@ -147,7 +154,20 @@ export class Editing extends EventTarget {
     this.clear();
   }
 
+  /** With the Mark tool in hand, changes to the marks come first. */
+  #isForMarks(direction: "undo" | "redo"): boolean {
+    return this.toolName === "mark" && this.marker.canTravel(direction);
+  }
+
+  canTravel(direction: "undo" | "redo"): boolean {
+    return this.#isForMarks(direction) || Boolean(this.studio.tools?.[direction === "undo" ? "canUndo" : "canRedo"]);
+  }
+
   travel(direction: "undo" | "redo"): void {
+    if (this.#isForMarks(direction)) {
+      this.marker.travel(direction);
+      return;
+    }
     this.studio.controller.pause();
     this.studio.controller.notice.clear("note");
     this.#edit(direction);

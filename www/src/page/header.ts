@@ -21,6 +21,7 @@ function toolbar(studio: Studio, editing: Editing): HTMLElement {
     ["draw", "Draw", ICONS.draw, "D"],
     ["erase", "Erase", PAGE_ICONS.erase, "E"],
     ["select", "Select", PAGE_ICONS.select, "S"],
+    ["mark", "Mark", PAGE_ICONS.mark, "K"],
   ];
   const buttons = tools.map(
     ([name, label, path, key]) => [name, iconButton(label, path, key, () => editing.choose(name))] as const,
@@ -32,10 +33,12 @@ function toolbar(studio: Studio, editing: Editing): HTMLElement {
   showTool();
   const undo = iconButton("Undo", PAGE_ICONS.undo, "Ctrl+Z", () => editing.travel("undo"), { disabled: true });
   const redo = iconButton("Redo", PAGE_ICONS.redo, "Ctrl+Y", () => editing.travel("redo"), { disabled: true });
-  studio.onStatus(() => {
-    undo.toggleAttribute("disabled", !studio.tools?.canUndo);
-    redo.toggleAttribute("disabled", !studio.tools?.canRedo);
-  });
+  const showTravel = (): void => {
+    undo.toggleAttribute("disabled", !editing.canTravel("undo"));
+    redo.toggleAttribute("disabled", !editing.canTravel("redo"));
+  };
+  studio.onStatus(showTravel);
+  editing.addEventListener("change", showTravel);
   const paste = iconButton("Paste", PAGE_ICONS.paste, "Ctrl+V", () => pasteFromClipboard(studio, editing));
   return html(
     "div",

@@ -7,6 +7,7 @@ import { listenForPatterns } from "./clipboard";
 import { Editing } from "./editing";
 import { buildHeader } from "./header";
 import { listenForKeys } from "./keys";
+import { markBar } from "./mark-bar";
 import { palette } from "./palette";
 import { startSaving } from "./saving/index";
 import { selectionBar } from "./selection-bar";
@@ -18,7 +19,7 @@ const studio = new Studio(widget);
 const [editing, autosave] = [new Editing(studio), startSaving(studio.controller)];
 const panels = buildHeader(document.querySelector("header") as HTMLElement, studio, editing, autosave);
 
-widget.host.append(palette(studio, editing), selectionBar(studio, editing), timeline(studio));
+widget.host.append(palette(studio, editing), selectionBar(studio, editing), markBar(editing), timeline(studio));
 listenForKeys(studio, editing, panels);
 listenForPatterns(studio, editing);
 

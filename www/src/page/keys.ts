@@ -26,6 +26,7 @@ export const KEY_GROUPS: Record<string, [keys: string, does: string][]> = {
   ],
   Edit: [
     ["H D E S", "Pan, draw, erase, select"],
+    ["K", "Mark: boxes, arrows and labels"],
     ["Shift+Arrows", "Move the cursor"],
     ["X", "Use the tool at the cursor"],
     ["Ctrl+Z", "Undo"],
@@ -65,6 +66,7 @@ export function listenForKeys(studio: Studio, editing: Editing, panels: Panels):
     d: () => editing.choose("draw"),
     e: () => editing.choose("erase"),
     s: () => editing.choose("select"),
+    k: () => editing.choose("mark"),
     g: () => controller.set("grid", String(!controller.settings.flag("grid"))),
     l: panels.patterns,
     "?": panels.help,

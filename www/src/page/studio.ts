@@ -9,7 +9,7 @@ import type { Source } from "../protocol/calls";
 import { isRuleFile, RuleFiles } from "./rule-files";
 
 /** The page needs these as they are, whatever a link says. */
-const FIXED: Name[] = ["controls", "editable", "alt", "check"];
+const FIXED: Name[] = ["controls", "editable", "alt", "check", "sync", "sticky", "inspector"];
 
 /** These say how to look at any board. The other settings describe one pattern, and go with it. */
 const STAYING: Name[] = ["speed", "engine", "overlay", "tint", "theme", "grid"];

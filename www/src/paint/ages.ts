@@ -6,7 +6,7 @@ import type { Ink } from "./pen";
 import type { Scene } from "./scene";
 
 /** A bit's shade is 0 if it has not lived lately, its age up to this if it lives, and this plus its time dead if not. */
-const LONGEST = 48;
+export const LONGEST = 48;
 /** A newborn cell is warm, and has faded to the accent by this age. */
 const YOUNG = 6;
 

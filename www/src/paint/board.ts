@@ -9,6 +9,7 @@ export interface Layers<B> {
   /** Paints the cells in its own way, or returns false to leave them plain. */
   cells?(scene: Scene<B>): boolean;
   overlay?: OverlayPainter<B>;
+  marks?(scene: Scene<B>): void;
   /** Over everything else. */
   top?(scene: Scene<B>): void;
 }
@@ -24,7 +25,7 @@ export function paintBoard<B extends Board>(scene: Scene<B>, layers: Layers<B>):
   const isShown = layers.overlay?.(scene, cellsAndLines) ?? false;
   if (!isShown) cellsAndLines();
   paintBoundary(scene);
-  paintLabels(scene);
+  layers.marks?.(scene);
   if (look.probe && look.showsCursor) {
     const [x = 0, y = 0, side = 0] = view.box(look.probe.x, look.probe.y, 1);
     const gap = Math.max(view.line(2), Math.ceil((view.line(10) - side) / 2));
@@ -59,21 +60,4 @@ function paintBoundary({ status: { grid }, pen, view, look }: Scene): void {
   const around = (by: number): number[][] => frame([x - by, y - by, width + 2 * by, height + 2 * by], by);
   pen.fill(around(far), { colour: look.palette.cell, alpha: 0.07 });
   pen.fill(around(line), { colour: look.palette.accent });
-}
-
-function paintLabels({ labels, pen, view, look }: Scene): void {
-  for (const { x, y, zoom, text } of labels) {
-    const growth = view.scale / view.size.ratio / zoom;
-    if (growth < 0.25 || growth > 4) continue;
-    const size = 16 * view.size.ratio * Math.sqrt(growth);
-    const lines = text.split(/\\n|\n/);
-    const texts = (by: number) =>
-      lines.map((text, i) => ({
-        x: view.x(x + 0.5) + by,
-        y: view.y(y + 0.5) + by + 1.25 * size * (i - (lines.length - 1) / 2),
-        text,
-      }));
-    pen.write(texts(view.line(1)), size, { colour: look.palette.background });
-    pen.write(texts(0), size, { colour: look.palette.accent });
-  }
 }

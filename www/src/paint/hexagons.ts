@@ -44,6 +44,10 @@ class HexPen implements Pen {
     this.paper.slant(this.matrix, () => this.paper.lines(lines, width, ink, dash));
   }
 
+  stamp(corners: Point[], places: Point[], ink: Ink): void {
+    this.paper.slant(this.matrix, () => this.paper.stamp(corners, places, ink));
+  }
+
   /** Words stay upright. */
   write(texts: Text[], size: number, ink: Ink): void {
     const [, , lean, squash, east, south] = this.matrix;

@@ -19,6 +19,8 @@ export interface Pen {
   fill(boxes: number[][], ink: Ink): void;
   /** Each line is x and y, then x and y. */
   lines(lines: number[][], width: number, ink: Ink, dash?: number): void;
+  /** Fills one polygon at each of many places. */
+  stamp(corners: Point[], places: Point[], ink: Ink): void;
   /** Centred on each point. */
   write(texts: Text[], size: number, ink: Ink): void;
   /** Must neither keep `quads` nor call the engine, since they are a view on its memory. */
@@ -31,8 +33,6 @@ export interface Pen {
 export interface SlantingPen extends Pen {
   /** Transforms all that `paint` paints, by a canvas's six numbers. */
   slant(matrix: Matrix, paint: () => void): void;
-  /** Fills one polygon at each of many places. */
-  stamp(corners: Point[], places: Point[], ink: Ink): void;
 }
 
 export type Matrix = [number, number, number, number, number, number];
@@ -46,6 +46,12 @@ export function frame([x = 0, y = 0, width = 0, height = 0]: number[], line: num
     [x, y + line, line, between],
     [x + width - line, y + line, line, between],
   ];
+}
+
+/** About how wide a line of text is. It is reckoned and not measured, so that every pen lays a picture out alike. */
+export function textWidth(text: string, size: number): number {
+  const ems = (letter: string): number => (/[ .,:;'!|ijlrtf()]/.test(letter) ? 0.42 : /[ -~]/.test(letter) ? 0.7 : 1);
+  return size * [...text].reduce((sum, letter) => sum + ems(letter), 0);
 }
 
 export const FONT = "system-ui, sans-serif";

@@ -1,9 +1,9 @@
 import type { Quads } from "../engine/wasm";
 import type { Board as FullBoard } from "../generated/quadlife-engine";
 import type { Board } from "../generated/quadlife-slim";
-import type { Label } from "../generated/types";
+import type { Script } from "../generated/types";
 import type { Status } from "../protocol/calls";
-import { type Look, TONES, type Tone } from "../protocol/view";
+import { type Camera, type Look, type Shot, TONES, type Tone } from "../protocol/view";
 import type { Ink, Pen } from "./pen";
 import type { View } from "./view";
 
@@ -11,7 +11,9 @@ import type { View } from "./view";
 export interface Scene<B = Board> {
   board: B;
   status: Status;
-  labels: Label[];
+  script?: Script;
+  camera: Camera;
+  waited: Shot["waited"];
   /** The visible cells. Use them before the next engine call. */
   cells(): Quads;
   memory: WebAssembly.Memory;

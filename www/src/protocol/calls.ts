@@ -40,7 +40,8 @@ export interface Status extends Wasm.Status {
 /** As much of a document as the controller's side holds. */
 export interface Copy {
   name: string | null;
-  script: Wasm.Script;
+  /** The builds that do not read scripts have none. */
+  script?: Wasm.Script;
   /** `null` if it is too large to write. */
   saved: Wasm.Saved | null;
 }
@@ -100,6 +101,11 @@ export interface TextCalls {
   /** `null` if the pattern is too large for a link. */
   toFragment(settings: Wasm.Pairs): string | null;
   parseFragment(fragment: string): Wasm.Pairs;
+}
+
+export interface InspectCalls {
+  /** What the inspector would say of the shot's probe. */
+  inspect(shot: Shot): Wasm.Inspection | null;
 }
 
 export interface IdentifyCalls {
@@ -169,6 +175,7 @@ export interface ExportCalls {
 
 export type Calls = BoardCalls &
   TextCalls &
+  InspectCalls &
   IdentifyCalls &
   GuestCalls &
   RaceCalls &

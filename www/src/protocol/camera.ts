@@ -38,3 +38,13 @@ export function follow(camera: Camera, bounds: Rect, size: Size, zooms: boolean,
     zoom,
   };
 }
+
+/** `part` of the way from one to the other, starting and ending gently. */
+export function between(from: Camera, to: Camera, part: number): Camera {
+  const eased = part * part * (3 - 2 * part);
+  const zoom = from.zoom * (to.zoom / from.zoom) ** eased;
+  // Moving as the view's width changes keeps the goal from sliding out of the picture and back.
+  const moved =
+    Math.abs(to.zoom / from.zoom - 1) < 1e-6 ? eased : (1 / zoom - 1 / from.zoom) / (1 / to.zoom - 1 / from.zoom);
+  return { x: from.x + (to.x - from.x) * moved, y: from.y + (to.y - from.y) * moved, zoom };
+}

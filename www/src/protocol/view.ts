@@ -41,6 +41,29 @@ export interface Palette {
   dark: boolean;
 }
 
+/** Something drawn over the cells, to point at them. */
+export interface Mark {
+  id?: string;
+  shape: "box" | "arrow" | "line" | "fill" | "label";
+  /** A whole number is a cell's middle. A box has its first and its last cell. */
+  points: Point[];
+  label: string;
+  /** A tone's name, or a CSS colour. Without one, it has the accent. */
+  colour: string | null;
+  /** The first and the last generation that it shows in. */
+  from?: bigint;
+  to?: bigint;
+  /** Whether it shows only while it is lit. */
+  isHidden?: boolean;
+  /** In CSS pixels: a lone label's height, or else the width of its lines. */
+  size?: number;
+  alpha?: number;
+}
+
+export function isMarkShown({ id, from = 0n, to, isHidden }: Mark, generation: bigint, lit: string[]): boolean {
+  return from <= generation && generation <= (to ?? generation) && (!isHidden || lit.includes(id as string));
+}
+
 export interface Look {
   palette: Palette;
   grid?: boolean;
@@ -55,6 +78,11 @@ export interface Look {
   forecast?: bigint;
   /** Where the corner of a selection that is being dragged has got to. */
   heldAt?: Point | null;
+  marks?: Mark[];
+  /** The ids of the marks that stand out from the rest. */
+  lit?: string[];
+  /** Whether the overlay's legend is part of the picture. */
+  hasLegend?: boolean;
 }
 
 /** All that decides what a picture of a board shows. */
@@ -67,5 +95,9 @@ export interface Shot {
   aimedAt?: bigint;
   /** Keep the pattern in view: by moving, or by zooming too. */
   follow?: { zooms: boolean; eases: boolean } | null;
+  /** How long the board has waited at one generation of its script's tour. */
+  waited?: { generation: bigint; seconds: number };
+  /** Whether that tour has the camera. */
+  isToured?: boolean;
   look: Look;
 }

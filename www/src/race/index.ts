@@ -52,6 +52,8 @@ export class Race {
   );
   readonly #verdict = html("p", { role: "status", part: "status" });
   #running: AbortController | null = null;
+  /** The engines that the race under way has come to. */
+  readonly #raced = new Set<string>();
 
   /** Fills `frame`, which is in the shadow root of `host`. */
   constructor(
@@ -96,9 +98,10 @@ export class Race {
     this.#draw();
   }
 
-  /** Any time that an engine has here was its old code's. A race under way may be waiting for the definition. */
+  /** Any time that an engine has here was its old code's. A race that has not come to it yet can go on. */
   noteDefinition(engine: string): void {
-    if (!this.#running && this.#lanes.some((lane) => lane.engine === engine)) this.readAttributes();
+    const lane = this.#lanes.find((lane) => lane.engine === engine);
+    if (lane && (!this.#running || this.#raced.has(engine))) this.readAttributes();
   }
 
   #knows({ engine }: Lane): boolean {
@@ -128,6 +131,7 @@ export class Race {
     this.stop();
     const running = new AbortController();
     this.#running = running;
+    this.#raced.clear();
     setText(this.#button, "Stop");
     setText(this.#verdict, "Racing…");
     try {
@@ -197,6 +201,7 @@ export class Race {
   async #runLane(lane: Lane, courses: Course[], times: Times, signal: AbortSignal): Promise<void> {
     const [{ engine }, isSweep] = [lane, this.#sizes.length > 0];
     const remote = await this.engines.connect(engine === THREADS ? "simd" : engine);
+    this.#raced.add(engine);
     try {
       if (!this.#knows(lane)) throw lifeError("argument", unknown(engine));
       if (engine === THREADS && !canShare())
@@ -214,6 +219,7 @@ export class Race {
         if (!run.finish || signal.aborted) break;
       }
     } catch (error) {
+      lane.hasFailed = true;
       lane.show(null, "–", sentence(messageOf(error)));
       if (!isOurs(engine)) this.#report(error);
     } finally {

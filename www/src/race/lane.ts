@@ -25,6 +25,7 @@ export class Lane {
   readonly #work = html("small");
   /** One for each size, or just one. */
   runs: Timed[] = [];
+  hasFailed = false;
   /** What its bar stands for, if it has one. */
   millis: number | null = null;
 
@@ -63,8 +64,11 @@ export class Lane {
 
   /** The numbers behind its line in the plot. */
   showSweep(sizes: number[], times: (number | null)[]): void {
-    const pairs = sizes.flatMap((size, i) => (times[i] == null ? [] : [`${size}: ${duration(times[i])}`]));
-    this.show(null, "", pairs.join(" · "));
+    const pairs = sizes.flatMap((size, i) =>
+      times[i] == null ? [] : [`${size}: ${duration(times[i])}`.replaceAll(" ", "\u00a0")],
+    );
+    const stopped = this.runs.at(-1)?.finish === null ? [`stopped at ${sizes[this.runs.length - 1]}`] : [];
+    this.show(null, "", [...pairs, ...stopped].join(" · "));
   }
 
   drawBar(longest: number): void {

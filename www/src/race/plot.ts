@@ -4,7 +4,7 @@ import { svg } from "../element/dom";
 import { grouped } from "../element/numbers";
 import type { Times } from "./saved";
 
-/** Okabe and Ito's, less the yellow. Each line also has its name at its end. */
+/** Okabe and Ito's, less the yellow. Each line also has its name level with its end. */
 const COLOURS = ["#d55e00", "#0f86cc", "#009e73", "#cc79a7", "#c98a00", "#56b4e9", "#8b909b"];
 
 const HEIGHT = 260;
@@ -43,7 +43,7 @@ export function plot(sizes: number[], times: Times, width: number): SVGElement {
     parts.push(text(labelledTo, bottom + 12, "middle", grouped(size)));
   }
 
-  const ends: { x: number; y: number; engine: string }[] = [];
+  const ends: { x: number; y: number; engine: string; colour: string }[] = [];
   [...times].forEach(([engine, times], lane) => {
     const colour = COLOURS[lane % COLOURS.length] as string;
     const points = sizes.flatMap((size, i) =>
@@ -51,13 +51,14 @@ export function plot(sizes: number[], times: Times, width: number): SVGElement {
     );
     parts.push(svg("polyline", { stroke: colour, points: points.map(({ x, y }) => `${x},${y}`).join(" ") }));
     parts.push(...points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: 3, fill: colour })));
-    ends.push(...points.slice(-1).map((end) => ({ ...end, engine })));
+    ends.push(...points.slice(-1).map((end) => ({ ...end, engine, colour })));
   });
   let free = 0;
-  for (const { x, y, engine } of ends.sort((a, b) => a.y - b.y)) {
+  for (const { y, engine, colour } of ends.sort((a, b) => a.y - b.y)) {
     // Lines that end close together take turns.
     free = Math.max(y, free + 12);
-    parts.push(text(x + 7, free, "start", engine, { class: "name" }));
+    parts.push(svg("path", { d: `M${right + 7} ${free}h7`, stroke: colour, "stroke-width": 4 }));
+    parts.push(text(right + 17, free, "start", engine, { class: "name" }));
   }
   const label = "Each engine's time against the soup's size, on log scales. The list below has the numbers.";
   return svg("svg", { viewBox: `0 0 ${width} ${HEIGHT}`, height: HEIGHT, role: "img", "aria-label": label }, ...parts);

@@ -2,6 +2,12 @@ import { grouped } from "../element/numbers";
 import { isOurs } from "./card";
 import type { Lane } from "./lane";
 
+function blame(engine: string, yardstick: string): string {
+  if (isOurs(engine)) return "The engines reached different cells. That is a bug in Quadlife.";
+  if (isOurs(yardstick)) return `✗ “${engine}” did not reach the same cells as ${yardstick}.`;
+  return `✗ “${yardstick}” and “${engine}” reached different cells. Race a built-in engine too, to see which is wrong.`;
+}
+
 /** Whether all that finished a pattern reached the same cells, and that in words. `isSweep` if there were several. */
 export function judge(lanes: Lane[], generations: bigint, isSweep: boolean): { agree: boolean; words: string } {
   const finished = lanes.filter(({ runs }) => runs.some(({ finish }) => finish));
@@ -14,14 +20,13 @@ export function judge(lanes: Lane[], generations: bigint, isSweep: boolean): { a
   const differsAt = ({ runs }: Lane): number =>
     runs.findIndex(({ finish }, run) => finish && finish.fingerprint !== first(run)?.runs[run]?.finish?.fingerprint);
   const odd = ranked.find((lane) => differsAt(lane) >= 0);
-  if (odd) {
-    const words = isOurs(odd.engine)
-      ? "The engines reached different cells. That is a bug in Quadlife."
-      : `✗ “${odd.engine}” did not reach the same cells as ${first(differsAt(odd))?.engine}.`;
-    return { agree: false, words };
-  }
+  if (odd) return { agree: false, words: blame(odd.engine, first(differsAt(odd))?.engine ?? "") };
+  const failed = lanes.find(({ engine, hasFailed }) => hasFailed && !isOurs(engine));
+  if (failed) return { agree: false, words: `✗ “${failed.engine}” failed.` };
+  const isWhole =
+    !isSweep || finished.every(({ times }) => times.length === lanes[0]?.times.length && !times.includes(null));
   const population = isSweep ? "" : `${grouped(finished[0]?.runs[0]?.finish?.population ?? 0)} `;
-  const reached = `${population}cells after ${grouped(generations)} generations.`;
+  const reached = `${population}cells after ${grouped(generations)} generations${isWhole ? "" : ", at the sizes that they finished"}.`;
   const who =
     finished.length === lanes.length ? `All ${finished.length} engines` : `The ${finished.length} that finished`;
   const few = [

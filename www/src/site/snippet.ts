@@ -2,29 +2,11 @@
 
 import { html, setText, textButton } from "../element/dom";
 import { siteFile } from "../element/files";
+import { escaped, type Figure, figureMarkup } from "./markup";
 
-/** Also what maths plug-ins, template languages and Markdown's blank lines would take for their own. */
-function escaped(text: string): string {
-  return text.replace(/[<>&"${\r\n]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
-}
-
-export function openingTag(tag: string, attributes: string[][]): string {
-  const written = attributes.map(([name, value = ""]) =>
-    value === "" || value === "true" ? name : `${name}="${escaped(value)}"`,
-  );
-  return `<${[tag, ...written].join(" ")}>`;
-}
-
-/** Markdown leaves a `div` alone as far as the next blank line. The style holds the space until the script arrives. */
-export function tagSnippet(tag: string, attributes: string[][], pattern: string, height: number | null): string {
-  const lines = pattern.split("\n").filter((line) => line.trim());
-  // Nothing can be escaped inside a script, so a comment that holds markup moves the pattern to a `pre`.
-  const body = /[<{]/.test(pattern)
-    ? `<pre hidden>${lines.map(escaped).join("\n")}</pre>`
-    : `<script type="text/plain">\n${lines.join("\n")}\n</script>`;
-  const style = `display:block${height ? `;height:${height}px` : ""}`;
-  const script = `<script type="module" src="${escaped(siteFile("quadlife.js"))}"></script>`;
-  return `<div>\n${script}\n${openingTag(tag, [...attributes, ["style", style]])}${lines.length ? body : ""}</${tag}>\n</div>`;
+/** It brings its own script. */
+export function tagSnippet(figure: Figure): string {
+  return figureMarkup({ ...figure, script: siteFile("quadlife.js") });
 }
 
 /**

@@ -23,7 +23,7 @@ export function leastSize({ method, parameters }: AnyCall): Size {
       return sizeFor(parameters[2]);
     case "frame": {
       const [{ look, isChecked }] = parameters;
-      return look.overlay || look.tint || look.hex || isChecked ? "full" : "slim";
+      return look.overlay || look.tint || look.hex || isChecked ? "full" : look.marks?.length ? "middle" : "slim";
     }
     case "draw":
     case "finishStroke":

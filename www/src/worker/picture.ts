@@ -1,6 +1,6 @@
 // Aiming the camera, and painting what it sees.
 
-import { viewQuads } from "../engine/wasm";
+import { type Quads, viewQuads } from "../engine/wasm";
 import type { Board } from "../generated/quadlife-slim";
 import type { Inspection, Script } from "../generated/types";
 import { type Layers, paintBoard } from "../paint/board";
@@ -14,6 +14,8 @@ import type { Camera, Shot } from "../protocol/view";
 export interface Painter<B> extends Layers<B> {
   /** What to paint with, in place of the plain view and pen. */
   lens?(camera: Camera, shot: Shot, pen: SlantingPen): [View, Pen] | null;
+  /** Where the camera is, if that is not for the shot to say. */
+  steer?(subject: Subject<B>, shot: Shot): Camera | null;
   inspect?(scene: Scene<B>): Inspection | null;
 }
 
@@ -21,15 +23,15 @@ export interface Painter<B> extends Layers<B> {
 export interface Subject<B> {
   board: B;
   status: Status;
-  script: Script;
+  script?: Script;
   memory: WebAssembly.Memory;
 }
 
 /** A bounded grid of fewer cells than this is shown whole. */
 const SMALL_GRID = 2 ** 22;
 
-function aim({ board, status, script: { drift } }: Subject<Board>, shot: Shot): Camera {
-  const [{ camera, look }, { grid, generation }] = [shot, status];
+function aim({ board, status, script }: Subject<Board>, shot: Shot): Camera {
+  const [{ camera, look }, { grid, generation }, drift] = [shot, status, script?.drift];
   // Among hexagons a square of cells leans, and needs half its width again.
   const size = look.hex ? { ...shot.size, width: shot.size.width / 1.5 } : shot.size;
   const elapsed = Number(generation - (shot.aimedAt ?? generation));
@@ -42,31 +44,32 @@ function aim({ board, status, script: { drift } }: Subject<Board>, shot: Shot): 
   return drift && isWhole ? { ...aimed, x: aimed.x + drift.x * elapsed, y: aimed.y + drift.y * elapsed } : aimed;
 }
 
+export function sceneOf<B extends Board>(
+  subject: Subject<B>,
+  shot: Shot,
+  painter: Painter<B>,
+  paper: SlantingPen,
+): Scene<B> {
+  const { board, status, memory } = subject;
+  const camera = painter.steer?.(subject, shot) ?? aim(subject, shot);
+  const [view, pen] = painter.lens?.(camera, shot, paper) ?? [new View(camera, shot.size), paper];
+  const overlay = status.overlayFault ? null : shot.look.overlay;
+  // An overlay looks at the middle of the view until the reader points somewhere.
+  const probe = shot.look.probe ?? (overlay && { x: Math.floor(camera.x), y: Math.floor(camera.y) });
+  const { x, y, width, height } = view.area;
+  const cells = (): Quads => viewQuads(board.readCells(x, y, width, height, view.shrink), memory);
+  const look = { ...shot.look, overlay, probe };
+  return { ...subject, camera, waited: shot.waited, cells, pen, view, look, overlayFault: status.overlayFault };
+}
+
 export function paintShot<B extends Board>(
   subject: Subject<B>,
   shot: Shot,
   painter: Painter<B>,
   paper: SlantingPen,
 ): { camera: Camera; tooFar: boolean; inspection: Inspection | null; overlayFault: string | null } {
-  const { board, status, script, memory } = subject;
-  const camera = aim(subject, shot);
-  const [view, pen] = painter.lens?.(camera, shot, paper) ?? [new View(camera, shot.size), paper];
-  const overlay = status.overlayFault ? null : shot.look.overlay;
-  // An overlay looks at the middle of the view until the reader points somewhere.
-  const probe = shot.look.probe ?? (overlay && { x: Math.floor(camera.x), y: Math.floor(camera.y) });
-  const { x, y, width, height } = view.area;
-  const scene: Scene<B> = {
-    board,
-    status,
-    labels: script.labels,
-    cells: () => viewQuads(board.readCells(x, y, width, height, view.shrink), memory),
-    memory,
-    pen,
-    view,
-    look: { ...shot.look, overlay, probe },
-    overlayFault: status.overlayFault,
-  };
+  const scene = sceneOf(subject, shot, painter, paper);
   const tooFar = !paintBoard(scene, painter);
   const inspection = tooFar ? null : (painter.inspect?.(scene) ?? null);
-  return { camera, tooFar, inspection, overlayFault: scene.overlayFault };
+  return { camera: scene.camera, tooFar, inspection, overlayFault: scene.overlayFault };
 }

@@ -19,6 +19,7 @@ export interface BoardKit<B, P> {
   Board: new (gesture: Gesture, id: string, pattern: P, engine: string, memoryLimit: number, present?: P) => B;
   read: ReadSource<P>;
   status(board: B): Status;
+  script?(board: B): Script;
 }
 
 /** A document on its way to another build. */
@@ -34,7 +35,7 @@ export interface Handover {
 }
 
 export class Session<B extends Board = Board, P extends Pattern = Pattern> {
-  #open: { board: B; script: Script; memoryLimit: number } | null = null;
+  #open: { board: B; script?: Script; memoryLimit: number } | null = null;
   /** The revision that the last outcome told of. */
   #reported: number | null = null;
   /** How long the board has been working without reaching a goal. */
@@ -46,7 +47,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
     readonly kit: BoardKit<B, P>,
   ) {}
 
-  get #opened(): { board: B; script: Script; memoryLimit: number } {
+  get #opened(): { board: B; script?: Script; memoryLimit: number } {
     if (!this.#open) throw lifeError("argument", "no pattern is loaded");
     return this.#open;
   }
@@ -60,7 +61,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
     return this.#open?.board;
   }
 
-  get script(): Script {
+  get script(): Script | undefined {
     return this.#opened.script;
   }
 
@@ -107,7 +108,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
   }
 
   #adopt(board: B, memoryLimit: number): void {
-    this.#open = { board, script: board.script(), memoryLimit };
+    this.#open = { board, script: this.kit.script?.(board), memoryLimit };
   }
 
   /** The answer to a command that has just succeeded. */
@@ -120,7 +121,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
 
   #copy(): Copy {
     const { board } = this;
-    this.#opened.script = board.script();
+    this.#opened.script = this.kit.script?.(board);
     const words = { name: board.name() ?? null, script: this.script };
     try {
       return { ...words, saved: board.save() };

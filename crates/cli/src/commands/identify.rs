@@ -34,7 +34,7 @@ pub struct Identify {
 impl Identify {
     pub fn execute(&self) -> Outcome {
         self.threads.start();
-        let life = self.input.start(&self.input.read()?.snapshot, EngineKind::Auto)?;
+        let life = self.input.start(&self.input.read()?, EngineKind::Auto)?;
         let Identity { kind, generations, dx, dy, apgcode } = identity(&life, self.within)?;
         if self.json {
             let period = (!matches!(kind, Kind::Dies | Kind::NotPeriodic)).then_some(generations);

@@ -56,9 +56,10 @@ impl Run {
         if takes_stdout && self.json {
             return Err(Failure::usage("--json and -o - cannot share standard output: name a file"));
         }
-        let Pattern { snapshot, about, .. } = self.input.read()?;
-        let mut life = self.input.start(&snapshot, self.choice.engine)?;
-        let caption = Caption::new(about, &snapshot.cells);
+        let pattern = self.input.read()?;
+        let mut life = self.input.start(&pattern, self.choice.engine)?;
+        let Pattern { snapshot, about, .. } = pattern;
+        let caption = Caption::new(about, &snapshot);
         drop(snapshot);
 
         let (first, goal) = (life.generation(), life.goal_after(self.gens)?);
@@ -96,7 +97,7 @@ fn run_and_save(life: &mut Universe, goal: u64, file: Option<&PatternFile>, capt
     Meter::new("running", life.generation(), goal).advance(life, goal)?;
     let Some(file) = file else { return Ok(()) };
     let end = life.snapshot()?;
-    file.write(&end, &caption.beside(&end.cells))
+    file.write(&end, &caption.beside(&end))
 }
 
 /// Keeps what a failed run reached, and says so.
@@ -104,7 +105,7 @@ fn salvage(life: &mut Universe, file: Option<&PatternFile>, caption: &Caption) -
     let reached = format!("The run reached generation {}, with population {}", life.generation(), life.population());
     let rescue = |file: &PatternFile| {
         let end = life.snapshot()?;
-        file.rescue(&end, &caption.beside(&end.cells))
+        file.rescue(&end, &caption.beside(&end))
     };
     match file.map(rescue) {
         None => reached,

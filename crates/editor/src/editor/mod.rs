@@ -113,7 +113,7 @@ impl Editor {
             }
             Command::Describe(about) => {
                 let document = self.board.document()?;
-                let caption = document.caption().reworded(as_saved(&about)?, &document.start().cells);
+                let caption = document.caption().reworded(as_saved(&about)?, document.start());
                 self.change(gesture, Change::Caption(caption))?;
             }
             Command::Select(area) => self.selection = Selection::of(area),

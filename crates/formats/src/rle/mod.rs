@@ -4,13 +4,13 @@ mod body;
 mod header;
 mod write;
 
-use quadlife_core::{Cells, Result};
+use quadlife_core::{Cells, Rect, Result};
 
 pub use header::starts_with_header;
 pub use write::{LINE_WIDTH, write};
 
 use crate::preamble::Kind;
-use crate::reader::Reader;
+use crate::reader::{Frame, Reader};
 use crate::text::{self, any_of, blame, lines, only, trim, trim_start};
 use body::Ending;
 use header::Header;
@@ -26,6 +26,10 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     }
     let body_start = comments_after_header(reader, text, header.end, header.rule.is_some())?;
     let corner = reader.position.unwrap_or_else(|| default_corner(reader, &header));
+    if header.width > 0 && header.height > 0 {
+        reader.frame =
+            Frame::Header(Rect::new(corner.0, corner.1, header.width, header.height).intersection(Rect::EVERYWHERE));
+    }
     let (cells, ending) = body::read(reader, text, body_start, corner)?;
     let end = match ending {
         Ending::Bang { after } => after,

@@ -7,6 +7,8 @@ pub struct Case {
     pub name: &'static str,
     pub cells: Tree,
     pub generations: u64,
+    /// Its cells are read after every so many generations.
+    pub stride: u64,
 }
 
 /// It flies south-east.
@@ -16,7 +18,12 @@ const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 pub fn all(reach: i64) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     let mut add = |name, generations, cells: Tree| -> Result<()> {
-        cases.push(Case { name, cells: cells.cropped(Rect::square(0, 0, 1).grown(reach - 1))?, generations });
+        cases.push(Case {
+            name,
+            cells: cells.cropped(Rect::square(0, 0, 1).grown(reach - 1))?,
+            generations,
+            stride: 1,
+        });
         Ok(())
     };
     let soup = |area, density, seed| soup(area, density, seed, usize::MAX);
@@ -51,5 +58,8 @@ pub fn all(reach: i64) -> Result<Vec<Case>> {
     for mirror in mirrors() {
         add("a far-flying glider", 4400, glider.turned(mirror)?)?;
     }
+    // A board that is not being checked reads the cells only now and then.
+    let cells = soup(Rect::square(-6, -6, 12), 0.4, 3)?;
+    cases.push(Case { name: "several steps between two calls of cells()", cells, generations: 21, stride: 3 });
     Ok(cases)
 }

@@ -12,6 +12,7 @@ pub struct Failure {
     pub case: &'static str,
     pub start: Snapshot,
     pub generation: u64,
+    stride: u64,
     /// How the cells were wrong, or else what the engine threw.
     pub fault: Result<Difference>,
 }
@@ -36,7 +37,7 @@ pub fn check(build: &Build, rule: &Rule, reach: i64) -> Result<Report> {
     let trial = Trial { build, rule, allowed: Rect::square(0, 0, 1).grown(reach) };
     let cases = cases::all(reach)?;
     for (tried, case) in cases.iter().enumerate() {
-        if let Some(failure) = trial.run(case.name, case.cells.clone(), case.generations)? {
+        if let Some(failure) = trial.run((case.name, case.stride), case.cells.clone(), case.generations)? {
             return Ok(Report { patterns: tried + 1, failure: Some(trial.shrink(failure)?) });
         }
     }
@@ -54,26 +55,24 @@ fn reference(start: &Snapshot) -> Result<Universe> {
 }
 
 impl Trial<'_> {
-    fn run(&self, case: &'static str, cells: Tree, generations: u64) -> Result<Option<Failure>> {
+    fn run(&self, (case, stride): (&'static str, u64), cells: Tree, generations: u64) -> Result<Option<Failure>> {
         let start = Snapshot { cells: cells.into(), rule: self.rule.clone(), generation: 0 };
         let (mut reference, program) = (reference(&start)?, (self.build)(&start));
-        for generation in 0..=generations {
+        for generation in (0..=generations).step_by(stride as usize) {
             let right = reference.snapshot()?;
             let is_outside = right.cells.bounds().is_some_and(|bounds| !self.allowed.covers(bounds));
             if is_outside || right.cells.population() > LARGEST_POPULATION {
                 break;
             }
             let given = program.clone().and_then(|program| {
-                if generation > 0 {
-                    program.run(1)?;
-                }
+                (0..stride.min(generation)).try_for_each(|_| program.run(1).map(drop))?;
                 Tree::from_cells(program.cells()?)
             });
             if given.as_ref() != Ok(right.live()) {
                 let fault = given.and_then(|given| Difference::between(right.live(), &given));
-                return Ok(Some(Failure { case, start, generation, fault }));
+                return Ok(Some(Failure { case, start, generation, stride, fault }));
             }
-            reference.step(1)?;
+            reference.step(stride)?;
         }
         Ok(None)
     }
@@ -92,10 +91,10 @@ impl Trial<'_> {
 
     /// The same failure from just before it. A mistake in what an engine remembers needs a longer run up.
     fn started_later(&self, failure: &Failure) -> Result<Option<Failure>> {
-        for run_up in (0..).map(|power| 1 << power).take_while(|&run_up| run_up < failure.generation) {
+        for run_up in (0..).map(|power| failure.stride << power).take_while(|&run_up| run_up < failure.generation) {
             let mut later = reference(&failure.start)?;
             later.step(failure.generation - run_up)?;
-            if let Some(sooner) = self.run(failure.case, later.snapshot()?.live().clone(), run_up)? {
+            if let Some(sooner) = self.run((failure.case, failure.stride), later.snapshot()?.live().clone(), run_up)? {
                 return Ok(Some(sooner));
             }
         }
@@ -109,7 +108,7 @@ impl Trial<'_> {
         for length in lengths.take_while(|&length| length > 0) {
             for first in (0..cells.len()).step_by(length) {
                 let kept = Tree::from_cells(cells[..first].iter().chain(cells.iter().skip(first + length)).copied())?;
-                if let Some(smaller) = self.run(failure.case, kept, failure.generation)? {
+                if let Some(smaller) = self.run((failure.case, failure.stride), kept, failure.generation)? {
                     return Ok(Some(smaller));
                 }
             }

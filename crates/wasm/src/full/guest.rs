@@ -171,7 +171,7 @@ impl Board {
 pub fn check_engine(author: Author, rule: &str, reach: f64) -> Result<Ts<EngineReport>> {
     let report = battery::check(&move |snapshot| build(&author, snapshot), &Rule::parse(rule)?, coordinate(reach)?)?;
     let patterns = report.patterns as f64;
-    let Some(battery::Failure { case, start, generation, fault }) = report.failure else {
+    let Some(battery::Failure { case, start, generation, fault, .. }) = report.failure else {
         let message = format!("the engine agrees with the reference on all {patterns} patterns");
         return Ok(to_js(EngineReport { ok: true, message, patterns, failure: None }));
     };

@@ -4,6 +4,7 @@ mod guest;
 mod identify;
 mod overlays;
 pub mod records;
+mod script;
 mod states;
 mod tables;
 mod text;

@@ -62,7 +62,7 @@ impl Board {
     pub fn to_text(&mut self, format: &str) -> Result<String> {
         let (format, now) = (Format::parse(format)?, self.owner.present()?);
         let now = if format.holds_states() { now } else { now.without_history() };
-        Ok(quadlife_formats::write(&now, &self.owner.board().caption().beside(&now.cells), format)?)
+        Ok(quadlife_formats::write(&now, &self.owner.board().caption().beside(&now), format)?)
     }
 
     /// The rule file that the board's rule comes from, unless it needs none.

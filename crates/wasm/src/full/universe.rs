@@ -51,9 +51,11 @@ impl Universe {
     #[wasm_bindgen(constructor)]
     pub fn new(pattern: Pattern, engine: &str, memory_limit: usize) -> Result<Universe> {
         let quadlife_formats::Pattern { snapshot, about, .. } = pattern.0;
-        let inner =
+        let mut inner =
             quadlife_core::Universe::new(&snapshot, Options { engine: EngineKind::parse(engine)?, memory_limit })?;
-        Ok(Self { inner, caption: Caption::new(about, &snapshot.cells), quads: Vec::new() })
+        let caption = Caption::new(about, &snapshot);
+        inner.schedule(caption.pastes());
+        Ok(Self { inner, caption, quads: Vec::new() })
     }
 
     pub fn step(&mut self, generations: u64) -> Result<()> {
@@ -149,7 +151,7 @@ impl Universe {
     #[wasm_bindgen(js_name = toText)]
     pub fn to_text(&self, format: &str) -> Result<String> {
         let (format, now) = (Format::parse(format)?, self.inner.snapshot()?);
-        Ok(quadlife_formats::write(&now, &self.caption.beside(&now.cells), format)?)
+        Ok(quadlife_formats::write(&now, &self.caption.beside(&now), format)?)
     }
 }
 

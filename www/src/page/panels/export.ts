@@ -4,7 +4,7 @@ import { sentence } from "../../controller/notice";
 import { html, setText, textButton } from "../../element/dom";
 import type { Film } from "../../protocol/calls";
 import { sharpZoom } from "../../protocol/camera";
-import { messageOf } from "../../protocol/errors";
+import { lifeError, messageOf } from "../../protocol/errors";
 import { HEX_ROW, type Shot } from "../../protocol/view";
 import type { Studio } from "../studio";
 import { choice, field, form, numberInput, row, section } from "./panel";
@@ -21,11 +21,19 @@ export function download(studio: Studio, extension: string, file: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+const SIZES = {
+  "": "As it is shown",
+  "1200x630": "Social card, 1200 × 630",
+  "1920x1080": "Slide, 1920 × 1080",
+  "1080x1080": "Square, 1080 × 1080",
+  other: "Another size",
+};
+
 /** A GIF is made in CSS pixels and cut to a size that feeds accept. */
 function shotOf({ controller, tools }: Studio, ofSelection: boolean, isGif: boolean): Shot {
   const shown = controller.player.shot();
   const [{ size }, { camera }, area] = [shown, controller.viewpoint, ofSelection && tools?.selection];
-  const look = { ...shown.look, showsCursor: false };
+  const look = { ...shown.look, showsCursor: false, hasLegend: !ofSelection };
   if (area) {
     // Among hexagons the selection leans, and its cells' tips reach beyond their rows.
     const [across, down] = look.hex
@@ -48,6 +56,34 @@ function shotOf({ controller, tools }: Studio, ofSelection: boolean, isGif: bool
     size: { width: pixels(size.width), height: pixels(size.height), ratio: 1 },
     camera: { ...camera, zoom },
   };
+}
+
+/** What `shot` shows, and a little more if the shapes differ, in a picture of another size. */
+function resized(shot: Shot, width: number, height: number): Shot {
+  const { size, camera } = shot;
+  if (width === size.width && height === size.height) return shot;
+  const scale = (camera.zoom ?? 1) * size.ratio * Math.min(width / size.width, height / size.height);
+  // Lines and labels grow with a large picture, which will be shown smaller.
+  const ratio = Math.max(1, Math.floor(Math.min(width / 600, height / 300)));
+  return { ...shot, size: { width, height, ratio }, camera: { ...camera, zoom: sharpZoom(scale / ratio, ratio) } };
+}
+
+/** Its `size` is `null` while the picture is to be as large as its subject is. */
+function sizeFields(): { element: HTMLElement; size(): [number, number] | null } {
+  const sides = [numberInput(1200, 16, 8192), numberInput(630, 16, 8192)] as const;
+  const fields = [field("Width", sides[0]), field("Height", sides[1])];
+  const show = (value: string): void => {
+    for (const field of fields) field.hidden = value !== "other";
+  };
+  const menu = choice(SIZES, "", show);
+  show("");
+  const size = (): [number, number] | null => {
+    if (menu.value !== "other") return menu.value ? (menu.value.split("x").map(Number) as [number, number]) : null;
+    if (!sides.every((side) => side.checkValidity()))
+      throw lifeError("argument", "width and height must be from 16 to 8192");
+    return [sides[0].valueAsNumber, sides[1].valueAsNumber];
+  };
+  return { element: row(field("Size", menu), ...fields), size };
 }
 
 async function film(
@@ -91,13 +127,18 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
   ];
   working.hidden = true;
 
+  const { element: sizes, size } = sizeFields();
+  const shot = (isGif: boolean): Shot => {
+    const [natural, wanted] = [shotOf(studio, subject.value === "selection", isGif), size()];
+    return wanted ? resized(natural, ...wanted) : natural;
+  };
   const attempt = (work: Promise<unknown>): Promise<void> =>
     work.then(
       () => setText(trouble, ""),
       (error) => setText(trouble, sentence(messageOf(error))),
     );
   const still = (format: "png" | "svg") => (): Promise<void> => {
-    const made = studio.controller.read((call) => call(format, shotOf(studio, subject.value === "selection", false)));
+    const made = studio.controller.read((call) => call(format, shot(false)));
     return attempt(made.then((file) => download(studio, format, file)));
   };
   const gif = async (): Promise<void> => {
@@ -110,7 +151,7 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
     await attempt(
       film(
         studio,
-        () => shotOf(studio, subject.value === "selection", true),
+        () => shot(true),
         plan,
         progress,
         () => isCancelled || closed.aborted,
@@ -120,6 +161,7 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
   };
   return section(
     "Picture",
+    sizes,
     row(
       field("Of", subject),
       textButton("PNG", "Save as a PNG picture", still("png")),

@@ -4,6 +4,8 @@ import { html, setText, textButton } from "../../element/dom";
 import { pageAddress } from "../../element/files";
 import type { Pairs } from "../../generated/types";
 import { messageOf } from "../../protocol/errors";
+import { marksIn } from "../../protocol/marks";
+import { COLUMN, heightsOf, reservedSpace } from "../../site/markup";
 import { codeField, copyButton, iframeSnippet, tagSnippet } from "../../site/snippet";
 import type { Studio } from "../studio";
 import { throttled } from "../throttled";
@@ -59,22 +61,38 @@ function linkSection({ controller }: Studio, fragment: string): Live {
   };
 }
 
+function dataAddress(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = Object.assign(new FileReader(), { onload: () => resolve(reader.result as string), onerror: reject });
+    reader.readAsDataURL(file);
+  });
+}
+
 function embedSection(studio: Studio, fitsLink: boolean): Live {
   const { controller } = studio;
   const [code, preview] = [codeField("Embed code"), html("div", { class: "preview" })];
-  const height = (): number =>
-    controller.settings.overlay === "nibbles" ? 640 : controller.settings.overlay ? 480 : 360;
+  const height = (): number => heightsOf(linkSettings(controller))[0];
   const snippet = (): Promise<string> =>
     controller.read(async (call) => {
-      const alt = studio.name || "A Game of Life pattern";
+      const [alt, { isFitted, camera }] = [studio.name || "A Game of Life pattern", controller.viewpoint];
       // A figure is smaller than this page, so it fits the pattern for itself unless the zoom was chosen.
-      const settings: Pairs = linkSettings(controller).filter(
-        ([name]) => !controller.viewpoint.isFitted || !CAMERA_KEYS.includes(name),
-      );
+      const settings: Pairs = linkSettings(controller).filter(([name]) => !isFitted || !CAMERA_KEYS.includes(name));
       settings.push(["alt", alt]);
-      if (!fitsLink) return tagSnippet("quad-life", [...settings, ["src", "pattern.mc"]], "", height());
       if (kind.value === "iframe") return iframeSnippet((await call("toFragment", settings)) ?? "", alt, height());
-      return tagSnippet("quad-life", settings, await call("toEmbedText"), height());
+
+      const attributes = settings.flatMap(
+        ([name, value]): Pairs => (name === "marks" ? [] : [[name, value === "true" && name !== "alt" ? "" : value]]),
+      );
+      if (!fitsLink) attributes.push(["src", "pattern.mc"]);
+      const [size, { look }] = [{ width: COLUMN, height: height(), ratio: 1 }, controller.player.shot()];
+      const shot = { size, camera: isFitted ? {} : camera, look: { ...look, probe: null, hasLegend: true } };
+      return tagSnippet({
+        tag: "quad-life",
+        attributes: [...attributes, ["style", reservedSpace(attributes)]],
+        pattern: fitsLink ? await call("toEmbedText") : "",
+        marks: marksIn(new Map(settings).get("marks") ?? null),
+        picture: kind.value === "tag" ? { ...size, alt, src: await dataAddress(await call("png", shot)) } : undefined,
+      });
     });
   const refresh = async (): Promise<void> => {
     if (details.open) rewrite(code, await snippet());
@@ -87,8 +105,10 @@ function embedSection(studio: Studio, fitsLink: boolean): Live {
       fitsLink ? html("iframe", { title: "Preview of the embed", srcdoc: page, height: height() }) : advice,
     );
   };
-  const kind = choice({ tag: "A tag", ...(fitsLink && { iframe: "An iframe" }) }, "tag", () =>
-    controller.notice.reportIfFails(show()),
+  const kind = choice(
+    { tag: "A tag, with a picture for feeds", bare: "A tag alone", ...(fitsLink && { iframe: "An iframe" }) },
+    "tag",
+    () => controller.notice.reportIfFails(show()),
   );
   const details = html(
     "details",

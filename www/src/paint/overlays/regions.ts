@@ -1,8 +1,12 @@
 import { records } from "../../engine/wasm";
 import { TILE_FIELDS, WILL_STEP } from "../../generated/tables";
+import { DEAD_TINTS } from "../../protocol/legends";
 import type { Tone } from "../../protocol/view";
 import { frame } from "../pen";
 import { Batches, type OverlayPainter, tone } from "../scene";
+
+/** As `DEAD_TINTS`, for the active and the stable. */
+const LIVE_TINTS = [0.64, 0.46, 0.26];
 
 const LISTS: Tone[] = ["warm", "cool", "quiet"];
 
@@ -19,7 +23,7 @@ export const regions: OverlayPainter = (scene, paintCells) => {
   const found = board.tiles(scene.view.area);
   if (!found || view.scale < 0.1) return false;
   const [isOdd, isClose] = [board.generation() % 2n === 1n, view.scale >= 2 * view.size.ratio];
-  const [edges, wholes, borders] = [0, 1, 2].map(() => new Batches<Tone, number[]>()) as [Boxes, Boxes, Boxes];
+  const [corners, edges, wholes, borders] = [0, 1, 2, 3].map(() => new Batches()) as [Boxes, Boxes, Boxes, Boxes];
   const stepping: number[][] = [];
 
   for (const { x, y, side, list, quads, nw, ne, sw, se } of records(found, TILE_FIELDS)) {
@@ -33,22 +37,24 @@ export const regions: OverlayPainter = (scene, paintCells) => {
       const [west, north] = [x + 8 * (i & 1), y + 4 * (i & 2)];
       const toneOf = (bit: number): Tone => LISTS[((state >> bit) & 1) + ((state >> (bit + 4)) & 1)] as Tone;
       if (!isClose) {
-        edges.add(toneOf(3), view.box(west, north, 8));
+        (toneOf(3) === "quiet" ? wholes : edges).add(toneOf(3), view.box(west, north, 8));
         return;
       }
       REGIONS.forEach(([dx, dy, width, height], bit) => {
         const box = isOdd
           ? view.box(west + 8 - dx - width, north + 8 - dy - height, width, height)
           : view.box(west + dx, north + dy, width, height);
-        (bit === 3 ? wholes : edges).add(toneOf(bit), box);
+        (bit === 3 ? wholes : bit === 0 ? corners : edges).add(toneOf(bit), box);
       });
       if (state & WILL_STEP)
         stepping.push(...frame(view.box(west, north, 8), view.line(view.scale >= 5 * view.size.ratio ? 2 : 1)));
     });
   }
   const strength = (name: Tone): number => ({ warm: 1, cool: 0.85, quiet: 0.36 })[name];
-  for (const [name, boxes] of wholes) pen.fill(boxes, tone(scene, name, 0.26 * strength(name)));
-  for (const [name, boxes] of edges) pen.fill(boxes, tone(scene, name, 0.46 * strength(name)));
+  [corners, edges, wholes].forEach((regions, i) => {
+    for (const [name, boxes] of regions)
+      pen.fill(boxes, tone(scene, name, name === "quiet" ? DEAD_TINTS[i] : (LIVE_TINTS[i] as number) * strength(name)));
+  });
   paintCells();
   for (const [name, boxes] of borders) pen.fill(boxes, tone(scene, name, 0.7 * strength(name)));
   pen.fill(stepping, tone(scene, "warm"));

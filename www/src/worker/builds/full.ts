@@ -13,7 +13,7 @@ import { Ages } from "../../paint/ages";
 import { boardCalls } from "../capabilities/board";
 import { Guest } from "../capabilities/guest";
 import { identifyCalls } from "../capabilities/identify";
-import { fullPainter } from "../capabilities/overlays";
+import { fullPainter, inspectCalls } from "../capabilities/overlays";
 import { raceCalls } from "../capabilities/race";
 import { readAny, textCalls } from "../capabilities/text";
 import { scriptFor } from "../serve";
@@ -31,10 +31,12 @@ export const { release, serveOn, start } = scriptFor({
       Board,
       read,
       status: (board) => guest.status(board),
+      script: (board) => board.script(),
     });
-    const ages = new Ages((colour) => runtime.pen.pixel(colour));
+    const painter = fullPainter(new Ages((colour) => runtime.pen.pixel(colour)));
     const calls = {
-      ...boardCalls(session, fullPainter(ages), parseGeneration),
+      ...boardCalls(session, painter, parseGeneration),
+      ...inspectCalls(session, painter),
       ...textCalls(session, parseFragment),
       ...identifyCalls(session),
       ...raceCalls(session, Universe, guest),

@@ -1,16 +1,21 @@
-// What the slim build and the middle one have in common, which is all but their wasm.
+// What the slim build and the middle one have in common, which is all but their wasm and their painter.
 
 import { toBytes } from "../../engine/wasm";
 import type * as Wasm from "../../generated/quadlife-slim";
 import { lifeError } from "../../protocol/errors";
 import { boardCalls } from "../capabilities/board";
 import { LACKING, type Size } from "../needs";
+import type { Painter } from "../picture";
 import { type BuildScript, scriptFor } from "../serve";
 import { type ReadSource, Session } from "../session";
 
 type Bindings = Pick<typeof Wasm, "Board" | "glue" | "Pattern" | "parseGeneration">;
 
-export function plainScript(size: Size, { Board, glue, Pattern, parseGeneration }: Bindings): BuildScript {
+export function plainScript(
+  size: Size,
+  { Board, glue, Pattern, parseGeneration }: Bindings,
+  painter: Painter<Wasm.Board> = {},
+): BuildScript {
   const read: ReadSource<Wasm.Pattern> = (source, rule, memoryLimit) => {
     if (source.kind === "text") return Pattern.readCommon(toBytes(source.data), rule, memoryLimit);
     if (source.kind === "named") return Pattern.named(source.name, rule);
@@ -26,7 +31,7 @@ export function plainScript(size: Size, { Board, glue, Pattern, parseGeneration 
     },
     compose(runtime) {
       const session = new Session(runtime, { Board, read, status: (board) => board.status() });
-      return { session, calls: boardCalls(session, {}, parseGeneration) };
+      return { session, calls: boardCalls(session, painter, parseGeneration) };
     },
   });
 }

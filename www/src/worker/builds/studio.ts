@@ -8,7 +8,7 @@ import { boardCalls } from "../capabilities/board";
 import { catalogueCalls, editorCalls } from "../capabilities/editor";
 import { exportCalls } from "../capabilities/exports";
 import { identifyCalls } from "../capabilities/identify";
-import { fullPainter } from "../capabilities/overlays";
+import { fullPainter, inspectCalls } from "../capabilities/overlays";
 import { readAny, textCalls } from "../capabilities/text";
 import type { Painter } from "../picture";
 import { scriptFor } from "../serve";
@@ -24,11 +24,18 @@ export const { release, serveOn, start } = scriptFor({
   instantiate: withThreads(glue),
   compose(runtime) {
     const read = readAny(Pattern, () => session.boardIfAny?.ruleFile());
-    const session: Session<Board, Pattern> = new Session(runtime, { Board, read, status });
+    const session: Session<Board, Pattern> = new Session(runtime, {
+      Board,
+      read,
+      status,
+      script: (board) => board.script(),
+    });
     const ages = new Ages((colour) => runtime.pen.pixel(colour));
-    const painter: Painter<Board> = { ...fullPainter(ages), top: paintTools };
+    const shared = fullPainter(ages);
+    const painter: Painter<Board> = { ...shared, top: (scene) => [shared.top?.(scene), paintTools(scene)] };
     const calls = {
       ...boardCalls(session, painter, parseGeneration),
+      ...inspectCalls(session, painter),
       ...textCalls(session, parseFragment),
       ...identifyCalls(session),
       ...editorCalls(session),

@@ -47,12 +47,7 @@ export function catalogueCalls(session: StudioSession): CatalogueCalls {
         board = new Board(0, "", pattern, "auto", THUMBNAIL_MEMORY);
         const shot = { size: { width: side, height: side, ratio: 2 }, camera: {}, look: { palette } };
         pen.start(shot.size);
-        paintShot(
-          { board, status: board.status(), script: { ...board.script(), labels: [] }, memory },
-          shot,
-          painter,
-          pen,
-        );
+        paintShot({ board, status: board.status(), memory }, shot, painter, pen);
         return { picture: pen.finish() };
       } finally {
         pattern.free();

@@ -18,6 +18,9 @@ function syntaxPlace(error: SyntaxError, file: string): Place | null {
   return line ? { file, line } : null;
 }
 
+const FORBIDDEN =
+  "its code may have a syntax error, or an import may have failed, or the page's policy may lack script-src blob:";
+
 export class Guest {
   author: Author | null = null;
 
@@ -25,6 +28,8 @@ export class Guest {
 
   readonly invite: GuestCalls["invite"] = async (name, address) => {
     const module = await import(address).catch((error) => {
+      if (error instanceof TypeError && !placeOf(error))
+        throw engineFault(name, "to load", address.startsWith("blob:") ? FORBIDDEN : error);
       throw engineFault(
         name,
         "to load",

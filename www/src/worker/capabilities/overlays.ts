@@ -1,14 +1,20 @@
 // Overlays, the inspector, tints, states and hexagons.
 
-import type { Board } from "../../generated/quadlife-engine";
+import type { Board, Pattern } from "../../generated/quadlife-engine";
 import type { Ages } from "../../paint/ages";
 import { hexLens, paintHexGrid } from "../../paint/hexagons";
+import { paintLegend } from "../../paint/legend";
+import { paintMarks } from "../../paint/marks";
 import { paintMismatch } from "../../paint/mismatch";
 import { OVERLAY_PAINTERS } from "../../paint/overlays/index";
 import { withGuest } from "../../paint/overlays/own";
 import { finestLevel } from "../../paint/overlays/tree";
+import { paintCaption, scriptMarks, tourCamera } from "../../paint/script";
 import { paintStates } from "../../paint/states";
-import type { Painter } from "../picture";
+import type { InspectCalls } from "../../protocol/calls";
+import { type Painter, sceneOf } from "../picture";
+import type { Session } from "../session";
+import { subjectOf } from "./board";
 
 export function fullPainter(ages: Ages): Painter<Board> {
   return {
@@ -22,12 +28,22 @@ export function fullPainter(ages: Ages): Painter<Board> {
     },
     overlay: (scene, paintCells) =>
       scene.look.overlay ? OVERLAY_PAINTERS[scene.look.overlay](scene, paintCells) : false,
-    top: paintMismatch,
+    steer: ({ script, status }, shot) => tourCamera(script, status.generation, shot),
+    marks: (scene) => paintMarks(scene, scriptMarks(scene)),
+    top(scene) {
+      for (const paint of [paintMismatch, paintLegend, paintCaption]) paint(scene);
+    },
     inspect(scene) {
       const [{ board, view }, { overlay, probe, forecast = 0n }] = [scene, scene.look];
       if (!overlay || !probe) return null;
       if (overlay === "own") return withGuest(scene, (guest) => guest.inspect(probe.x, probe.y));
       return board.inspect(overlay, probe, view.area, finestLevel(view), forecast);
     },
+  };
+}
+
+export function inspectCalls<B extends Board>(session: Session<B, Pattern>, painter: Painter<B>): InspectCalls {
+  return {
+    inspect: (shot) => painter.inspect?.(sceneOf(subjectOf(session), shot, painter, session.runtime.pen)) ?? null,
   };
 }

@@ -23,10 +23,13 @@ export function raceCalls<B extends Full.Board>(
       const universe = new Universe(session.kit.read(source, rule, MEMORY_LIMIT), engine, MEMORY_LIMIT);
       const start = universe.generation() + untimed;
       lap = { universe, start, goal: start + generations };
-      universe.step(untimed);
     },
     lap(millis, isHelped) {
       if (!lap) throw lifeError("memory", "the engine stopped unexpectedly");
+      if (lap.universe.generation() < lap.start) {
+        lap.universe.seek(lap.start, millis, isHelped);
+        return { millis: 0, generations: 0n, finish: null };
+      }
       // An author is not charged for our reading of the cells.
       const clock = (): number => guest.author?.millis ?? performance.now();
       const [{ universe, start, goal }, began] = [lap, clock()];

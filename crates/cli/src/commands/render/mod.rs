@@ -4,7 +4,7 @@ mod look;
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use quadlife_core::{Snapshot, Universe, parse_generation};
+use quadlife_core::{Universe, parse_generation};
 use quadlife_formats::Pattern;
 use quadlife_picture::Figure;
 
@@ -67,14 +67,14 @@ impl Render {
         // Options that leave no room even for one cell fail now, and not after the run.
         Figure::fit(None, &self.look.style())?;
         let destination = Destination::check(&self.output, picture != Picture::Svg)?;
-        let Pattern { snapshot, about, .. } = self.input.read()?;
+        let pattern = self.input.read()?;
         if picture == Picture::Gif {
-            return destination.write(&self.film.gif(&mut self.run(&snapshot)?, &self.look)?);
+            return destination.write(&self.film.gif(&mut self.run(&pattern)?, &self.look)?);
         }
-        let board = if self.gens == 0 { snapshot } else { self.run(&snapshot)?.snapshot()? };
+        let board = if self.gens == 0 { pattern.snapshot } else { self.run(&pattern)?.snapshot()? };
         let figure = self.look.fit(board.cells.bounds())?;
         match picture {
-            Picture::Svg => destination.write_text(&figure.svg(&board, about.name.as_deref())?),
+            Picture::Svg => destination.write_text(&figure.svg(&board, pattern.about.name.as_deref())?),
             _ => destination.write(&figure.png(&board)?),
         }
     }
@@ -91,8 +91,8 @@ impl Render {
         Ok(picture)
     }
 
-    fn run(&self, snapshot: &Snapshot) -> Outcome<Universe> {
-        let mut life = self.input.start(snapshot, self.choice.engine)?;
+    fn run(&self, pattern: &Pattern) -> Outcome<Universe> {
+        let mut life = self.input.start(pattern, self.choice.engine)?;
         let goal = life.goal_after(self.gens)?;
         let outcome = Meter::new("running", life.generation(), goal).advance(&mut life, goal);
         outcome.map_err(|error| {

@@ -1,13 +1,11 @@
 // The Identify button, and its answers in words.
 
 import type { Controller } from "../controller/controller";
-import { identify } from "../controller/identify";
+import { identify, WITHIN } from "../controller/identify";
 import { isLoading } from "../controller/state";
+import { setText, textButton } from "../element/dom";
+import { brief, grouped } from "../element/numbers";
 import type { Identity } from "../generated/types";
-import { setText, textButton } from "./dom";
-import { brief, grouped } from "./numbers";
-
-export const WITHIN = 10_000;
 
 export function identifyButton(controller: Controller): HTMLButtonElement {
   const { events, machine, notice } = controller;

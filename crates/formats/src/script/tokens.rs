@@ -1,0 +1,128 @@
+//! The words of a script, and the values that they spell.
+
+use crate::text::{self, is_digits, split_while, trim_start};
+
+/// The words and quoted strings between `[[` and `]]`.
+#[derive(Clone)]
+pub struct Tokens<'a> {
+    rest: &'a str,
+    is_inside: bool,
+    /// Whether a space followed the last `[[`. Without one, it is as likely to be a wiki's link.
+    pub is_surely_script: bool,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text, is_inside: false, is_surely_script: false }
+    }
+
+    pub fn next(&mut self) -> Option<&'a str> {
+        loop {
+            if !self.is_inside {
+                self.rest = &self.rest[text::find(self.rest, "[[")? + 2..];
+                self.is_surely_script = self.rest.starts_with(char::is_whitespace);
+            }
+            let rest = trim_start(self.rest);
+            self.is_inside = !rest.starts_with("]]");
+            let length = match rest.bytes().next()? {
+                b'"' => quoted_length(rest),
+                b']' => 1,
+                _ => split_while(rest, |c| !c.is_whitespace() && c != ']' && c != '"').0.len(),
+            };
+            self.rest = &rest[length..];
+            if self.is_inside {
+                return Some(&rest[..length]);
+            }
+        }
+    }
+
+    /// What `read` makes of the next token, which is left where it is if that is nothing.
+    pub fn take<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
+        let mut ahead = self.clone();
+        let value = read(ahead.next()?)?;
+        *self = ahead;
+        Some(value)
+    }
+
+    /// Takes the next token if it is this word, in any case.
+    pub fn has(&mut self, word: &str) -> bool {
+        self.take(|token| token.eq_ignore_ascii_case(word).then_some(())).is_some()
+    }
+
+    /// A decimal or a fraction.
+    pub fn number(&mut self) -> Option<f64> {
+        self.take(|word| match word.split_once('/') {
+            Some((above, below)) => Some(decimal(above)? / decimal(below).filter(|&below| below > 0.0)?),
+            None => decimal(word),
+        })
+    }
+
+    pub fn positive(&mut self) -> Option<f64> {
+        self.number().filter(|&number| number > 0.0)
+    }
+
+    pub fn pair(&mut self) -> Option<(f64, f64)> {
+        Some((self.number()?, self.number()?))
+    }
+
+    /// Pixels a cell. One nth is written as -n.
+    pub fn zoom(&mut self) -> Option<f64> {
+        self.number().and_then(zoom)
+    }
+
+    pub fn natural(&mut self) -> Option<u64> {
+        self.take(|word| text::natural(word).filter(|_| word.len() <= 18 && is_digits(word)))
+    }
+
+    pub fn string(&mut self) -> Option<String> {
+        self.take(unquoted)
+    }
+
+    /// `255 128 0`, `#ff8000` or `Orange`.
+    pub fn colour(&mut self) -> Option<[u8; 3]> {
+        let is_named = |word: &&str| word.starts_with('#') || word.bytes().all(|byte| byte.is_ascii_alphabetic());
+        self.take(|word| Some(word).filter(is_named).and_then(css_colour)).or_else(|| {
+            let mut channel = || u8::try_from(self.natural()?).ok();
+            Some([channel()?, channel()?, channel()?])
+        })
+    }
+}
+
+/// The red, green and blue of any colour that CSS can spell.
+pub fn css_colour(text: &str) -> Option<[u8; 3]> {
+    #[cfg(feature = "scripts")]
+    return csscolorparser::parse(text)
+        .ok()
+        .map(|colour| colour.to_rgba8())
+        .map(|[red, green, blue, _]| [red, green, blue]);
+    #[cfg(not(feature = "scripts"))]
+    None.filter(|_| text.is_empty())
+}
+
+pub fn zoom(written: f64) -> Option<f64> {
+    (written != 0.0).then_some(if written < 0.0 { -1.0 / written } else { written })
+}
+
+/// Short enough to be finite.
+fn decimal(word: &str) -> Option<f64> {
+    word.parse().ok().filter(|_| word.len() <= 32 && text::only(word, b"0123456789.+-"))
+}
+
+/// With both quotation marks.
+fn quoted_length(text: &str) -> usize {
+    let mut is_escaped = true;
+    let end = text.bytes().position(|byte| {
+        let was_escaped = std::mem::replace(&mut is_escaped, false);
+        is_escaped = byte == b'\\' && !was_escaped;
+        byte == b'"' && !was_escaped
+    });
+    end.map_or(text.len(), |end| end + 1)
+}
+
+pub fn unquoted(token: &str) -> Option<String> {
+    let (mut text, mut chars) = (String::new(), token.strip_prefix('"')?.chars());
+    while let Some(c) = chars.next().filter(|&c| c != '"') {
+        text.extend(if c == '\\' { chars.next().map(|c| if c == 'n' { '\n' } else { c }) } else { Some(c) });
+    }
+    Some(text)
+}

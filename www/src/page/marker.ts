@@ -1,0 +1,137 @@
+// The Mark tool: drags out boxes and arrows, or picks one to change. They live in the `marks` setting, so links carry them.
+
+import type { Controller } from "../controller/controller";
+import type { Tool } from "../element/actions";
+import type { Point } from "../generated/types";
+import { insteadOf } from "../protocol/errors";
+import { type MarkAttributes, marksIn, readMark } from "../protocol/marks";
+import { isMarkShown, type Mark } from "../protocol/view";
+
+export type MarkShape = "box" | "arrow";
+
+function placed(shape: MarkShape, from: Point, to: Point): MarkAttributes {
+  if (from.x === to.x && from.y === to.y) return { cell: `${to.x} ${to.y}` };
+  if (shape === "arrow") return { arrow: `${from.x} ${from.y} ${to.x} ${to.y}` };
+  const [west, north] = [Math.min(from.x, to.x), Math.min(from.y, to.y)];
+  return { rect: `${west} ${north} ${Math.abs(to.x - from.x) + 1} ${Math.abs(to.y - from.y) + 1}` };
+}
+
+function touches({ shape, points }: Mark, { x, y }: Point): boolean {
+  const [from, to] = points as [Point, Point];
+  if (shape === "box") return from.x <= x && x <= to.x && from.y <= y && y <= to.y;
+  const [east, south] = [to.x - from.x, to.y - from.y];
+  const along = Math.min(Math.max(((x - from.x) * east + (y - from.y) * south) / (east ** 2 + south ** 2) || 0, 0), 1);
+  return Math.hypot(from.x + along * east - x, from.y + along * south - y) <= 1;
+}
+
+/** What a link brought may be faulty. The board says so, and here it counts as `fallback`. */
+function unlessFaulty<T>(read: () => T, fallback: T): T {
+  try {
+    return read();
+  } catch (error) {
+    return insteadOf(["argument"], fallback, error);
+  }
+}
+
+/** Sends `change` when the marks do, or the choice among them. */
+export class Marker extends EventTarget implements Tool {
+  shape: MarkShape = "box";
+  /** A place in `marks`. */
+  chosen: number | null = null;
+  /** Where the press began, and whether it has made a mark yet. */
+  #press: { from: Point; hasMade: boolean } | null = null;
+  /** Earlier and later values of the setting, nearest last. */
+  #history: Record<"undo" | "redo", (string | null)[]> = { undo: [], redo: [] };
+  /** What the last change was part of. Those that are part of one thing are undone together. */
+  #lastStep: unknown;
+
+  constructor(private readonly controller: Controller) {
+    super();
+    controller.events.on("frame", ({ frame, before }) => {
+      if (frame.id === before?.id) return;
+      this.#history = { undo: [], redo: [] };
+      this.choose(null);
+    });
+  }
+
+  get marks(): MarkAttributes[] {
+    return unlessFaulty(() => marksIn(this.controller.settings.text("marks")), []);
+  }
+
+  choose(index: number | null): void {
+    [this.chosen, this.#lastStep] = [index, undefined];
+    this.dispatchEvent(new Event("change"));
+  }
+
+  #write(marks: MarkAttributes[], step: unknown): void {
+    if (step !== this.#lastStep)
+      this.#history = { undo: [...this.#history.undo, this.controller.settings.given("marks")], redo: [] };
+    this.#lastStep = step;
+    this.controller.set("marks", marks.length > 0 ? JSON.stringify(marks) : null);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Changes the chosen one. An empty value removes the attribute. It throws, and changes nothing, if that is faulty. */
+  describe(name: "label" | "gens" | "color", value: string): void {
+    if (this.chosen === null) return;
+    const mark = { ...this.marks[this.chosen], [name]: value.trim() || undefined };
+    readMark(mark);
+    this.#write(this.marks.with(this.chosen, mark), name);
+  }
+
+  remove(): void {
+    if (this.chosen === null) return;
+    const marks = this.marks.toSpliced(this.chosen, 1);
+    this.choose(null);
+    this.#write(marks, {});
+  }
+
+  canTravel(direction: "undo" | "redo"): boolean {
+    return this.#history[direction].length > 0;
+  }
+
+  travel(direction: "undo" | "redo"): void {
+    this.#history[direction === "undo" ? "redo" : "undo"].push(this.controller.settings.given("marks"));
+    this.controller.set("marks", this.#history[direction].pop() ?? null);
+    this.choose(null);
+  }
+
+  down(cell: Point): void {
+    this.#press = { from: cell, hasMade: false };
+    this.controller.viewpoint.pin();
+  }
+
+  drag(cell: Point): void {
+    const press = this.#press;
+    if (press && (press.hasMade || cell.x !== press.from.x || cell.y !== press.from.y)) this.#makeTo(cell);
+  }
+
+  #makeTo(cell: Point): void {
+    const press = this.#press as { from: Point; hasMade: boolean };
+    const others = press.hasMade ? this.marks.slice(0, -1) : this.marks;
+    [press.hasMade, this.chosen] = [true, others.length];
+    this.#write([...others, placed(this.shape, press.from, cell)], press);
+  }
+
+  up(): void {
+    if (!this.#press) return;
+    const [{ from, hasMade }, now = 0n] = [this.#press, this.controller.board.status?.generation];
+    const isPressed = (attributes: MarkAttributes): boolean =>
+      unlessFaulty(
+        () => [readMark(attributes)].some((mark) => isMarkShown(mark, now, []) && touches(mark, from)),
+        false,
+      );
+    const pressed = hasMade ? -1 : this.marks.findLastIndex(isPressed);
+    if (pressed >= 0 && pressed !== this.chosen) this.choose(pressed);
+    else if (!hasMade) this.#makeTo(from);
+    this.#press = null;
+  }
+
+  /** By keyboard: one press for each end. */
+  press(cell: Point): void {
+    const isSecond = this.#press !== null;
+    if (!isSecond) this.down(cell);
+    this.#makeTo(cell);
+    if (isSecond) this.#press = null;
+  }
+}

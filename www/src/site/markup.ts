@@ -1,0 +1,80 @@
+// A figure as HTML that works in a post, in Markdown and in a feed. It needs no DOM.
+
+import type { MarkAttributes } from "../protocol/marks";
+
+/** A name and its value. An empty value is written as the name alone. */
+export type Attribute = readonly [name: string, value: string];
+
+/** What stands in for the board until its script has drawn, and where there is no script. */
+export interface Fallback {
+  src: string;
+  /** For readers who prefer a dark page. */
+  darkSrc?: string;
+  width: number;
+  height: number;
+  alt: string;
+}
+
+export interface Figure {
+  tag: string;
+  attributes: Attribute[];
+  pattern?: string;
+  marks?: MarkAttributes[];
+  picture?: Fallback;
+  /** The address of `quadlife.js`, unless the page has that already. */
+  script?: string;
+}
+
+/** The width of a fallback picture, in CSS pixels: about that of a blog's column. */
+export const COLUMN = 680;
+
+/** Also what maths plug-ins, template languages and Markdown's blank lines would take for their own. */
+export function escaped(text: string): string {
+  return text.replace(/[<>&"${\r\n]/g, (symbol) => `&#${symbol.charCodeAt(0)};`);
+}
+
+export function openingTag(tag: string, attributes: Attribute[]): string {
+  return `<${[tag, ...attributes.map(([name, value]) => (value === "" ? name : `${name}="${escaped(value)}"`))].join(" ")}>`;
+}
+
+/** The height that `element.css` gives a board, in a wide window and in a narrow one. */
+export function heightsOf(attributes: Attribute[]): [wide: number, narrow: number] {
+  const { overlay = "", inspector } = Object.fromEntries(attributes);
+  if (overlay === "" || overlay === "none" || inspector === "none") return [360, 360];
+  if (inspector === "legend") return [400, 400];
+  return overlay === "nibbles" ? [640, 640] : [480, 560];
+}
+
+/** A style that holds a board's space until the script arrives. */
+export function reservedSpace(attributes: Attribute[], height?: number): string {
+  const [wide, narrow] = height ? [height, height] : heightsOf(attributes);
+  // A `style` can have no media query, so this flips from one bound to the other at 660 pixels.
+  const length = wide === narrow ? `${wide}px` : `clamp(${wide}px,(661px - 100vw)*999,${narrow}px)`;
+  return `display:block;height:${length}${attributes.some(([name]) => name === "sticky") ? ";max-height:50svh" : ""}`;
+}
+
+function patternMarkup(pattern: string): string {
+  const lines = pattern.split("\n").filter((line) => line.trim());
+  if (lines.length === 0) return "";
+  // Nothing can be escaped inside a script, so a comment that holds markup moves the pattern to a `pre`.
+  return /[<{]/.test(pattern)
+    ? `<pre hidden>${lines.map(escaped).join("\n")}</pre>`
+    : `<script type="text/plain">\n${lines.join("\n")}\n</script>`;
+}
+
+function pictureMarkup({ src, darkSrc, width, height, alt }: Fallback): string {
+  const style = "display:block;width:100%;height:100%;max-width:100%;margin:0;object-fit:contain";
+  const look = { alt, width, height, loading: "lazy", style, src };
+  const image = Object.entries(look).map(([name, value]): Attribute => [name, String(value)]);
+  if (!darkSrc) return openingTag("img", [["slot", "picture"], ...image]);
+  const dark = `<source media="(prefers-color-scheme: dark)" srcset="${escaped(darkSrc)}">`;
+  return `<picture slot="picture">${dark}${openingTag("img", image)}</picture>`;
+}
+
+/** Markdown leaves a `div` alone as far as the next blank line, so it has none. */
+export function figureMarkup({ tag, attributes, pattern = "", marks = [], picture, script }: Figure): string {
+  const markTags = marks.map((mark) => `${openingTag("quad-life-mark", Object.entries(mark))}</quad-life-mark>`);
+  const inside = [patternMarkup(pattern), ...markTags, picture ? pictureMarkup(picture) : ""].filter(Boolean);
+  const scriptTag = script ? [`<script type="module" src="${escaped(script)}"></script>`] : [];
+  return ["<div>", ...scriptTag, `${openingTag(tag, attributes)}${inside.join("\n")}</${tag}>`, "</div>"].join("\n");
+}
