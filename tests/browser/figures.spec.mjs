@@ -230,3 +230,31 @@ test("marks drawn on the page travel in the link, the embed code and the picture
   await blog.open(await page.getByLabel("Embed code").inputValue(), { head: "" });
   await expect(spoken(board(page))).toHaveText(both);
 });
+
+test("a cue brings its pattern and its rule together, and says which mark is missing", async ({ page, blog }) => {
+  await blog.open(`<quad-life id="é" pattern="glider"><quad-life-mark id="far" cell="90 0"></quad-life-mark></quad-life>
+    <a href="#%C3%A9" data-life="rle=3A!&rule=/2/3&gen=1">brain</a> <a href="#é" data-life="pattern=glider&rule=Life">glider</a>
+    <a href="#é" data-life="mark=near">typo</a> <span data-life="mark=far">far</span>`);
+  const life = board(page);
+  await ready(page);
+  await expect.poll(async () => (await camera(life)).x).toBeGreaterThan(40);
+  await expect(page.getByText("far", { exact: true })).toHaveAttribute("tabindex", "0");
+  await page.getByText("brain").click();
+  await expect.poll(() => population(life)).toBe(7);
+  await page.getByText("glider").click();
+  await expect.poll(() => population(life)).toBe(5);
+  await page.getByText("typo").click();
+  await expect(life).toContainText("This board has no mark “near”");
+});
+
+test("a synced board waits for its leader to load, and shares its keys", async ({ page, blog }) => {
+  await blog.open(`<quad-life id="a" pattern="no-such"></quad-life><quad-life id="b" sync="a" pattern="glider"></quad-life>`);
+  const [leader, follower] = [page.locator("#a"), page.locator("#b")];
+  await expect(follower).toContainText("has not loaded");
+  await leader.evaluate((life) => Object.assign(life, { pattern: "acorn" }).step(3));
+  await expect.poll(() => generation(follower)).toBe(3);
+  await expect(follower).not.toContainText("has not loaded");
+  await follower.locator("canvas").first().click();
+  await page.keyboard.press("+");
+  await expect(leader).toHaveAttribute("speed", "30");
+});

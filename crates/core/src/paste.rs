@@ -1,5 +1,5 @@
 use crate::tree::Blend;
-use crate::{Cells, Rect, Result, Snapshot};
+use crate::{Cells, Rect, Result, Rule, Snapshot};
 
 /// What a paste does to the cells in its area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,10 +21,19 @@ pub struct Paste {
 }
 
 impl Paste {
-    /// Cells outside the board's grid are left out, as are states that its rule lacks.
+    /// Without the cells that lie outside the rule's grid, or are in a state that it lacks. In a rule of two states the
+    /// odd ones are alive, since the file may have been in History.
+    pub fn cells_for(&self, rule: &Rule) -> Result<Cells> {
+        let cells = self.cells.cropped(rule.grid().area())?;
+        if rule.states() == 2 {
+            Ok(cells.planes()[0].clone().into())
+        } else {
+            cells.without(&cells.at_least(rule.states())?)
+        }
+    }
+
     pub fn onto(&self, board: &Snapshot) -> Result<Snapshot> {
-        let (below, above) = (&board.cells, self.cells.cropped(board.rule.grid().area())?);
-        let above = above.without(&above.at_least(board.rule.states())?)?;
+        let (below, above) = (&board.cells, self.cells_for(&board.rule)?);
         let covered = below.occupied().cropped(self.area)?;
         let cells = match self.mode {
             PasteMode::Or => below.under(&above)?,

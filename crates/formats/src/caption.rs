@@ -14,10 +14,22 @@ pub struct Caption {
     pastes: Option<Arc<[Paste]>>,
 }
 
+/// It is written first, but someone may have put a note above it.
+fn find_origin(about: &About, board: &Snapshot) -> Option<(usize, Origin)> {
+    about.comments.iter().enumerate().find_map(|(place, comment)| Some((place, Origin::read(comment, board)?)))
+}
+
+/// Names all of a script that will not be done.
+fn passed_over(Script { pastes, passed_over, .. }: &Script, origin: &Origin) -> Option<String> {
+    let mut names: Vec<&str> = passed_over.iter().map(String::as_str).collect();
+    names.extend((!origin.is_pasted && !pastes.is_empty() && !names.contains(&"PASTE")).then_some("PASTE"));
+    (!names.is_empty()).then(|| format!("these parts of its viewer script were passed over: {}", names.join(", ")))
+}
+
 /// Takes the comment that gives it, if there is one.
 fn take_origin(about: &mut About, board: &Snapshot) -> Option<Origin> {
-    let origin = Origin::read(about.comments.first()?, board)?;
-    about.comments.remove(0);
+    let (place, origin) = find_origin(about, board)?;
+    about.comments.remove(place);
     Some(origin)
 }
 
@@ -61,7 +73,7 @@ impl Caption {
             // Without the comment, a file would seem to be as it was first written, and be settled afresh.
             let would_move =
                 (script.has_times() && board.generation > 0) || (script.has_places() && board.rule.grid().is_bounded());
-            let has_lookalike = about.comments.first().is_some_and(|first| Origin::read(first, board).is_some());
+            let has_lookalike = find_origin(&about, board).is_some();
             if origin != implied || would_move || has_lookalike || !script.pastes.is_empty() {
                 about.comments.insert(0, origin.comment(board));
             }
@@ -92,6 +104,11 @@ impl Caption {
         self.origin.unwrap_or_else(|| Origin::implied(&Snapshot::default()))
     }
 
+    /// Names all of its script that will not be done.
+    pub fn warning(&self) -> Option<String> {
+        passed_over(&self.script(), &self.origin())
+    }
+
     pub fn script(&self) -> Script {
         Script::read(&self.about.comments, &self.origin())
     }
@@ -103,14 +120,15 @@ impl Pattern {
     /// `frame` is the box that the file's header gives. It is `None` for macrocell, which LifeViewer does not read, and
     /// in which we store boards: those must open with just the cells that they had.
     pub(crate) fn settle_script(mut self, frame: Option<Rect>) -> Result<Self> {
-        let written = self.about.comments.first().and_then(|comment| Origin::read(comment, &self.snapshot));
+        let written = find_origin(&self.about, &self.snapshot).map(|(_, origin)| origin);
         let fresh = frame.filter(|_| written.is_none()).map(|frame| Origin {
             frame,
             generation: self.snapshot.generation,
             is_pasted: true,
         });
         let origin = written.or(fresh).unwrap_or_else(|| Origin::implied(&self.snapshot));
-        let Script { pastes, mut passed_over, .. } = Script::read(&self.about.comments, &origin);
+        let script = Script::read(&self.about.comments, &origin);
+        let pastes = &script.pastes;
         if fresh.is_some() {
             for paste in pastes.iter().filter(|paste| paste.generation == origin.generation) {
                 self.snapshot = paste.onto(&self.snapshot)?;
@@ -118,12 +136,13 @@ impl Pattern {
             self.about = Caption::measured_from(self.about, Origin { is_pasted: !pastes.is_empty(), ..origin })
                 .beside(&self.snapshot);
         }
-        if !origin.is_pasted && !pastes.is_empty() && !passed_over.contains(&"PASTE".into()) {
-            passed_over.push("PASTE".into());
-        }
-        if !passed_over.is_empty() {
-            self.warnings
-                .push(format!("these parts of its viewer script were passed over: {}", passed_over.join(", ")));
+        self.warnings.extend(passed_over(&script, &origin));
+        for paste in pastes.iter().filter(|_| origin.is_pasted) {
+            if paste.cells_for(&self.snapshot.rule)?.population() < paste.cells.population() {
+                self.warnings
+                    .push("a paste's cells outside the grid, or in states that the rule lacks, were left out".into());
+                break;
+            }
         }
         Ok(self)
     }

@@ -13,7 +13,7 @@ const _: () = assert!(cfg!(target_feature = "simd128"), "these tests are for the
 #[wasm_bindgen_test]
 fn every_engine_gives_naives_cells() {
     for (seed, rule) in (0..).zip(["B3/S23", "B3/S23", "B36/S23", "B2/S", "B3/S2-i34q", "B2/S34H", "W110"]) {
-        let cells = quadlife_core::soup(Rect::new(-45, -37, 90, 70), 0.4, seed, 1 << 24).unwrap();
+        let cells = quadlife_core::soup(Rect::new(-45, -37, 90, 70), 0.4, seed, 1 << 24).unwrap().into();
         let start = Snapshot { cells, rule: Rule::parse(rule).unwrap(), generation: seed };
         let run = |engine| {
             let mut life = Universe::new(&start, Options { engine, ..Options::default() }).unwrap();
@@ -41,7 +41,9 @@ fn a_seek_stops_when_its_time_is_up_and_carries_on() {
 
 #[wasm_bindgen_test]
 fn failures_are_life_errors() {
-    let error = JsValue::from(Pattern::read(b"x = 3, y = 3\nbo$2b?o!", None, 1 << 20).err().unwrap());
+    let reading = r#"{ "rule": null, "ruleFiles": [], "keepsHistory": false, "memoryLimit": 1000000 }"#;
+    let reading = tsify::Ts::new_unchecked(js_sys::JSON::parse(reading).unwrap());
+    let error = JsValue::from(Pattern::read(b"x = 3, y = 3\nbo$2b?o!", reading).err().unwrap());
     let property = |name: &str| js_sys::Reflect::get(&error, &name.into()).unwrap();
     assert_eq!(
         [property("name"), property("code"), property("line")],

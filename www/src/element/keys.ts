@@ -42,11 +42,11 @@ export function isPlain({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): boole
 
 function actionFor(controller: Controller, actions: Actions, event: KeyboardEvent): (() => unknown) | undefined {
   const [key, { shiftKey }] = [keyName(event), event];
-  const { viewpoint, settings } = controller;
+  const [{ viewpoint }, clock] = [controller, controller.leader ?? controller];
   const [dx, dy] = ARROWS[key] ?? [];
   if (dx !== undefined && dy !== undefined)
     return () => (shiftKey ? actions.moveCursor(dx, dy) : viewpoint.pan(48 * dx, 48 * dy));
-  const speed = (direction: 1 | -1) => () => controller.set("speed", String(nextSpeed(settings.speed, direction)));
+  const speed = (direction: 1 | -1) => () => clock.set("speed", String(nextSpeed(clock.settings.speed, direction)));
   const byKey: Record<string, () => unknown> = {
     enter: () => actions.togglePlaying(),
     " ": () => actions.step(1n),

@@ -2,21 +2,29 @@
 
 import type { Controller } from "../controller/controller";
 import { NAMES, type Name } from "../controller/settings";
+import type { Source } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
 import { fly } from "./flight";
 
 /** These are the flight's, and do not become settings. */
 const FLOWN = ["x", "y", "zoom", "ms", "gen"];
 
+/** Among synced boards, these are the leader's. */
+const SHARED: Name[] = ["speed", "stop", "loop", "restart", "follow", "probe"];
+
+const SOURCES: Name[] = ["src", "pattern"];
+
 const OTHERS = [...FLOWN, "step", "mark", "rle", "p", "v", "fitted"];
 
 export type Cue = Map<string, string>;
 
-/** As in a link, a plus is a plus. */
+/** A key and its value. As in a link, a plus is a plus. */
+export function decoded(pair: string): [string, string] {
+  return [...new URLSearchParams(pair.trim().replaceAll("+", "%2B"))][0] as [string, string];
+}
+
 export function cueOf(element: Element): Cue {
   const pairs = (element.getAttribute("data-life") ?? "").split("&").filter((pair) => pair.trim());
-  const decoded = (pair: string): [string, string] =>
-    [...new URLSearchParams(pair.trim().replaceAll("+", "%2B"))][0] as [string, string];
   return new Map(pairs.map(decoded));
 }
 
@@ -35,10 +43,15 @@ export async function obey(controller: Controller, cue: Cue): Promise<void> {
   controller.notice.clear("failure");
   const [data, packed, step, autoplay] = ["rle", "p", "step", "autoplay"].map((key) => cue.get(key));
   if (step !== undefined && !/^-?\d+$/.test(step)) throw lifeError("argument", "step should be a whole number");
-  for (const name of NAMES)
-    if (cue.has(name) && !FLOWN.includes(name) && name !== "autoplay") controller.set(name, cue.get(name) as string);
-  if (data !== undefined) await controller.loader.load({ source: { kind: "text", data } });
-  if (packed !== undefined) await controller.loader.load({ source: { kind: "linked", packed } });
+  // The pattern is asked for first, so that a rule which comes with it is never tried on the one before.
+  const source: Source | null =
+    data !== undefined ? { kind: "text", data } : packed !== undefined ? { kind: "linked", packed } : null;
+  const loaded = source && controller.loader.load({ source });
+  for (const name of NAMES.filter((name) => cue.has(name) && !FLOWN.includes(name) && name !== "autoplay")) {
+    const owner = (SHARED.includes(name) && controller.leader) || controller;
+    owner.set(name, cue.get(name) as string, SOURCES.includes(name));
+  }
+  await loaded;
   const isOff = autoplay === "false" || autoplay === "off";
   await controller.ready;
   if (cue.has("gen") || step !== undefined || isOff) await controller.pause();

@@ -4,7 +4,7 @@ import type { Controller } from "../controller/controller";
 import { updateSlot } from "../element/numbers";
 import { lifeError } from "../protocol/errors";
 import { cueOf, marksOf, obey } from "./cues";
-import { boardOf, byId, leaderOf } from "./finding";
+import { boardOf, byId, leaderOf, PHRASE } from "./finding";
 import { follow } from "./group";
 import { Marks } from "./marks";
 import { quote } from "./quotes";
@@ -45,6 +45,7 @@ export class Figure {
     const about = (selector: string): Element[] =>
       [...(host.getRootNode() as Document).querySelectorAll(selector)].filter((element) => boardOf(element) === host);
     [this.#quotes, this.#steps] = [about("[data-life-show]"), about(`[data-life][data-life-for]:not(a, button)`)];
+    for (const phrase of about(`${PHRASE}:not(a, button, [tabindex])`)) phrase.setAttribute("tabindex", "0");
     const leader = host.isConnected ? leaderOf(host) : null;
     follow(controller, (leader && controllerOf(leader)) ?? null);
     host.shadowRoot?.querySelector(".frame")?.classList.toggle("led", controller.leader !== null);
@@ -85,7 +86,12 @@ export class Figure {
     const cue = cueOf(element);
     this.#lit = marksOf(cue);
     this.point(null);
-    this.controller.notice.reportIfFails(obey(this.controller, cue));
+    this.controller.notice.reportIfFails(obey(this.controller, cue).then(() => this.#requireMarks(marksOf(cue))));
+  }
+
+  #requireMarks(ids: string[]): void {
+    const missing = ids.find((id) => id && !this.controller.viewpoint.marks.list.some((mark) => mark.id === id));
+    if (missing) throw lifeError("argument", `this board has no mark “${missing.slice(0, 40)}”`);
   }
 
   point(phrase: Element | null): void {

@@ -1,6 +1,9 @@
 // Which board a piece of the post is about.
 
-import { cueOf, marksOf } from "./cues";
+import { cueOf, decoded, marksOf } from "./cues";
+
+/** A paragraph that drives a board lights its marks by being read, and not by being pointed at. */
+export const PHRASE = '[data-life*="mark="]:is(a, button, :not([data-life-for]))';
 
 export function byId(near: Element, id: string | null | undefined): Element | null {
   return id ? ((near.getRootNode() as Document).getElementById?.(id) ?? null) : null;
@@ -9,7 +12,8 @@ export function byId(near: Element, id: string | null | undefined): Element | nu
 /** The board that a piece of the text names, or else the one that has its mark. */
 export function boardOf(element: Element): Element | null {
   const id = element.getAttribute("data-life-for") ?? /#(.*)/.exec(element.getAttribute("href") ?? "")?.[1];
-  return byId(element, id) ?? byId(element, marksOf(cueOf(element))[0])?.closest("quad-life") ?? null;
+  // Markdown writes a link to `#café` with percent signs.
+  return byId(element, id) ?? byId(element, id && decoded(`=${id}`)[1]) ?? byId(element, marksOf(cueOf(element))[0])?.closest("quad-life") ?? null;
 }
 
 /** The end of the chain of `sync`s from a board. In a circle of them, the first in the document leads. */

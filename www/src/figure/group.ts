@@ -31,6 +31,8 @@ class Group {
   constructor(private readonly leader: Controller) {
     leader.events.on("state", () => this.#mirror());
     leader.events.on("seen", () => this.#wake());
+    // They may have been saying that it had not loaded.
+    leader.events.on("load", () => this.#followers.forEach((_, { loader }) => void loader.retry()));
     // Their first frames wait for the leader's, and must not be left waiting for a reader to come near.
     leader.events.on("frame", () => this.#followers.forEach((_, board) => void board.ready));
   }

@@ -2,14 +2,11 @@
 // marks, a partner or a tour, or when the post has any text that speaks to a board.
 
 import { type ControllerOf, Figure } from "./figure";
-import { boardOf } from "./finding";
+import { boardOf, PHRASE } from "./finding";
 
 export const release = RELEASE;
 export { fly } from "./flight";
 export { inspect } from "./inspect";
-
-/** A paragraph that drives a board lights its marks by being read, and not by being pointed at. */
-const PHRASE = '[data-life*="mark="]:is(a, button, :not([data-life-for]))';
 
 /** One set of listeners serves every board. */
 class Post {

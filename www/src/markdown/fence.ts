@@ -16,7 +16,13 @@ import { type Fence, lineOf } from "./place";
 
 const render = await renderer();
 
-const MARK_LINE = /^\s*(?:mark\s+(.*=.*)|<quad-life-mark\s(.*?)\/?>\s*(?:<\/quad-life-mark>)?\s*)$/;
+/** No line of cells starts so. */
+const MARK_LINE = /^\s*(?:marks?\b(.*)|<quad-life-mark\b(.*?)\/?>\s*(?:<\/quad-life-mark>)?\s*)$/i;
+
+/** A phone's column, in CSS pixels. */
+const PHONE = 340;
+
+type Variant = [media: string, look: RenderOptions];
 
 const isSetting = (name: string): boolean => NAMES.includes(name as Name);
 
@@ -25,7 +31,16 @@ function isKnown(name: string): boolean {
   return isSetting(name) || /^(id|class|title|style|height|(data|aria)-.+)$/.test(name);
 }
 
-/** A failure's `line` counts from the fence's first, and the opening is 0. */
+/** A mark's own line, unlike a pattern's, is counted among all the fence's. */
+class MarkFault extends Error {
+  constructor(
+    message: string,
+    readonly line: number,
+  ) {
+    super(message);
+  }
+}
+
 function marksOf(lines: string[]): MarkAttributes[] {
   return lines.flatMap((line, i) => {
     const [, short, tagged] = MARK_LINE.exec(line) ?? [];
@@ -36,13 +51,18 @@ function marksOf(lines: string[]): MarkAttributes[] {
       markFrom(mark);
       return [mark];
     } catch (error) {
-      throw lifeError("format", messageOf(error), i + 1);
+      throw new MarkFault(messageOf(error), i + 1);
     }
   });
 }
 
+/** A stray `%` stands for itself. */
+function decoded(path: string): string {
+  return [...new URLSearchParams(`=${path.replace(/[+&]/g, encodeURIComponent)}`).values()].join("");
+}
+
 function readSource(src: string, { path }: Fence, { root = "." }: FenceOptions): Uint8Array {
-  const file = join(src.startsWith("/") || !path ? root : dirname(path), decodeURI(src.replace(/[?#].*/, "")));
+  const file = join(src.startsWith("/") || !path ? root : dirname(path), decoded(src.replace(/[?#].*/, "")));
   try {
     return readFileSync(file);
   } catch {
@@ -71,9 +91,13 @@ function pictureOf(wanted: RenderOptions & { height: number }, options: FenceOpt
   const drawn = (look: RenderOptions): string =>
     addressOf(render({ ...wanted, fonts, width, ratio: 2, ...look }) as Uint8Array, options);
   const isThemed = wanted.theme !== undefined && wanted.theme !== "auto";
+  const themes: Variant[] = dark && !isThemed ? [["(prefers-color-scheme: dark)", { theme: "dark" }]] : [];
+  // In the HTML itself, more pictures would cost every reader.
+  const onPhones = ([media, look]: Variant): Variant => [`${media} and (max-width: 480px)`, { ...look, width: PHONE }];
+  const narrow = options.pictures ? [...themes, ["all", { colors }] satisfies Variant].map(onPhones) : [];
   return {
     src: drawn({ colors }),
-    darkSrc: dark && !isThemed ? drawn({ theme: "dark", onWarning: () => undefined }) : undefined,
+    sources: [...narrow, ...themes].map(([media, look]) => ({ media, src: drawn({ ...look, onWarning: () => undefined }) })),
     width,
     height: wanted.height,
     alt: String(wanted.alt || "A Game of Life pattern"),
@@ -83,9 +107,8 @@ function pictureOf(wanted: RenderOptions & { height: number }, options: FenceOpt
 function markupOf(fence: Fence, options: FenceOptions, onWarning: (text: string) => void): string {
   const [given, lines] = [readAttributes(fence.info, "a life fence", isKnown), fence.text.split("\n")];
   const marks = marksOf(lines);
-  // A blank line stands in for each mark, so that the pattern's lines keep their numbers.
-  const numbered = lines.map((line) => (MARK_LINE.test(line) ? "" : line)).join("\n");
-  const pattern = numbered.trim() ? numbered : "";
+  const rest = lines.filter((line) => !MARK_LINE.test(line)).join("\n");
+  const pattern = rest.trim() ? rest : "";
   const [src, named] = [given.get("src"), given.get("pattern")];
   if ([pattern, src, named].filter(Boolean).length > 1)
     throw lifeError("format", "a life fence takes only one of a pattern's text, src and pattern");
@@ -96,6 +119,7 @@ function markupOf(fence: Fence, options: FenceOptions, onWarning: (text: string)
   const style = [reservedSpace(attributes, height), given.get("style")].filter(Boolean).join(";");
 
   const settings = settingsFor(given);
+  if (given.has("engine") && !settings.engine) onWarning(`the engine “${given.get("engine")}” is not built in, so the page must define it`);
   const wanted = { ...settings, marks: [...marksIn(given.get("marks") ?? null), ...marks], onWarning };
   const text = (): string | Uint8Array | undefined =>
     src ? readSource(src, fence, options) : named ? undefined : pattern || "x = 0, y = 0\n!";
@@ -120,11 +144,13 @@ export function fenceMarkup(fence: Fence, options: FenceOptions, warn: (text: st
   try {
     return markupOf(fence, options, (text) => warn(printable(text), lineOf(fence)));
   } catch (error) {
-    if (!isLifeError(error)) throw error;
+    if (!isLifeError(error) && !(error instanceof MarkFault)) throw error;
     // A line of another file is not one of the post's.
-    const inFence = /(^|\s)src=/.test(fence.info) && !fence.text.trim() ? undefined : error.line;
+    const patternLines = fence.text.split("\n").flatMap((line, i) => (MARK_LINE.test(line) ? [] : [i + 1]));
+    const isOwn = error.line !== undefined && !/(^|\s)src=/.test(fence.info);
+    const inFence = error instanceof MarkFault ? error.line : isOwn ? patternLines[(error.line as number) - 1] : 0;
     const line = lineOf(fence) + (inFence ?? 0);
-    const what = printable(inFence ? error.message.replace(/^line \d+: /, "") : error.message);
-    throw lifeError(error.code, `${fence.path ? `${fence.path}, ` : ""}line ${line}: ${what}`, line);
+    const what = printable(isOwn ? error.message.replace(/^line \d+: /, "") : error.message);
+    throw lifeError(isLifeError(error) ? error.code : "format", `${fence.path ? `${fence.path}, ` : ""}line ${line}: ${what}`, line);
   }
 }

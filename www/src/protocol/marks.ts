@@ -46,7 +46,7 @@ function place(attributes: MarkAttributes): Pick<Mark, "shape" | "points"> {
 
 function generations(given = ""): Pick<Mark, "from" | "to"> {
   const [, first, dash, last] =
-    /^(\d*)(-?)(\d*)$/.exec(given.replace(/[\s,]/g, "").replace("–", "-")) ??
+    /^(\d*)(-?)(\d*)$/.exec(given.trim().replace(/,(?=\d{3}\b)/g, "").replace(/\s*[-–]\s*/, "-")) ??
     refuse("gens", "like 4, 1-4 or 100-", given);
   const [from, to] = [BigInt(first || 0), (dash ? last : first) ? BigInt((dash ? last : first) as string) : undefined];
   return to !== undefined && to < from ? refuse("gens", "in rising order", given) : { from, to };
@@ -55,7 +55,7 @@ function generations(given = ""): Pick<Mark, "from" | "to"> {
 export function readMark(attributes: MarkAttributes): Mark {
   const { id, label = "", color, gens, hidden } = attributes;
   const words = { id, label: label.slice(0, LONGEST_LABEL), colour: color?.trim() || null };
-  return { ...words, ...place(attributes), ...generations(gens), isHidden: hidden !== undefined };
+  return { ...words, ...place(attributes), ...generations(gens), isHidden: hidden !== undefined && hidden !== "false" };
 }
 
 /** From a value of unknown shape. What is not a mark's attribute is left out. */

@@ -6,7 +6,7 @@ import { Ages, LONGEST } from "../paint/ages";
 import { SvgPen } from "../paint/svg";
 import type { Source } from "../protocol/calls";
 import { lifeError, textOrBytes } from "../protocol/errors";
-import { markAttributes, marksIn, readMark } from "../protocol/marks";
+import { MARK_ATTRIBUTES, markAttributes, marksIn, readMark } from "../protocol/marks";
 import { isTone, type Mark, type Shot, type Size } from "../protocol/view";
 import { COLUMN } from "../site/markup";
 import { fullPainter } from "../worker/capabilities/overlays";
@@ -37,6 +37,11 @@ export function markFrom(attributes: Parameters<typeof readMark>[0]): Mark {
   return mark.colour === null || isTone(mark.colour) ? mark : { ...mark, colour: plainly(mark.colour) };
 }
 
+function refuseOthers(given: object, known: readonly string[], refusal: string): void {
+  const other = Object.keys(given).find((name) => !known.includes(name));
+  if (other !== undefined) throw lifeError("argument", `${refusal} “${other.slice(0, 40)}”`);
+}
+
 function sizeOf({ width = COLUMN, height = 360, ratio = 1 }: RenderOptions): Size {
   const [across = 0, down = 0] = [width, height].map((length) => Math.round(length * ratio));
   if (!(ratio > 0 && [across, down].every((pixels) => pixels >= 1 && pixels <= LONGEST_SIDE)))
@@ -45,12 +50,13 @@ function sizeOf({ width = COLUMN, height = 360, ratio = 1 }: RenderOptions): Siz
 }
 
 function takeSettings(options: RenderOptions, settings: Settings): void {
+  refuseOthers(options, [...NAMES, ...OWN_OPTIONS], "there is no option");
   for (const [name, value] of Object.entries(options)) {
     if (OWN_OPTIONS.includes(name) || name === "marks" || value == null) continue;
-    if (!NAMES.includes(name as Name)) throw lifeError("argument", `there is no option “${name.slice(0, 40)}”`);
     settings.put(name as Name, value === true ? "" : String(value));
     const fault = settings.fault(name as Name);
     if (fault) throw fault;
+    if (name === "stop" || name === "restart" || (name === "loop" && /\d/.test(String(value)))) parseGeneration(String(value));
   }
 }
 
@@ -64,7 +70,9 @@ function sourceOf({ text, pattern, rules = [] }: RenderOptions): Source {
 
 function shotOf(options: RenderOptions, settings: Settings): Shot {
   const { marks = [], colors = {} } = options;
-  const own = Object.fromEntries(Object.entries(colors).map(([name, colour]) => [name, plainly(colour)]));
+  refuseOthers(colors, ["background", "cell", "accent", "grid"], "colors has no key");
+  for (const mark of Array.isArray(marks) ? marks : []) refuseOthers(Object(mark), MARK_ATTRIBUTES, "a mark has no attribute");
+  const own = Object.fromEntries(Object.entries(colors).flatMap(([name, colour]) => (colour ? [[name, plainly(colour)]] : [])));
   return {
     size: sizeOf(options),
     camera: settings.camera,

@@ -8,8 +8,8 @@ export type Attribute = readonly [name: string, value: string];
 /** What stands in for the board until its script has drawn, and where there is no script. */
 export interface Fallback {
   src: string;
-  /** For readers who prefer a dark page. */
-  darkSrc?: string;
+  /** Others, for the first media query that holds. */
+  sources?: { media: string; src: string }[];
   width: number;
   height: number;
   alt: string;
@@ -54,21 +54,19 @@ export function reservedSpace(attributes: Attribute[], height?: number): string 
 }
 
 function patternMarkup(pattern: string): string {
-  const lines = pattern.split("\n").filter((line) => line.trim());
-  if (lines.length === 0) return "";
-  // Nothing can be escaped inside a script, so a comment that holds markup moves the pattern to a `pre`.
-  return /[<{]/.test(pattern)
-    ? `<pre hidden>${lines.map(escaped).join("\n")}</pre>`
-    : `<script type="text/plain">\n${lines.join("\n")}\n</script>`;
+  const text = pattern.replace(/^\s*\n/, "").trimEnd();
+  if (!text) return "";
+  // Nothing can be escaped inside a script. So markup in a comment, or a blank row, moves the pattern to a `pre`.
+  return /[<{]|\n\s*\n/.test(text) ? `<pre hidden>${escaped(text)}</pre>` : `<script type="text/plain">\n${text}\n</script>`;
 }
 
-function pictureMarkup({ src, darkSrc, width, height, alt }: Fallback): string {
+function pictureMarkup({ src, sources = [], width, height, alt }: Fallback): string {
   const style = "display:block;width:100%;height:100%;max-width:100%;margin:0;object-fit:contain";
   const look = { alt, width, height, loading: "lazy", style, src };
   const image = Object.entries(look).map(([name, value]): Attribute => [name, String(value)]);
-  if (!darkSrc) return openingTag("img", [["slot", "picture"], ...image]);
-  const dark = `<source media="(prefers-color-scheme: dark)" srcset="${escaped(darkSrc)}">`;
-  return `<picture slot="picture">${dark}${openingTag("img", image)}</picture>`;
+  if (sources.length === 0) return openingTag("img", [["slot", "picture"], ...image]);
+  const others = sources.map(({ media, src }) => `<source media="${media}" srcset="${escaped(src)}">`).join("");
+  return `<picture slot="picture">${others}${openingTag("img", image)}</picture>`;
 }
 
 /** Markdown leaves a `div` alone as far as the next blank line, so it has none. */

@@ -2,14 +2,14 @@
 
 import { type Quads, viewQuads } from "../engine/wasm";
 import type { Board } from "../generated/quadlife-slim";
-import type { Inspection, Script } from "../generated/types";
+import type { Inspection, Point, Rect, Script } from "../generated/types";
 import { type Layers, paintBoard } from "../paint/board";
 import type { Pen, SlantingPen } from "../paint/pen";
 import type { Scene } from "../paint/scene";
 import { View } from "../paint/view";
 import type { Status } from "../protocol/calls";
 import { fit, follow } from "../protocol/camera";
-import type { Camera, Shot } from "../protocol/view";
+import { type Camera, isMarkShown, type Shot } from "../protocol/view";
 
 export interface Painter<B> extends Layers<B> {
   /** What to paint with, in place of the plain view and pen. */
@@ -30,6 +30,12 @@ export interface Subject<B> {
 /** A bounded grid of fewer cells than this is shown whole. */
 const SMALL_GRID = 2 ** 22;
 
+function including(area: Rect | null, { x, y }: Point): Rect {
+  const { x: west, y: north, width, height } = area ?? { x, y, width: 1, height: 1 };
+  const corner = { x: Math.min(west, x), y: Math.min(north, y) };
+  return { ...corner, width: Math.max(west + width, x + 1) - corner.x, height: Math.max(north + height, y + 1) - corner.y };
+}
+
 function aim({ board, status, script }: Subject<Board>, shot: Shot): Camera {
   const [{ camera, look }, { grid, generation }, drift] = [shot, status, script?.drift];
   // Among hexagons a square of cells leans, and needs half its width again.
@@ -38,7 +44,9 @@ function aim({ board, status, script }: Subject<Board>, shot: Shot): Camera {
   const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
   // Only time moves a following camera, so that it holds still under a pen.
   const bounds = (shot.follow && elapsed !== 0) || !isWhole ? board.bounds(Boolean(shot.follow)) : null;
-  const fitted = fit((grid && grid.width * grid.height < SMALL_GRID ? grid : bounds) ?? null, size);
+  const shown = (grid && grid.width * grid.height < SMALL_GRID ? grid : bounds) ?? null;
+  const marks = shot.follow ? [] : (look.marks ?? []).filter((mark) => isMarkShown(mark, generation, [mark.id ?? ""]));
+  const fitted = fit(marks.flatMap(({ points }) => points).reduce(including, shown), size);
   const aimed = { x: camera.x ?? fitted.x, y: camera.y ?? fitted.y, zoom: camera.zoom ?? fitted.zoom };
   if (shot.follow && bounds) return follow(aimed, bounds, size, shot.follow.zooms, shot.follow.eases);
   return drift && isWhole ? { ...aimed, x: aimed.x + drift.x * elapsed, y: aimed.y + drift.y * elapsed } : aimed;

@@ -114,7 +114,9 @@ impl Editor {
             Command::Describe(about) => {
                 let document = self.board.document()?;
                 let caption = document.caption().reworded(as_saved(&about)?, document.start());
+                let warning = caption.warning();
                 self.change(gesture, Change::Caption(caption))?;
+                return Ok(warning);
             }
             Command::Select(area) => self.selection = Selection::of(area),
             Command::SelectAll => self.selection = Selection::of(self.board.universe().bounds()),

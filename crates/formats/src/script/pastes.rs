@@ -82,9 +82,11 @@ fn cells(tokens: &mut Tokens) -> Option<(Cells, Rect)> {
     };
     // A name, such as `P1`, may have only letters that are states too.
     let is_start = |word: &&str| is_runs(word) && (text::any_of(word, b"$!") || text::only(word, b"0123456789bo"));
+    let is_more =
+        |word: &&str| is_runs(word) && !text::is_digits(word) && !word.bytes().all(|byte| byte.is_ascii_uppercase());
     let first = tokens.take(|word| Some(word).filter(is_start))?;
     let (mut runs, mut ahead) = (first.to_string(), tokens.clone());
-    while let Some(word) = ahead.take(|word| Some(word).filter(|word| !runs.ends_with('!') && is_runs(word))) {
+    while let Some(word) = ahead.take(|word| Some(word).filter(|word| !runs.ends_with('!') && is_more(word))) {
         runs.push_str(word);
     }
     if runs.ends_with('!') {

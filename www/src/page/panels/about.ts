@@ -22,6 +22,8 @@ export async function aboutPanel({ controller }: Studio, close: () => void, clos
     saved = typed();
     const lines = comments.value.trim() ? comments.value.trimEnd().split("\n") : [];
     const describe = { name: name.value, author: author.value, comments: lines };
+    // What was said of a half-typed script may no longer hold.
+    controller.notice.clear("note");
     controller.notice.reportIfFails(controller.adjust({ describe }, gesture));
   };
   closed.addEventListener("abort", save);
