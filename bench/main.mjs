@@ -2,8 +2,8 @@
 
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { chromium, closeChromium, golly, native, node } from "./runners.mjs";
-import { AUTO, FAMILIES, JUMP, PLAYING, pattern, RULES, STEP, soup, THREADS } from "./workloads.mjs";
+import { chromium, closeChromium, golly, native, nativeSearch, node } from "./runners.mjs";
+import { AUTO, FAMILIES, JUMP, PLAYING, pattern, RULES, STEP, searchedSoups, soup, THREADS } from "./workloads.mjs";
 
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const time = ({ seconds }) => `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
@@ -114,6 +114,19 @@ async function auto() {
   }
 }
 
+/** Golly has no census, so it only steps. It gets all the soups in one file, far apart, for their mean lifespan. */
+async function search() {
+  const { soups, file, generations } = searchedSoups();
+  const best = (run) => soups / Math.min(...[1, 2, 3].map(() => run().seconds));
+  const theirs = best(() => golly("QuickLife")(file, { generations }));
+  heading("Soups of 16×16", "A second", "Against Golly");
+  row(`Golly, only stepping each for ${count(generations)} generations`, Math.round(theirs), "");
+  for (const threads of [1, availableParallelism()]) {
+    const ours = best(() => nativeSearch(soups, threads));
+    row(`\`quadlife search --threads ${threads}\``, Math.round(ours), times(ours / theirs));
+  }
+}
+
 async function engines() {
   const full = ["naive", "sparse", "abrash", "stafford", "nibble", "quicklife", "simd", "hashlife", "auto"].map(
     (name) => [`\`${name}\``, node(name)],
@@ -162,6 +175,7 @@ const SUITES = {
   families,
   threads,
   auto,
+  search,
   engines,
   scale,
   load,

@@ -38,6 +38,10 @@ export const native =
     return { ...run, population: JSON.parse(run.output).population };
   };
 
+export function nativeSearch(soups, threads) {
+  return measure("target/release/quadlife", "search", "--soups", soups, "--threads", threads);
+}
+
 const child = (build, file, run) => measure(process.execPath, "bench/child.mjs", build, file, JSON.stringify(run));
 let idle;
 

@@ -117,3 +117,19 @@ export const AUTO = [
   [pattern("fermat-primes", 2 ** 17), "hashlife"],
   [soup(512, 2 ** 26), "hashlife"],
 ];
+
+/** The search's first soups in one file, too far apart to meet, and their mean lifespan. */
+export function searchedSoups() {
+  const [soups, APART, all] = [4096, 1024, Universe.parse("x = 0, y = 0\n!")];
+  let lifespans = 0;
+  for (let seed = 0; seed < soups; seed++) {
+    const one = Universe.soup({ width: 16, seed });
+    for (const [x, y] of one.liveCells()) all.setCell(x + APART * (seed % 64), y + APART * Math.floor(seed / 64));
+    const { settlesAt, diesAt } = one.analyse();
+    lifespans += Number(settlesAt ?? diesAt ?? 0);
+    one.free();
+  }
+  const file = join(folder, "soups.rle");
+  writeFileSync(file, all.toText());
+  return { soups, file, generations: Math.round(lifespans / soups) };
+}

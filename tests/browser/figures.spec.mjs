@@ -248,7 +248,9 @@ test("a cue brings its pattern and its rule together, and says which mark is mis
 });
 
 test("a synced board waits for its leader to load, and shares its keys", async ({ page, blog }) => {
-  await blog.open(`<quad-life id="a" pattern="no-such"></quad-life><quad-life id="b" sync="a" pattern="glider"></quad-life>`);
+  await blog.open(
+    `<quad-life id="a" pattern="no-such"></quad-life><quad-life id="b" sync="a" pattern="glider"></quad-life>`,
+  );
   const [leader, follower] = [page.locator("#a"), page.locator("#b")];
   await expect(follower).toContainText("has not loaded");
   await leader.evaluate((life) => Object.assign(life, { pattern: "acorn" }).step(3));

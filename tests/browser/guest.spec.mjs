@@ -174,7 +174,7 @@ test("it works by keyboard, announces only what the reader did, and respects red
   await ready(page);
   expect(await board(page).evaluate((life) => life.playing)).toBe(false);
   await expect(page.getByRole("status")).toBeEmpty();
-  for (const key of ["Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await expect(page.getByRole("status")).toHaveText("Paused at generation 1, population 5.");
   await button(page, "Play").click();
   await expect.poll(() => generation(board(page))).toBeGreaterThan(4);

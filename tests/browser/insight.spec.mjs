@@ -5,12 +5,15 @@ import { canvasColours } from "./pixels.mjs";
 
 const inspector = (scope) => scope.getByRole("group", { name: "Inspector" });
 
-test("regions: a blinker falls asleep, and a glider wakes it", async ({ page, site }) => {
+test("regions: a blinker falls asleep, and a glider wakes it", async ({ page, site, blog }) => {
   await page.goto(`${site.url}algorithms.html`);
-  const life = page.locator("#wake");
-  await button(page, "fall asleep").click();
+  const snippet = await page.locator(".story + details textarea").inputValue();
+  await blog.open(
+    snippet.replace(/ (inspector|style)="[^"]*"/g, "").replace("<quad-life ", '<quad-life style="height:480px" '),
+    { head: "" },
+  );
+  const life = board(page);
   await expect.poll(() => generation(life)).toBe(8);
-  await life.scrollIntoViewIfNeeded();
   const at = await lookAt(life, 24, 24, 7);
   await page.mouse.move(...at(35, 34));
   await expect(inspector(life)).toContainText(
@@ -25,10 +28,8 @@ test("regions: a blinker falls asleep, and a glider wakes it", async ({ page, si
     return red > blue ? "warm" : "cool";
   };
   expect(await tint()).toBe("cool");
-  await life.evaluate(
-    (life, goal) => life.goto(goal),
-    Number((await button(page, "wakes one").getAttribute("data-goto")).split(" ")[1]),
-  );
+  await life.evaluate((life) => life.goto(106));
+  await lookAt(life, 24, 24, 7);
   await expect(inspector(life)).toContainText("Will be stepped");
   expect(await tint()).toBe("warm");
 });
@@ -83,12 +84,14 @@ test("an overlay that the named engine cannot show gets a message, and the board
 });
 
 test("the race runs the picked engines, and checks their cells", async ({ page, blog }) => {
-  await blog.open(`<quad-life-race pattern="replicator" gens="200" engines="nibble simd"></quad-life-race>`);
-  await page.getByLabel("hashlife").check();
+  await blog.open(
+    `<quad-life-race pattern="replicator" gens="200" engines="nibble quicklife simd hashlife"></quad-life-race>`,
+  );
+  await page.getByLabel("quicklife").uncheck();
   await button(page, "Race").click();
   await expect(page.getByRole("status")).toContainText("The 2 that finished reached the same");
-  await expect(page.getByRole("listitem").nth(1)).toContainText("cannot run B36/S23");
-  await expect(page.getByRole("listitem").nth(4)).toContainText(/cache misses.* ms/);
+  await expect(page.getByRole("listitem").nth(0)).toContainText("cannot run B36/S23");
+  await expect(page.getByRole("listitem").nth(3)).toContainText(/cache misses.* ms/);
   await expectAccessible(page);
 });
 

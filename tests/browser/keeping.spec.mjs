@@ -151,7 +151,8 @@ for (const [kind, name] of [
     await expect(page.getByLabel("Embed code")).toHaveValue(kind === "tag" ? /^<div>/ : /^<iframe/);
     const snippet = await page.getByLabel("Embed code").inputValue();
     const preview = page.frameLocator(".preview iframe");
-    await expect((kind === "tag" ? preview : preview.frameLocator("iframe")).getByRole("img", { name })).toBeVisible();
+    const embed = kind === "tag" ? preview : preview.frameLocator("iframe");
+    await expect(embed.getByRole("img", { name }).and(embed.locator("canvas"))).toBeVisible();
     expect(snippet.replace(/<script type="text\/plain">.*<\/script>/s, "")).not.toContain("$");
     expect(snippet).not.toMatch(/\n\s*\n/);
 

@@ -190,7 +190,7 @@ for (const isPhone of [false, true]) {
       test(`every panel is accessible, and every control has a tooltip, in ${colorScheme}`, async ({ page, site }) => {
         await page.emulateMedia({ colorScheme });
         await open(page, `${site.url}#pattern=acorn&overlay=regions`);
-        for (const name of ["Acorn", "Patterns", "Rule B3/S23", "View", "Share", "Help"]) {
+        for (const name of ["Acorn", "Patterns", "Rule B3/S23", "View", "Analyse", "Share", "Help"]) {
           await button(page, name).click();
           await expect(page.locator("dialog .body > *").first()).toBeVisible();
           await expectAccessible(page);

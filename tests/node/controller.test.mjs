@@ -171,9 +171,9 @@ test("a refused load gives the markup's pattern, which it replaced, its chance",
 test("identify is about the pattern that was there when it was asked", async () => {
   const life = embed(GLIDER);
   await life.ready;
-  const asked = source.identify(life, 100n, () => false);
+  const asked = source.inquire(life, ["identify", 100n], () => false);
   life.loader.load({ source: { kind: "text", data: "3o!" } });
-  assert.equal((await asked).kind, "spaceship");
+  assert.equal((await asked).identity.kind, "spaceship");
 });
 
 test("a board whose overlay cannot be fetched fails to load, and play tries again", async () => {

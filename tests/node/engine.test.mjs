@@ -160,3 +160,24 @@ test("the manual's examples print what they say", () => {
     );
   }
 });
+
+test("analyses, and takes a census", () => {
+  const gun = Universe.parse("gosper-glider-gun").analyse({ within: 1000 });
+  assert.deepEqual([gun.kind, gun.period, gun.isProved], ["gun", 30, false]);
+  const life = Universe.parse("r-pentomino");
+  assert.equal(life.analyse({ within: 500 }).kind, "not periodic");
+  life.step(100);
+  const { kind, settlesAt, generations } = life.analyse();
+  assert.deepEqual([kind, settlesAt, generations, life.generation], ["settles", 1103n, 1003, 100n]);
+  life.step(1003);
+  assert.deepEqual(life.census().slice(0, 2), [
+    { apgcode: "xs4_33", name: "block", count: 8 },
+    { apgcode: "xq4_153", name: "glider", count: 6 },
+  ]);
+  for (const pattern of [GLIDER, "block", "pulsar", "diehard"].map((text) => Universe.parse(text)))
+    for (const [key, value] of Object.entries(pattern.identify())) assert.equal(pattern.analyse()[key], value, key);
+  const pasted = Universe.parse("#C [[ PASTET 50 PASTE 3o! 9 9 ]]\nx = 2, y = 2\n2o$2o!");
+  assert.equal(pasted.analyse().settlesAt, 50n);
+  refuses("rule", () => Universe.parse("brians-brain").census());
+  refuses("argument", () => Universe.soup({ width: 8, height: 9, symmetry: "D8" }));
+});

@@ -24,7 +24,7 @@ globalThis.ImageData = class {
 
 const MODULES = [
   "controller/controller",
-  "controller/identify",
+  "controller/inquire",
   "controller/links",
   "controller/remote",
   "controller/state",

@@ -37,16 +37,20 @@ pub struct Input {
 
 #[derive(clap::Args)]
 pub struct Threads {
-    /// How many threads step the pattern; the cells are the same [default: one for each core]
+    /// How many threads work; the results are the same [default: one for each core]
     #[arg(long, value_name = "N", display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=crew::MOST_THREADS as i64))]
     threads: Option<u32>,
 }
 
 impl Threads {
-    pub fn start(&self) {
+    pub fn count(&self) -> usize {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        crew::use_threads(self.threads.map_or_else(cores, |threads| threads as usize));
+        self.threads.map_or_else(cores, |threads| threads as usize)
+    }
+
+    pub fn start(&self) {
+        crew::use_threads(self.count());
     }
 }
 
@@ -83,7 +87,7 @@ impl Input {
         self.file.as_os_str() == "-"
     }
 
-    fn memory_limit(&self) -> usize {
+    pub fn memory_limit(&self) -> usize {
         (self.memory as usize).saturating_mul(1 << 20)
     }
 

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use quadlife_core::{Code, Error};
 
-use commands::{convert, identify, link, render, run};
+use commands::{analyse, census, convert, identify, link, render, run, search};
 use failure::{Outcome, Status};
 
 const AFTER_HELP: &str = "\
@@ -33,13 +33,16 @@ Exit codes:
   4  a limit was met: memory, generations, coordinates or size
   5  a file cannot be opened, read or written";
 
-/// Runs, converts, identifies and draws patterns of Conway's Life and rules like it
+/// Runs, converts, analyses and draws patterns of Conway's Life and rules like it
 #[derive(Parser)]
 #[command(name = "quadlife", bin_name = "quadlife", version, after_help = AFTER_HELP)]
 enum Command {
     Run(run::Run),
     Convert(convert::Convert),
     Identify(identify::Identify),
+    Analyse(analyse::Analyse),
+    Census(census::Census),
+    Search(search::Search),
     Render(render::Render),
     Link(link::Link),
 }
@@ -64,6 +67,9 @@ fn execute(command: &Command) -> Outcome {
         Command::Run(run) => run.execute(),
         Command::Convert(convert) => convert.execute(),
         Command::Identify(identify) => identify.execute(),
+        Command::Analyse(analyse) => analyse.execute(),
+        Command::Census(census) => census.execute(),
+        Command::Search(search) => search.execute(),
         Command::Render(render) => render.execute(),
         Command::Link(link) => link.execute(),
     }

@@ -46,7 +46,7 @@ pub use paste::{Paste, PasteMode};
 pub use patch::Patch;
 pub use raster::Raster;
 pub use rule::Rule;
-pub use soup::{Random, amid_blocks, soup};
+pub use soup::{Random, Soup, SoupSymmetry, amid_blocks, soup};
 pub use state_raster::StateRaster;
 pub use tree::Tree;
 pub use universe::{Options, Snapshot, Universe};

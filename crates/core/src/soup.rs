@@ -1,5 +1,7 @@
 use crate::tree::{Blend, RunBuilder};
-use crate::{Code, Error, Rect, Result, Tree};
+use crate::{Code, Error, Rect, Result, Rule, Snapshot, Tree, excerpt};
+
+type Cell = (i64, i64);
 
 /// SplitMix64. Seeds are stored data, so this stream must never change.
 #[derive(Clone, Debug)]
@@ -10,8 +12,15 @@ impl Random {
         Self(seed)
     }
 
+    const STEP: u64 = 0x9e37_79b9_7f4a_7c15;
+
+    /// The same stream, so many draws on.
+    fn skipping(&self, draws: u64) -> Self {
+        Self(self.0.wrapping_add(Self::STEP.wrapping_mul(draws)))
+    }
+
     pub fn draw(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        self.0 = self.0.wrapping_add(Self::STEP);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         mixed ^ mixed >> 31
@@ -20,6 +29,11 @@ impl Random {
 
 /// Fills `area` at random, in reading order: a cell lives if the top 32 bits of its draw are below `density * 2^32`.
 pub fn soup(area: Rect, density: f64, seed: u64, memory_limit: usize) -> Result<Tree> {
+    fill(area, density, seed, memory_limit, |cell| cell)
+}
+
+/// Each cell takes the draw of the one that `source` gives. Both are counted from the area's corner.
+fn fill(area: Rect, density: f64, seed: u64, memory_limit: usize, source: impl Fn(Cell) -> Cell) -> Result<Tree> {
     if !(0.0..=1.0).contains(&density) {
         return Err(Error::new(Code::Argument, "density must be from 0 to 1"));
     }
@@ -27,15 +41,101 @@ pub fn soup(area: Rect, density: f64, seed: u64, memory_limit: usize) -> Result<
         return Err(Error::new(Code::Limit, "a soup may cover at most 2^31 cells"));
     }
     let threshold = (density * 4_294_967_296.0) as u64;
-    let mut random = Random::new(seed);
+    let lives = |x: i64, y: i64| {
+        let (x, y) = source((x - area.west, y - area.north));
+        Random::new(seed).skipping((y * area.width() + x) as u64).draw() >> 32 < threshold
+    };
     let mut builder = RunBuilder::new(memory_limit);
     for y in if area.is_empty() { 0..0 } else { area.north..area.south } {
         for x in (area.west..area.east).step_by(32) {
             let cells = 0..(area.east - x).min(32);
-            builder.bits(x, y, cells.fold(0, |bits, i| bits | u32::from(random.draw() >> 32 < threshold) << i))?;
+            builder.bits(x, y, cells.fold(0, |bits, i| bits | u32::from(lives(x + i, y)) << i))?;
         }
     }
     builder.finish()
+}
+
+/// How a soup is like itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SoupSymmetry {
+    #[default]
+    None,
+    HalfTurn,
+    QuarterTurn,
+    Mirror,
+    DiagonalMirror,
+    TwoMirrors,
+    TwoDiagonalMirrors,
+    FourMirrors,
+}
+
+impl SoupSymmetry {
+    /// By Catagolue's names. Whether an axis runs through cells or between them goes by the soup's size.
+    pub const ALL: [(&str, Self); 8] = [
+        ("C1", Self::None),
+        ("C2", Self::HalfTurn),
+        ("C4", Self::QuarterTurn),
+        ("D2+", Self::Mirror),
+        ("D2x", Self::DiagonalMirror),
+        ("D4+", Self::TwoMirrors),
+        ("D4x", Self::TwoDiagonalMirrors),
+        ("D8", Self::FourMirrors),
+    ];
+
+    pub fn parse(name: &str) -> Result<Self> {
+        let found = Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+        found.map(|&(_, symmetry)| symmetry).ok_or_else(|| {
+            let known = Self::ALL.map(|(known, _)| known).join(", ");
+            Error::new(Code::Argument, format!("a soup's symmetry is one of {known}, not “{}”", excerpt(name)))
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+
+    /// Of the cells that are to be alike, the first in reading order. `(east, south)` is the last cell of the soup.
+    fn source(self, (x, y): Cell, (east, south): Cell) -> Cell {
+        let (far_x, far_y) = (east - x, south - y);
+        let images: &[Cell] = match self {
+            Self::None => &[],
+            Self::HalfTurn => &[(far_x, far_y)],
+            Self::QuarterTurn => &[(far_y, x), (far_x, far_y), (y, far_x)],
+            Self::Mirror => &[(far_x, y)],
+            Self::DiagonalMirror => &[(y, x)],
+            Self::TwoMirrors => &[(x.min(far_x), y.min(far_y))],
+            Self::TwoDiagonalMirrors => &[(y, x), (far_x, far_y), (far_y, far_x)],
+            Self::FourMirrors => &[(x.min(far_x), y.min(far_y)), (y.min(far_y), x.min(far_x))],
+        };
+        images.iter().fold((x, y), |first, &other| if (other.1, other.0) < (first.1, first.0) { other } else { first })
+    }
+}
+
+/// A kind of soup. Each seed gives one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Soup {
+    pub width: i64,
+    pub height: i64,
+    pub density: f64,
+    pub symmetry: SoupSymmetry,
+}
+
+impl Soup {
+    /// Placed as a file of that size would be: from the origin, or in the middle of a bounded grid.
+    pub fn board(&self, seed: u64, rule: &Rule, memory_limit: usize) -> Result<Snapshot> {
+        use SoupSymmetry::*;
+        let Self { width, height, density, symmetry } = *self;
+        if width != height && matches!(symmetry, QuarterTurn | DiagonalMirror | TwoDiagonalMirrors | FourMirrors) {
+            return Err(Error::new(
+                Code::Argument,
+                format!("a soup with the symmetry {} must be square", symmetry.name()),
+            ));
+        }
+        let (x, y) = if rule.grid().is_bounded() { (-(width / 2), -(height / 2)) } else { (0, 0) };
+        let source = |cell| symmetry.source(cell, (width - 1, height - 1));
+        let cells = fill(Rect::new(x, y, width, height), density, seed, memory_limit, source)?.into();
+        Ok(Snapshot { cells, rule: rule.clone(), generation: 0 })
+    }
 }
 
 /// `cells`, in the middle of a square of still blocks that is `side` cells wide. The square grows, and nothing more happens

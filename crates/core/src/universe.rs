@@ -260,7 +260,8 @@ impl Universe {
         self.step_to(goal, budget)
     }
 
-    fn next_paste(&self) -> Option<u64> {
+    /// The generation of the next paste that is to come.
+    pub fn next_paste(&self) -> Option<u64> {
         let mut generations = self.pastes.as_ref().filter(|_| HAS_STATES)?.iter().map(|paste| paste.generation);
         generations.find(|&generation| generation > self.generation())
     }

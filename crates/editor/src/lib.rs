@@ -22,3 +22,4 @@ pub use chart::Chart;
 pub use document::Document;
 pub use editor::{Command, Editor, Gesture, Held};
 pub use pen::Pen;
+pub use selection::Layers;

@@ -1,26 +1,31 @@
 use quadlife_core::rule::history;
 use quadlife_core::tree::Blend;
-use quadlife_core::{Cells, Rect, Result, Rule, Symmetry, Tree};
+use quadlife_core::{Cells, Paste, PasteMode, Rect, Result, Rule, Snapshot, Symmetry, Tree};
 
 /// A rectangle of the board, taken apart from the rest as two layers.
 ///
 /// The board always has the cells of both. But while a selection floats, moving it over other cells and off again
 /// leaves those cells where they were.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Layers {
     pub area: Rect,
     pub floating: Cells,
     pub beneath: Cells,
+    pub mode: PasteMode,
 }
 
 impl Layers {
     /// Lifts the cells that are in `area`.
     pub fn lift(cells: &Cells, area: Rect) -> Result<Self> {
         let floating = cells.cropped(area)?;
-        Ok(Self { area, beneath: cells.without(floating.occupied())?, floating })
+        Ok(Self { area, beneath: cells.without(floating.occupied())?, floating, mode: PasteMode::Or })
     }
 
     pub fn flattened(&self, rule: &Rule) -> Result<Cells> {
+        if self.mode != PasteMode::Or {
+            let paste = Paste { generation: 0, cells: self.floating.clone(), area: self.area, mode: self.mode };
+            return Ok(paste.onto(&Snapshot { cells: self.beneath.clone(), rule: rule.clone(), generation: 0 })?.cells);
+        }
         if !rule.is_history() {
             return self.beneath.under(&self.floating);
         }
@@ -32,6 +37,12 @@ impl Layers {
 
     pub fn moved(self, dx: i64, dy: i64) -> Result<Self> {
         Ok(Self { area: self.area.moved(dx, dy), floating: self.floating.moved(dx, dy)?, ..self })
+    }
+
+    /// With other floating cells, and an area that holds them.
+    pub fn holding(self, floating: Cells) -> Self {
+        let grown = |bounds: Rect| if bounds.overlaps(self.area) { bounds.union(self.area) } else { bounds };
+        Self { area: floating.bounds().map_or(self.area, grown), floating, ..self }
     }
 
     /// About its middle.
@@ -55,7 +66,7 @@ pub enum Selection {
     /// Whatever cells lie in this rectangle.
     Area(Rect),
     /// It has been moved or placed, and not yet dropped.
-    Floating(Layers),
+    Floating(Box<Layers>),
 }
 
 impl Selection {
@@ -66,7 +77,8 @@ impl Selection {
     pub fn area(&self) -> Option<Rect> {
         match self {
             Self::None => None,
-            Self::Area(area) | Self::Floating(Layers { area, .. }) => Some(*area),
+            Self::Area(area) => Some(*area),
+            Self::Floating(layers) => Some(layers.area),
         }
     }
 

@@ -10,7 +10,7 @@
 
 use quadlife_core::limits::DEFAULT_MEMORY;
 use quadlife_core::tree::Run;
-use quadlife_core::{Cells, Result, Tree, excerpt};
+use quadlife_core::{Cells, Result, Symmetry, Tree, excerpt};
 
 use crate::preamble::Kind;
 use crate::reader::Reader;
@@ -100,6 +100,27 @@ pub fn encode(cells: &Tree) -> Option<String> {
     }
     code.pop();
     Some(code)
+}
+
+/// Call with each phase of an object, and the symmetries of its rule. `best` is then what follows the underscore in the
+/// canonical code: the shortest, and of those the first in ASCII order.
+pub fn improve(best: &mut Option<String>, phase: &Tree, symmetries: &[Symmetry]) -> Result<()> {
+    let corner = phase.bounds().map_or((0, 0), |bounds| (bounds.west, bounds.north));
+    let phase = phase.moved(-corner.0, -corner.1)?;
+    for &symmetry in symmetries {
+        let codes = best.take().into_iter().chain(encode(&phase.turned(symmetry)?));
+        *best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    }
+    Ok(())
+}
+
+/// What comes before the underscore.
+pub fn prefix(period: u64, moves: bool, population: u128) -> String {
+    match period {
+        _ if moves => format!("xq{period}"),
+        1 => format!("xs{population}"),
+        _ => format!("xp{period}"),
+    }
 }
 
 /// The code and the rule (or "") in a line that is `xq4_153`, `xq4_153/b3s23`, or the object's Catagolue address.

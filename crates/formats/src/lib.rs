@@ -16,6 +16,7 @@ mod dblife;
 mod deflate;
 mod detect;
 mod format;
+mod forum;
 mod gzip;
 pub mod library;
 mod life;
@@ -33,6 +34,7 @@ mod reader;
 mod rle;
 pub mod script;
 mod sizes;
+mod soups;
 mod table;
 mod text;
 mod value;
@@ -45,8 +47,10 @@ use quadlife_core::{Cells, Code, Error, HAS_STATES, Rect, Result, Rule, Snapshot
 use attached::Attached;
 pub use caption::Caption;
 pub use format::Format;
+pub use forum::{ForumView, forum_post};
 use output::Output;
 use reader::{Frame, Reader};
+pub use soups::soup_fragment;
 
 /// The most bytes in a file, read or written, after decompression.
 pub const LARGEST_FILE: usize = 256 << 20;

@@ -1,17 +1,34 @@
-//! What a pattern is, and what its engine is doing: the data behind `identify` and the overlays.
+//! What a pattern is, and what its engine is doing: analysis, the census, and the overlays' data.
 //!
 //! All of it is read from a universe on request, so the engines pay nothing while nobody looks.
 
+pub mod analysis;
+mod ash;
 pub mod battery;
+pub mod census;
 pub mod classics;
+pub mod collision;
+mod emitter;
+mod facts;
+mod fate;
 mod identify;
+mod job;
+pub mod names;
 pub mod neighbours;
 pub mod nibbles;
+pub mod origin;
 pub mod regions;
+pub mod search;
+pub mod timing;
 pub mod tracks;
 pub mod tree;
+pub mod words;
 
-pub use identify::{Identifier, Identity, Kind};
+pub use analysis::Analysis;
+pub use emitter::Emitter;
+pub use facts::Facts;
+pub use identify::{Identifier, Identity, Kind, identify};
+pub use job::{Effort, Job};
 
 /// What the inspector says about one place.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -19,6 +19,8 @@ pub struct Board {
     pub(crate) quads: Vec<u8>,
     #[cfg(feature = "full")]
     pub(crate) tracker: quadlife_insight::tracks::Tracker,
+    #[cfg(feature = "studio")]
+    pub(crate) answers: crate::studio::Answers,
 }
 
 impl Board {
@@ -28,6 +30,8 @@ impl Board {
             quads: Vec::new(),
             #[cfg(feature = "full")]
             tracker: Default::default(),
+            #[cfg(feature = "studio")]
+            answers: Default::default(),
         }
     }
 

@@ -107,6 +107,13 @@ impl From<quadlife_core::Rect> for Rect {
     }
 }
 
+#[cfg(feature = "studio")]
+impl Point {
+    pub fn cell(self) -> Result<(i64, i64)> {
+        Ok((crate::convert::coordinate(self.x)?, crate::convert::coordinate(self.y)?))
+    }
+}
+
 impl Lent {
     /// Packs `raster` into `quads`, which must then stay as they are until JavaScript has read them.
     pub fn of(raster: &Raster, quads: &mut Vec<u8>) -> Result<Ts<Self>> {

@@ -10,6 +10,7 @@ import { isBuiltIn, NAMES, type Name } from "./settings";
 /** What a link carries just as it was given. The rule travels with the cells. */
 const CARRIED: Name[] = [
   "speed",
+  "stride",
   "overlay",
   "tint",
   "stop",

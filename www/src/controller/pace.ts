@@ -33,7 +33,7 @@ export class Pace {
   rate = 0;
   #owed = 0;
   #last = 0;
-  #stride = 1;
+  #leap = 1;
   #doubledAt = 0;
   #since = { time: 0, generation: 0n };
 
@@ -41,17 +41,17 @@ export class Pace {
   restart(generation: bigint): void {
     this.#last = performance.now();
     this.#since = { time: this.#last, generation };
-    [this.#owed, this.#stride, this.rate] = [0, 1, 0];
+    [this.#owed, this.#leap, this.rate] = [0, 1, 0];
   }
 
-  /** How many generations are due. An engine that falls behind is not asked to catch up. */
-  due(speed: Speed): bigint {
+  /** How many generations are due, in whole strides. An engine that falls behind is not asked to catch up. */
+  due(speed: Speed, stride: number): bigint {
     const now = performance.now();
     const seconds = Math.min(now - this.#last, 100) / 1000;
     this.#last = now;
-    if (speed === "max") return BigInt(this.#stride);
+    if (speed === "max") return BigInt(this.#leap * stride);
     // HashLife makes a power of two in one jump.
-    const quantum = 2 ** Math.max(0, Math.floor(Math.log2(speed / 60)));
+    const quantum = stride * 2 ** Math.max(0, Math.floor(Math.log2(speed / stride / 60)));
     this.#owed += speed * seconds;
     // Rounding, and not flooring, so that jitter does not make frames take none and two by turns.
     const due = Math.max(0, Math.round(this.#owed / quantum)) * quantum;
@@ -72,8 +72,8 @@ export class Pace {
       this.rate = (Math.max(0, Number(generation - this.#since.generation)) * 1000) / (now - this.#since.time);
       this.#since = { time: now, generation };
     }
-    // Flat out, HashLife would reach the last generation in a second. Long strides grow slowly enough to watch.
-    const mayDouble = this.#stride < 2 ** 10 || (this.#stride < 2 ** 32 && now - this.#doubledAt > 400);
-    if (arrived && wasFirstTry && mayDouble) [this.#stride, this.#doubledAt] = [2 * this.#stride, now];
+    // Flat out, HashLife would reach the last generation in a second. Long leaps grow slowly enough to watch.
+    const mayDouble = this.#leap < 2 ** 10 || (this.#leap < 2 ** 32 && now - this.#doubledAt > 400);
+    if (arrived && wasFirstTry && mayDouble) [this.#leap, this.#doubledAt] = [2 * this.#leap, now];
   }
 }

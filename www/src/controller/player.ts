@@ -248,7 +248,7 @@ export class Player {
     if (!this.#wantsTick || !board.status) return false;
     const { generation: from, start } = board.status;
     const [end, isFirstTry] = [stops.end(from, start), playing.goal === null];
-    const due = this.#isStepping && isFirstTry ? this.pace.due(settings.speed) : 0n;
+    const due = this.#isStepping && isFirstTry ? this.pace.due(settings.speed, settings.stride) : 0n;
     if (due > 0n) {
       // At the last generation the goal lies one beyond, so that the engine says why it must stop.
       const last = end && from < end.at ? end.at : LAST_GENERATION + BigInt(from === LAST_GENERATION);

@@ -16,6 +16,7 @@ export const VALUES = [
   "overlay",
   "tint",
   "speed",
+  "stride",
   "gen",
   "stop",
   "loop",
@@ -101,6 +102,15 @@ export class Settings {
     return this.#choice("speed", ["max"]) ?? Math.min(toNumber(this.text("speed"), 1e-3) ?? 15, 2 ** 62);
   }
 
+  /** The generations in a step. */
+  get stride(): number {
+    return this.#isStride ? Number(this.text("stride")) : 1;
+  }
+
+  get #isStride(): boolean {
+    return /^[1-9]\d{0,14}$/.test(this.text("stride") ?? "");
+  }
+
   get overlay(): Overlay | null {
     return this.#choice("overlay", OVERLAYS) ?? (!this.text("overlay") && this.hasOwnOverlay() ? "own" : null);
   }
@@ -154,6 +164,7 @@ export class Settings {
     if (choices && !this.#choice(name, choices)) return refuse(`one of ${choices.join(", ")}`);
     if (name === "speed" && !this.#choice(name, ["max"]) && !toNumber(value, 1e-3))
       return refuse("generations a second, or max");
+    if (name === "stride" && !this.#isStride) return refuse("a whole number from 1");
     if (name === "probe" && !this.probe) return refuse("a cell's x and y");
     if (name === "zoom" && !this.camera.zoom) return refuse("a number of pixels above 0");
     if ((name === "x" || name === "y") && toNumber(value) === undefined) return refuse("a number");

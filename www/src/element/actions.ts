@@ -99,11 +99,15 @@ export class Actions {
     this.#do(this.controller.pause());
   }
 
-  step(by: bigint): void {
+  step(strides: bigint): void {
     const { controller } = this;
     if (controller.machine.isPlaying) controller.pause();
-    this.#do(
-      controller.seek(({ generation, earliest }) => generation + (generation === earliest && by < 0n ? 0n : by)),
+    this.#do(this.#moveBy(strides * BigInt((controller.leader ?? controller).settings.stride)));
+  }
+
+  #moveBy(by: bigint): Promise<bigint> {
+    return this.controller.seek(({ generation, earliest }) =>
+      by < 0n && generation + by < earliest ? earliest : generation + by,
     );
   }
 
@@ -111,13 +115,14 @@ export class Actions {
     this.#do(this.controller.goto(({ start }) => start));
   }
 
+  /** With a sign, it counts from the present. */
   goTo(text: string): void {
-    const { controller } = this;
-    this.#do(
-      controller
-        .ask("parseGeneration", text)
-        .then((goal) => controller.pause().then(() => controller.goto(() => goal))),
-    );
+    const [{ controller }, [, sign, number = ""]] = [this, /^\s*([+-]?)(.*)/s.exec(text) as string[]];
+    const go = async (count: bigint): Promise<unknown> => {
+      await controller.pause();
+      return sign ? this.#moveBy(sign === "+" ? count : -count) : controller.goto(() => count);
+    };
+    this.#do(controller.ask("parseGeneration", number).then(go));
   }
 
   moveCursor(dx: number, dy: number): Point {

@@ -62,7 +62,7 @@ export class Controls {
         "div",
         { class: "row" },
         this.#play,
-        button("Step back", ICONS.back, "B", () => actions.step(-1n)),
+        button("Step back", ICONS.back, "B", () => actions.step(-1n), "back"),
         button("Step", ICONS.step, "Space", () => actions.step(1n)),
         button("Reset", ICONS.reset, "R", () => actions.reset()),
         html("div", { class: "figures", part: "status" }, ...Object.values(this.#figures).map(([element]) => element)),

@@ -1,6 +1,6 @@
 // The public face of <quad-life>.
 
-import { identify, WITHIN } from "../controller/identify";
+import { inquire, WITHIN } from "../controller/inquire";
 import { toFragment } from "../controller/links";
 import { FLAGS, isOn, NAMES, type Name, type VALUES } from "../controller/settings";
 import type { Flight, Inspected } from "../figure/types";
@@ -158,6 +158,8 @@ export class QuadLife extends ReflectingBase {
     const { within = WITHIN, signal } = options ?? {};
     const wasConnected = this.isConnected;
     const isCancelled = (): boolean => Boolean(signal?.aborted) || (wasConnected && !this.isConnected);
-    return identify(this.#controller, generations(within, "within"), isCancelled);
+    return (
+      (await inquire(this.#controller, ["identify", generations(within, "within")], isCancelled))?.identity ?? null
+    );
   }
 }

@@ -58,7 +58,7 @@ async function borrowThisThread(script: string): Promise<MessagePort> {
   return port1;
 }
 
-async function start(onLoss: () => void): Promise<Thread> {
+export async function startThread(onLoss: () => void): Promise<Thread> {
   const files = filesFor(firstBuild());
   const [thread, { worker }] = [new Thread(files, onLoss), files.first];
   // If the worker is forbidden, the engine runs here instead. If its script is at fault, importing that says how.
@@ -75,7 +75,7 @@ export const sharedWorker: SharedWorker = {
   join(user) {
     users.add(user);
     if (running) return running;
-    const started = start(() => {
+    const started = startThread(() => {
       running = null;
       for (const user of users) user.onLoss();
     });

@@ -4,13 +4,26 @@ import { Queue } from "../controller/queue";
 import {
   checkEngine as checkInWasm,
   glue,
+  type Inquiry,
   Pattern,
   type RunReader,
   ruleFileText,
   Universe as WasmUniverse,
 } from "../generated/quadlife-engine";
 import { RUN_FIELDS } from "../generated/tables";
-import type { Counters, EngineFailure, EngineName, EngineReport, Identity, Reading, Rect } from "../generated/types";
+import type {
+  Analysis,
+  Census,
+  Counters,
+  EngineFailure,
+  EngineName,
+  EngineReport,
+  Identified,
+  Identity,
+  Reading,
+  Rect,
+  Tally,
+} from "../generated/types";
 import { Author } from "../guest/program";
 import type { EngineClass } from "../guest/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
@@ -23,7 +36,7 @@ import { type Quads, records, toBytes, viewQuads } from "./wasm";
 
 export type * from "../guest/types";
 export type { ErrorCode, LifeError } from "../protocol/errors";
-export type { EngineFailure, EngineName, EngineReport, Identity, Quads, Rect };
+export type { Analysis, EngineFailure, EngineName, EngineReport, Identity, Quads, Rect };
 
 export type FormatName = "rle" | "cells" | "life106" | "mc";
 
@@ -48,7 +61,12 @@ export interface SoupOptions extends Options {
   density?: number;
   /** 0 by default. */
   seed?: number | bigint;
+  /** As Catagolue names them; `"C1"`, which is none, by default. */
+  symmetry?: "C1" | "C2" | "C4" | "D2+" | "D2x" | "D4+" | "D4x" | "D8";
 }
+
+/** All the objects of one kind. */
+export type CensusRow = Omit<Tally, "places">;
 
 export interface Stats extends Counters {
   /** The engine at work now. Under `auto` it is `simd` or `hashlife`. */
@@ -173,6 +191,14 @@ function* eachCell<Cell>(reader: RunReader, cell: (x: number, y: number, state: 
   }
 }
 
+function answer<T>(inquiry: Inquiry): T {
+  try {
+    return inquiry.work(Number.POSITIVE_INFINITY);
+  } finally {
+    inquiry.free();
+  }
+}
+
 /** A board that runs. Call `free()` when done with it. */
 export class Universe {
   /** What was guessed or left out in reading the pattern. */
@@ -195,14 +221,12 @@ export class Universe {
   /** A random rectangle. The same seed gives the same cells in every release. */
   static soup(options: SoupOptions): Universe {
     const { engine, ...reading } = checked(options);
-    const { width, height = width, density = 0.5, seed = 0 } = options ?? {};
+    const { width, height = width, density = 0.5, seed = 0, symmetry = "C1" } = options ?? {};
     if (typeof seed !== "bigint" && !Number.isInteger(seed)) throw lifeError("argument", "seed must be a whole number");
-    const size = [number(width, "width"), number(height, "height")] as const;
-    return new Universe(
-      Pattern.soup(...size, number(density, "density"), BigInt.asUintN(64, BigInt(seed)), reading),
-      engine,
-      reading.memoryLimit,
-    );
+    const size = { width: number(width, "width"), height: number(height, "height") };
+    const recipe = { ...size, density: number(density, "density"), symmetry: text(symmetry, "symmetry") };
+    const soup = Pattern.soup(recipe, BigInt.asUintN(64, BigInt(seed)), false, reading);
+    return new Universe(soup, engine, reading.memoryLimit);
   }
 
   get #universe(): WasmUniverse {
@@ -288,12 +312,21 @@ export class Universe {
 
   /** Runs a copy for up to `within` generations, to see whether this very pattern comes back. */
   identify(options?: { within?: number | bigint }): Identity {
-    const identifier = this.#universe.identifier(generations(options?.within ?? 10_000, "within"));
-    try {
-      return identifier.work(Number.POSITIVE_INFINITY) as Identity;
-    } finally {
-      identifier.free();
-    }
+    return answer<Identified>(this.#universe.identify(generations(options?.within ?? 10_000, "within"))).identity;
+  }
+
+  /** Runs a copy for up to `within` generations, 50,000 by default, to see what it does in the end. */
+  analyse(options?: { within?: number | bigint }): Analysis {
+    return answer(this.#universe.analyse(options?.within == null ? null : generations(options.within, "within")));
+  }
+
+  /** The objects that are there now, the commonest first. */
+  census(): CensusRow[] {
+    return answer<Census>(this.#universe.census()).tallies.map(({ apgcode, name, count }) => ({
+      apgcode,
+      name,
+      count,
+    }));
   }
 
   toText(format: FormatName = "rle"): string {

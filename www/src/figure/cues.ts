@@ -10,7 +10,7 @@ import { fly } from "./flight";
 const FLOWN = ["x", "y", "zoom", "ms", "gen"];
 
 /** Among synced boards, these are the leader's. */
-const SHARED: Name[] = ["speed", "stop", "loop", "restart", "follow", "probe"];
+const SHARED: Name[] = ["speed", "stride", "stop", "loop", "restart", "follow", "probe"];
 
 const SOURCES: Name[] = ["src", "pattern"];
 

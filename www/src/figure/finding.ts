@@ -13,7 +13,12 @@ export function byId(near: Element, id: string | null | undefined): Element | nu
 export function boardOf(element: Element): Element | null {
   const id = element.getAttribute("data-life-for") ?? /#(.*)/.exec(element.getAttribute("href") ?? "")?.[1];
   // Markdown writes a link to `#café` with percent signs.
-  return byId(element, id) ?? byId(element, id && decoded(`=${id}`)[1]) ?? byId(element, marksOf(cueOf(element))[0])?.closest("quad-life") ?? null;
+  return (
+    byId(element, id) ??
+    byId(element, id && decoded(`=${id}`)[1]) ??
+    byId(element, marksOf(cueOf(element))[0])?.closest("quad-life") ??
+    null
+  );
 }
 
 /** The end of the chain of `sync`s from a board. In a circle of them, the first in the document leads. */

@@ -25,14 +25,17 @@ export function follow(board: Controller, leader: Controller | null): void {
 class Group {
   /** Each with the way to stop listening to it. */
   readonly #followers = new Map<Controller, AbortController>();
+  /** Those whose load failed only because the leader's had. */
+  readonly #refused = new Set<Controller>();
   readonly #rounds = new Queue();
   #stride = 16n;
 
   constructor(private readonly leader: Controller) {
     leader.events.on("state", () => this.#mirror());
     leader.events.on("seen", () => this.#wake());
-    // They may have been saying that it had not loaded.
-    leader.events.on("load", () => this.#followers.forEach((_, { loader }) => void loader.retry()));
+    leader.events.on("load", () =>
+      this.#refused.forEach((board) => void (this.#refused.delete(board) && board.loader.again())),
+    );
     // Their first frames wait for the leader's, and must not be left waiting for a reader to come near.
     leader.events.on("frame", () => this.#followers.forEach((_, board) => void board.ready));
   }
@@ -76,7 +79,10 @@ class Group {
     const { leader } = this;
     // The leader shows its own failure to load.
     if (!leader.board.status) await settled(leader.ready);
-    if (!leader.board.status) throw lifeError("argument", "the board that this one is synced to has not loaded");
+    if (!leader.board.status) {
+      this.#refused.add(asker);
+      throw lifeError("argument", "the board that this one is synced to has not loaded");
+    }
     return this.#rounds.run(async () => {
       const taken = await this.#takeAll(run, isHurried);
       const announcements = [...taken].map(([board, frame]) => [board, board.player.adopt(frame)] as const);

@@ -10,8 +10,9 @@ function attributesOf(element: Element): Attribute[] {
 }
 
 function snippetOf(figure: Element): string {
-  // Without the paragraphs that drive it, a figure has no reason to stick.
-  const attributes = attributesOf(figure).filter(([name]) => !["id", "sticky", "style"].includes(name));
+  // Without the paragraphs that drive it, a figure has no reason to stick. Only a partner needs its id.
+  const dropped = ["sticky", "style", document.querySelector(`[sync="${figure.id}"]`) ? "" : "id"];
+  const attributes = attributesOf(figure).filter(([name]) => !dropped.includes(name));
   const style = figure.localName === "quad-life" ? reservedSpace(attributes) : "display:block";
   return tagSnippet({
     tag: figure.localName,
@@ -27,6 +28,6 @@ startPlayground(document.querySelector(".playground") as HTMLFormElement);
 
 for (const figure of document.querySelectorAll("figure, .story")) {
   const code = codeField("Embed code");
-  code.value = snippetOf(figure.querySelector("quad-life, quad-life-race") as Element);
+  code.value = Array.from(figure.querySelectorAll("quad-life, quad-life-race"), snippetOf).join("\n");
   figure.after(html("details", {}, html("summary", {}, "Embed this figure"), code, copyButton("Copy code", code)));
 }

@@ -97,7 +97,10 @@ function pictureOf(wanted: RenderOptions & { height: number }, options: FenceOpt
   const narrow = options.pictures ? [...themes, ["all", { colors }] satisfies Variant].map(onPhones) : [];
   return {
     src: drawn({ colors }),
-    sources: [...narrow, ...themes].map(([media, look]) => ({ media, src: drawn({ ...look, onWarning: () => undefined }) })),
+    sources: [...narrow, ...themes].map(([media, look]) => ({
+      media,
+      src: drawn({ ...look, onWarning: () => undefined }),
+    })),
     width,
     height: wanted.height,
     alt: String(wanted.alt || "A Game of Life pattern"),
@@ -119,7 +122,8 @@ function markupOf(fence: Fence, options: FenceOptions, onWarning: (text: string)
   const style = [reservedSpace(attributes, height), given.get("style")].filter(Boolean).join(";");
 
   const settings = settingsFor(given);
-  if (given.has("engine") && !settings.engine) onWarning(`the engine “${given.get("engine")}” is not built in, so the page must define it`);
+  if (given.has("engine") && !settings.engine)
+    onWarning(`the engine “${given.get("engine")}” is not built in, so the page must define it`);
   const wanted = { ...settings, marks: [...marksIn(given.get("marks") ?? null), ...marks], onWarning };
   const text = (): string | Uint8Array | undefined =>
     src ? readSource(src, fence, options) : named ? undefined : pattern || "x = 0, y = 0\n!";
@@ -151,6 +155,10 @@ export function fenceMarkup(fence: Fence, options: FenceOptions, warn: (text: st
     const inFence = error instanceof MarkFault ? error.line : isOwn ? patternLines[(error.line as number) - 1] : 0;
     const line = lineOf(fence) + (inFence ?? 0);
     const what = printable(isOwn ? error.message.replace(/^line \d+: /, "") : error.message);
-    throw lifeError(isLifeError(error) ? error.code : "format", `${fence.path ? `${fence.path}, ` : ""}line ${line}: ${what}`, line);
+    throw lifeError(
+      isLifeError(error) ? error.code : "format",
+      `${fence.path ? `${fence.path}, ` : ""}line ${line}: ${what}`,
+      line,
+    );
   }
 }

@@ -1,17 +1,15 @@
 // The tools, and what can be done to a selection or to a pattern in hand.
 
 import { pencil, type Tool } from "../element/actions";
-import type { Edit, Turn } from "../generated/types";
+import type { Edit, PasteMode, Point, Turn } from "../generated/types";
 import type { Source } from "../protocol/calls";
+import { writeClipboard } from "./copying";
 import { Marker } from "./marker";
 import { Selector } from "./selector";
+import { freshSeed } from "./soups";
 import type { Studio } from "./studio";
 
 export type ToolName = "pan" | "draw" | "erase" | "select" | "mark";
-
-export function freshSeed(): bigint {
-  return BigInt(Math.floor(Math.random() * 1e6));
-}
 
 export class Editing extends EventTarget {
   toolName: ToolName = "pan";
@@ -42,6 +40,12 @@ export class Editing extends EventTarget {
   /** Whether there is a pattern in hand, waiting to be placed. */
   get isHolding(): boolean {
     return this.studio.tools?.held?.isLifted === false;
+  }
+
+  /** Where the cells in hand are, if there are any. */
+  get heldAt(): Point | null {
+    const [held, { viewpoint }] = [this.studio.tools?.held, this.studio.controller];
+    return held ? (held.isLifted ? viewpoint.heldAt : viewpoint.probe) : null;
   }
 
   #showTool(): void {
@@ -94,6 +98,14 @@ export class Editing extends EventTarget {
     if (viewpoint.probe) this.#edit({ place: viewpoint.probe });
   }
 
+  placeAtHome(): void {
+    if (this.isHolding) this.#edit("placeAtHome");
+  }
+
+  pasteBy(mode: PasteMode): void {
+    this.#adjust({ pasteBy: mode });
+  }
+
   /** Replaces the board with the pattern in hand. */
   openAlone(): void {
     if (this.#heldSource) this.studio.open(this.#heldSource);
@@ -131,22 +143,18 @@ export class Editing extends EventTarget {
 
   /** The selection, or else the whole pattern, as RLE. */
   copy(): void {
-    const { notice } = this.studio.controller;
-    const text = this.studio.controller.read((call) => call("copySelection"));
-    // Safari allows the write only during the gesture, so it gets a promise.
-    const item =
-      globalThis.ClipboardItem &&
-      new ClipboardItem({ "text/plain": text.then((text) => new Blob([text], { type: "text/plain" })) });
-    const written = item ? navigator.clipboard.write([item]) : text.then((text) => navigator.clipboard.writeText(text));
-    // A refusal gets a note, below.
-    const writing = Promise.allSettled([written]);
+    const { controller } = this.studio;
+    const text = controller.read((call) => call("copySelection"));
     const keep = async (): Promise<void> => {
-      this.copied = await text;
-      const [{ status }] = await writing;
-      if (status === "rejected")
-        notice.show("note", "Copied for this page only: the browser does not allow its clipboard to be used.");
+      const [copied, isWritten] = await Promise.all([text, writeClipboard(text)]);
+      this.copied = copied;
+      if (!isWritten)
+        controller.notice.show(
+          "note",
+          "Copied for this page only: the browser does not allow its clipboard to be used.",
+        );
     };
-    notice.reportIfFails(keep());
+    controller.notice.reportIfFails(keep());
   }
 
   cut(): void {

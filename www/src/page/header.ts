@@ -6,7 +6,9 @@ import { pasteFromClipboard } from "./clipboard";
 import type { Editing, ToolName } from "./editing";
 import { PAGE_ICONS } from "./icons";
 import { aboutPanel } from "./panels/about";
+import { AnalysePanel } from "./panels/analyse";
 import { helpPanel } from "./panels/help";
+import { lanesPanel } from "./panels/lanes";
 import { type Panels, panel } from "./panels/panel";
 import { patternsPanel } from "./panels/patterns";
 import { rulePanel } from "./panels/rule";
@@ -14,6 +16,7 @@ import { sharePanel } from "./panels/share";
 import { viewPanel } from "./panels/view";
 import type { Autosave } from "./saving/autosave";
 import type { Studio } from "./studio";
+import type { Timing } from "./timing";
 
 function toolbar(studio: Studio, editing: Editing): HTMLElement {
   const tools: [ToolName, string, string, string][] = [
@@ -51,13 +54,22 @@ function toolbar(studio: Studio, editing: Editing): HTMLElement {
   );
 }
 
-export function buildHeader(header: HTMLElement, studio: Studio, editing: Editing, autosave: Autosave): Panels {
+export function buildHeader(
+  header: HTMLElement,
+  studio: Studio,
+  editing: Editing,
+  timing: Timing,
+  autosave: Autosave,
+): Panels {
   const chrome = header.parentElement as HTMLElement;
+  const analysis = new AnalysePanel(studio, timing);
   const panels: Panels = {
     about: panel(chrome, "About this pattern", (close, closed) => aboutPanel(studio, close, closed)),
     patterns: panel(chrome, "Patterns", (close) => patternsPanel(studio, editing, autosave, close)),
     rule: panel(chrome, "Rule", (close) => rulePanel(studio, close)),
     view: panel(chrome, "View", (close) => viewPanel(studio.controller, close)),
+    analyse: panel(chrome, "Analyse", (close, closed) => analysis.content(close, closed)),
+    lanes: panel(chrome, "Lanes and phases", (close, closed) => lanesPanel(studio, editing, close, closed)),
     share: panel(chrome, "Share", (_, closed) => sharePanel(studio, closed)),
     help: panel(chrome, "Keys and help", helpPanel),
   };
@@ -78,6 +90,7 @@ export function buildHeader(header: HTMLElement, studio: Studio, editing: Editin
     opener("patterns", "Patterns", "Find something to run (L)"),
     rule,
     opener("view", "View", "Themes, grid lines and trails"),
+    opener("analyse", "Analyse", "What it does, what it leaves, and a search of soups (A)"),
     opener("share", "Share", "Link, embed, download and export"),
     html("a", { href: "algorithms.html", title: "How the algorithms work, with live figures" }, "Guide"),
     opener("help", "Help", "Keys and help (?)"),

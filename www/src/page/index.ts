@@ -13,14 +13,21 @@ import { startSaving } from "./saving/index";
 import { selectionBar } from "./selection-bar";
 import { Studio } from "./studio";
 import { timeline } from "./timeline";
+import { Timing } from "./timing";
 
 const widget = widgets.get(document.querySelector("quad-life") as Element) as Widget;
 const studio = new Studio(widget);
 const [editing, autosave] = [new Editing(studio), startSaving(studio.controller)];
-const panels = buildHeader(document.querySelector("header") as HTMLElement, studio, editing, autosave);
+const timing = new Timing(studio, editing);
+const panels = buildHeader(document.querySelector("header") as HTMLElement, studio, editing, timing, autosave);
 
-widget.host.append(palette(studio, editing), selectionBar(studio, editing), markBar(editing), timeline(studio));
-listenForKeys(studio, editing, panels);
+widget.host.append(
+  palette(studio, editing),
+  selectionBar(studio, editing, timing, panels),
+  markBar(editing),
+  timeline(studio),
+);
+listenForKeys(studio, editing, timing, panels);
 listenForPatterns(studio, editing);
 
 addEventListener("load", () =>

@@ -3,7 +3,9 @@
 import { ARROWS, handleKey, isPlain, keyName } from "../element/keys";
 import type { Editing } from "./editing";
 import type { Panels } from "./panels/panel";
+import { nextSoup } from "./soups";
 import type { Studio } from "./studio";
+import type { Timing } from "./timing";
 
 /** There, the key marked “delete” is Backspace. */
 const IS_APPLE = /^(Mac|iP)/.test(navigator.platform);
@@ -38,7 +40,15 @@ export const KEY_GROUPS: Record<string, [keys: string, does: string][]> = {
     ["Alt+Arrows", "Nudge the selection"],
     ["5", "Fill the selection at random"],
     ["Delete", "Clear the selection"],
+    [", .", "Rewind, advance the selection"],
+    ["P", "Paste in place"],
     ["Escape", "Let go"],
+  ],
+  Ask: [
+    ["A", "Analyse"],
+    ["N", "The next soup"],
+    ["W", "Where did the selection come from?"],
+    ["O", "A ship's outcomes, lane by lane"],
   ],
 };
 
@@ -51,7 +61,7 @@ export function isTyping(event: Event): boolean {
   return target(event)?.matches("textarea, input:not([type=range], [type=checkbox], [type=file])") ?? false;
 }
 
-export function listenForKeys(studio: Studio, editing: Editing, panels: Panels): void {
+export function listenForKeys(studio: Studio, editing: Editing, timing: Timing, panels: Panels): void {
   const { controller, widget } = studio;
   const withCommand: Record<string, () => unknown> = {
     z: () => editing.travel("undo"),
@@ -69,6 +79,13 @@ export function listenForKeys(studio: Studio, editing: Editing, panels: Panels):
     k: () => editing.choose("mark"),
     g: () => controller.set("grid", String(!controller.settings.flag("grid"))),
     l: panels.patterns,
+    a: panels.analyse,
+    n: () => nextSoup(studio),
+    w: () => timing.goToOrigin(),
+    o: panels.lanes,
+    ".": () => timing.retime(1),
+    ",": () => timing.retime(-1),
+    p: () => editing.placeAtHome(),
     "?": panels.help,
     ">": () => editing.turn("clockwise"),
     "<": () => editing.turn("anticlockwise"),

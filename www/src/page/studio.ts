@@ -4,8 +4,10 @@ import type { Controller } from "../controller/controller";
 import type { Opening } from "../controller/loader";
 import type { Name } from "../controller/settings";
 import type { Widget } from "../element/widget";
-import type { Pairs, Tools } from "../generated/types";
+import { fly } from "../figure/flight";
+import type { Pairs, Rect, Tools } from "../generated/types";
 import type { Source } from "../protocol/calls";
+import { fit, MOST_ZOOM } from "../protocol/camera";
 import { isRuleFile, RuleFiles } from "./rule-files";
 
 /** The page needs these as they are, whatever a link says. */
@@ -52,6 +54,23 @@ export class Studio {
   onStatus(listener: () => void): void {
     this.controller.events.on("status", listener);
     this.controller.events.on("frame", listener);
+  }
+
+  /** Selects an object, and flies near enough to see it, but not so near as to hide what is around it. */
+  async visit(place: Rect): Promise<void> {
+    await this.controller.adjust({ select: place });
+    this.flyTo(place, Math.max(this.controller.viewpoint.camera.zoom, 8));
+  }
+
+  /** Fits `area` into the part of the board that a sheet at its side leaves. */
+  flyTo(area: Rect, mostZoom = MOST_ZOOM): void {
+    const [{ controller }, sheet] = [this, document.querySelector("dialog[open]")?.getBoundingClientRect()];
+    const [{ size }, covered] = [controller.viewpoint, sheet?.left ? innerWidth - sheet.left : 0];
+    const fitted = fit(area, { ...size, width: size.width - covered * size.ratio });
+    const zoom = Math.min(fitted.zoom, mostZoom);
+    // A flight's place is a cell, and it aims for that cell's middle.
+    const flight = { x: fitted.x - 0.5 + covered / 2 / zoom, y: fitted.y - 0.5, zoom, ms: 500 };
+    controller.notice.reportIfFails(fly(controller, flight));
   }
 
   /** After a link that could not be opened there is no board, until someone starts to build. */

@@ -81,5 +81,9 @@ export function timeline(studio: Studio): HTMLElement {
     const { probe } = controller.viewpoint;
     setText(place, probe ? `x ${probe.x}  y ${probe.y}` : "");
   });
-  return html("div", { slot: "timeline", class: "timeline" }, html("div", {}, chart, peak, slider), place);
+  const scale = html("small", { class: "scale", title: "How many cells wide a pixel is" });
+  controller.events.on("frame", ({ frame: { camera } }) =>
+    setText(scale, camera.zoom < 1 ? `1:${brief(Math.max(1 / camera.zoom, 2))}` : ""),
+  );
+  return html("div", { slot: "timeline", class: "timeline" }, html("div", {}, chart, peak, slider), scale, place);
 }

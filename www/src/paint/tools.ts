@@ -1,10 +1,10 @@
-// The page's selection, and the cells in hand.
+// The page's selection, the cells in hand, and what would come of them.
 
 import { viewQuads } from "../engine/wasm";
 import type { Board } from "../generated/quadlife-studio";
 import type { Rect } from "../generated/types";
 import { frame } from "./pen";
-import type { Scene } from "./scene";
+import { type Scene, tone } from "./scene";
 
 function outline({ pen, view, look }: Scene, { x, y, width, height }: Rect): void {
   const [left = 0, top = 0, across = 0, down = 0] = view.box(x, y, width, height);
@@ -16,8 +16,10 @@ function outline({ pen, view, look }: Scene, { x, y, width, height }: Rect): voi
 export function paintTools(scene: Scene<Board>): void {
   const { board, memory, pen, view, look } = scene;
   const { selection, held } = board.tools();
-  if (selection) outline(scene, selection);
   const at = held?.isLifted ? look.heldAt : look.probe;
+  const prospect = board.readProspect(at, view.area, view.shrink);
+  if (prospect) pen.bits(viewQuads(prospect, memory), view, tone(scene, "warm", 0.4));
+  if (selection) outline(scene, selection);
   if (!held || !at) return;
   const area = { ...view.area, x: view.area.x - at.x, y: view.area.y - at.y };
   // With more states there are two shades, so that History's live cells stand out from their trail.

@@ -13,7 +13,7 @@ export type Source = { ruleFiles?: string[] } & (
   | { kind: "text"; data: string | Uint8Array; fileName?: string }
   | { kind: "named"; name: string }
   | { kind: "linked"; packed: string }
-  | { kind: "soup"; width: number; height: number; density: number; seed: bigint; amidBlocks?: number }
+  | { kind: "soup"; recipe: Wasm.Recipe; seed: bigint; amidBlocks?: number }
 );
 
 export interface OpenRequest {
@@ -108,12 +108,33 @@ export interface InspectCalls {
   inspect(shot: Shot): Wasm.Inspection | null;
 }
 
-export interface IdentifyCalls {
-  /** A board may be asked more than once at a time, so each question has a number. */
-  startIdentifying(question: number, within: bigint): void;
+/** Long work on a copy of the board. Each is the method of `Board` that starts it, with its answer. */
+export interface Questions {
+  identify(within: bigint): Wasm.Identified;
+  // Only the page's board has the rest.
+  identifySelection(within: bigint): Wasm.Identified;
+  analyse(isWhole: boolean, within?: bigint): Wasm.Analysis;
+  census(isWhole: boolean): Wasm.Census;
+  retime(generations: bigint): Wasm.Retimed;
+  origin(area: Wasm.Rect): Wasm.Origin;
+  prospect(at: Wasm.Point | null): Wasm.Prospect;
+  lanes(at: Wasm.Point | null): Wasm.Lanes;
+}
+
+export type Question<Name extends keyof Questions> = [Name, ...Parameters<Questions[Name]>];
+
+export interface InquiryCalls {
+  /** A board may be asked more than one at a time, so each has a number. */
+  startInquiry(number: number, question: [keyof Questions, ...unknown[]]): void;
   /** The answer; or how many generations it has looked at; or `null` if it must be started again. */
-  identify(question: number, millis: number): Wasm.Identity | number | null;
-  stopIdentifying(question: number): void;
+  inquire(number: number, millis: number): object | number | null;
+  stopInquiry(number: number): void;
+}
+
+export interface SearchCalls {
+  /** Returns the haul of all the soups that this worker has run. Its recipe and rule are those of the first call. */
+  search(recipe: Wasm.Recipe, rule: string, firstSeed: bigint, count: bigint): Wasm.Haul;
+  addHauls(recipe: Wasm.Recipe, rule: string, hauls: Wasm.Haul[]): Wasm.Findings;
 }
 
 /** One slice of a race. */
@@ -141,7 +162,10 @@ export interface EditorCalls {
   /** Takes a pattern in hand. */
   hold(gesture: Gesture, source: Source): Outcome;
   copySelection(): string;
+  selectedPopulation(): bigint;
+  toPost(view: Wasm.PostView): string;
   about(): Wasm.About;
+  soup(): Wasm.SeededSoup | undefined;
   /** The rule's states, each with a CSS colour. */
   states(palette: Palette): { name: string; colour: string }[];
   /** `Sample` records. */
@@ -176,7 +200,8 @@ export interface ExportCalls {
 export type Calls = BoardCalls &
   TextCalls &
   InspectCalls &
-  IdentifyCalls &
+  InquiryCalls &
+  SearchCalls &
   GuestCalls &
   RaceCalls &
   EditorCalls &

@@ -46,8 +46,12 @@ function place(attributes: MarkAttributes): Pick<Mark, "shape" | "points"> {
 
 function generations(given = ""): Pick<Mark, "from" | "to"> {
   const [, first, dash, last] =
-    /^(\d*)(-?)(\d*)$/.exec(given.trim().replace(/,(?=\d{3}\b)/g, "").replace(/\s*[-–]\s*/, "-")) ??
-    refuse("gens", "like 4, 1-4 or 100-", given);
+    /^(\d*)(-?)(\d*)$/.exec(
+      given
+        .trim()
+        .replace(/,(?=\d{3}\b)/g, "")
+        .replace(/\s*[-–]\s*/, "-"),
+    ) ?? refuse("gens", "like 4, 1-4 or 100-", given);
   const [from, to] = [BigInt(first || 0), (dash ? last : first) ? BigInt((dash ? last : first) as string) : undefined];
   return to !== undefined && to < from ? refuse("gens", "in rising order", given) : { from, to };
 }

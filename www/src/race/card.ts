@@ -44,5 +44,10 @@ export function sizesOf(host: Element): number[] {
 export function soupOf(host: Element, size: number): Source {
   const kept = host.getAttribute("soup")?.trim();
   const width = kept ? Math.min(side(kept, "soup"), size) : size;
-  return { kind: "soup", width, height: width, density: 0.35, seed: 1n, amidBlocks: kept ? size : undefined };
+  return {
+    kind: "soup",
+    recipe: { width, height: width, density: 0.35 },
+    seed: 1n,
+    amidBlocks: kept ? size : undefined,
+  };
 }

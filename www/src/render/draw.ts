@@ -56,7 +56,8 @@ function takeSettings(options: RenderOptions, settings: Settings): void {
     settings.put(name as Name, value === true ? "" : String(value));
     const fault = settings.fault(name as Name);
     if (fault) throw fault;
-    if (name === "stop" || name === "restart" || (name === "loop" && /\d/.test(String(value)))) parseGeneration(String(value));
+    if (name === "stop" || name === "restart" || (name === "loop" && /\d/.test(String(value))))
+      parseGeneration(String(value));
   }
 }
 
@@ -71,8 +72,11 @@ function sourceOf({ text, pattern, rules = [] }: RenderOptions): Source {
 function shotOf(options: RenderOptions, settings: Settings): Shot {
   const { marks = [], colors = {} } = options;
   refuseOthers(colors, ["background", "cell", "accent", "grid"], "colors has no key");
-  for (const mark of Array.isArray(marks) ? marks : []) refuseOthers(Object(mark), MARK_ATTRIBUTES, "a mark has no attribute");
-  const own = Object.fromEntries(Object.entries(colors).flatMap(([name, colour]) => (colour ? [[name, plainly(colour)]] : [])));
+  for (const mark of Array.isArray(marks) ? marks : [])
+    refuseOthers(Object(mark), MARK_ATTRIBUTES, "a mark has no attribute");
+  const own = Object.fromEntries(
+    Object.entries(colors).flatMap(([name, colour]) => (colour ? [[name, plainly(colour)]] : [])),
+  );
   return {
     size: sizeOf(options),
     camera: settings.camera,

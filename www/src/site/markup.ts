@@ -57,7 +57,9 @@ function patternMarkup(pattern: string): string {
   const text = pattern.replace(/^\s*\n/, "").trimEnd();
   if (!text) return "";
   // Nothing can be escaped inside a script. So markup in a comment, or a blank row, moves the pattern to a `pre`.
-  return /[<{]|\n\s*\n/.test(text) ? `<pre hidden>${escaped(text)}</pre>` : `<script type="text/plain">\n${text}\n</script>`;
+  return /[<{]|\n\s*\n/.test(text)
+    ? `<pre hidden>${escaped(text)}</pre>`
+    : `<script type="text/plain">\n${text}\n</script>`;
 }
 
 function pictureMarkup({ src, sources = [], width, height, alt }: Fallback): string {

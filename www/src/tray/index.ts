@@ -37,6 +37,13 @@ function list(select: HTMLSelectElement, values: string[], name = (value: string
 
 export class Tray {
   readonly #selects = { speed: html("select"), engine: html("select"), overlay: html("select") };
+  readonly #stride = html("input", {
+    type: "number",
+    min: 1,
+    inputmode: "numeric",
+    title: "Generations in a step. Playing shows only these.",
+    "aria-label": "Stride",
+  });
 
   constructor(
     private readonly controller: Controller,
@@ -50,11 +57,13 @@ export class Tray {
     parts.element.append(
       html("div", { class: "group" }, zoom("Zoom out", ICONS.zoomOut, "[", 0.5), zoom("Zoom in", ICONS.zoomIn, "]", 2)),
       this.#field("speed", "Speed", "Generations a second (+ and -)"),
+      html("label", { class: "field stride" }, html("small", {}, "Stride"), this.#stride),
       this.#field("engine", "Engine", "The algorithm that steps the board"),
       this.#field("overlay", "Overlay", "See the algorithm at work"),
       this.#goTo(),
       identifyButton(controller),
     );
+    this.#stride.addEventListener("change", () => controller.set("stride", this.#stride.value || null));
   }
 
   #field(name: "speed" | "engine" | "overlay", label: string, title: string): HTMLElement {
@@ -75,8 +84,8 @@ export class Tray {
 
   #goTo(): HTMLElement {
     const input = html("input", {
-      placeholder: "1e9, 2^30",
-      title: "Type a generation and press Enter",
+      placeholder: "1e9, +300",
+      title: "Type a generation, or + or - and a number, and press Enter",
       enterkeyhint: "go",
       autocomplete: "off",
       "aria-label": "Go to generation",
@@ -106,6 +115,7 @@ export class Tray {
     list(engine, [...ENGINES.map(({ name }) => name).reverse(), ...ownEngines.keys()]);
     list(overlay, ["none", ...OVERLAYS.filter((name) => name !== "own" || ownEngines.has(settings.engine))]);
     [speed.value, engine.value, overlay.value] = [String(settings.speed), settings.engine, settings.overlay ?? "none"];
+    if (!this.#stride.matches(":focus")) this.#stride.value = String(settings.stride);
   }
 
   update({ counters: { threads }, working }: Frame): void {

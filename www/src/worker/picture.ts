@@ -33,7 +33,11 @@ const SMALL_GRID = 2 ** 22;
 function including(area: Rect | null, { x, y }: Point): Rect {
   const { x: west, y: north, width, height } = area ?? { x, y, width: 1, height: 1 };
   const corner = { x: Math.min(west, x), y: Math.min(north, y) };
-  return { ...corner, width: Math.max(west + width, x + 1) - corner.x, height: Math.max(north + height, y + 1) - corner.y };
+  return {
+    ...corner,
+    width: Math.max(west + width, x + 1) - corner.x,
+    height: Math.max(north + height, y + 1) - corner.y,
+  };
 }
 
 function aim({ board, status, script }: Subject<Board>, shot: Shot): Camera {

@@ -1,5 +1,5 @@
 use quadlife_core::{EngineKind, Result, Universe, parse_generation};
-use quadlife_insight::{Identifier, Identity, Kind};
+use quadlife_insight::{Identifier, Identity, Job, Kind};
 use serde_json::json;
 
 use crate::failure::Outcome;
@@ -57,11 +57,7 @@ impl Identify {
 }
 
 pub fn identity(life: &Universe, within: u64) -> Result<Identity> {
-    let (mut identifier, meter) = (Identifier::new(life, within)?, Meter::new("identifying", 0, within));
-    loop {
-        match identifier.work(&mut Meter::slice())? {
-            Some(identity) => return Ok(identity),
-            None => meter.show(identifier.elapsed()),
-        }
-    }
+    let identifier = Identifier::new(life, within)?;
+    let job = Job::new(life.options().memory_limit, async |effort| identifier.answer(effort).await);
+    Meter::new("identifying", 0, within).finish(job)
 }

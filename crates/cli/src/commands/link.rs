@@ -34,7 +34,7 @@ impl Link {
     }
 }
 
-fn page_at(base: &str) -> Result<String, &'static str> {
+pub fn page_at(base: &str) -> Result<String, &'static str> {
     if base.is_empty() || base.contains(|c: char| c == '#' || c.is_whitespace() || c.is_control()) {
         return Err("give an address with no # and no spaces");
     }

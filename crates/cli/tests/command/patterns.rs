@@ -108,3 +108,18 @@ fn the_number_of_threads_changes_nothing() {
     assert_eq!(run(9), run(1));
     assert!(folder.complaint("run glider.rle --gens 1 --threads 0", 2).contains("--threads"));
 }
+
+#[test]
+fn a_search_does_not_depend_on_its_threads_and_its_links_replay_its_soups() {
+    let folder = Folder::new();
+    let haul = folder.json("search --soups 120 --seed 7 --symmetry C2 --threads 1");
+    assert_eq!(haul, folder.json("search --soups 120 --seed 7 --symmetry C2 --threads 3"));
+    let (longest, packed) =
+        (&haul["longest"][0], haul["longest"][0]["link"].as_str().unwrap().split_once("&p=").unwrap().1);
+    let soup = link::unpack(packed, DEFAULT_MEMORY).unwrap();
+    assert_eq!(soup.about.soup().unwrap().1.to_string(), longest["seed"]);
+    folder.put("soup.mc", &quadlife_formats::write_macrocell(&soup.snapshot, &soup.about).unwrap());
+    assert_eq!(folder.json("analyse soup.mc")["settlesAt"], longest["lifespan"].to_string());
+    assert!(folder.complaint("search --rule /2/3", 3).contains("two-state"));
+    assert!(folder.complaint("census soup.mc --settle --within 12", 4).contains("not settled by 12"));
+}

@@ -1,4 +1,4 @@
-use quadlife_core::{Rect, Symmetry};
+use quadlife_core::{Cells, PasteMode, Rect, Symmetry};
 use quadlife_formats::{About, Pattern};
 
 use crate::{Change, Document};
@@ -42,6 +42,21 @@ pub enum Command {
     Place {
         x: i64,
         y: i64,
+    },
+    /// As `Place`, where the pattern was copied from, or where its file puts it.
+    PlaceAtHome,
+    /// How patterns are placed from now on.
+    PasteBy(PasteMode),
+    /// Replaces the cells of [`Editor::subject`](crate::Editor::subject), unless they have changed from `before`.
+    Replace {
+        before: Cells,
+        after: Cells,
+    },
+    /// Puts down the ship that is [arranged](crate::Editor::arranged) `at` a place, moved and advanced.
+    Aim {
+        at: Option<(i64, i64)>,
+        offset: (i64, i64),
+        phase: u8,
     },
     Undo,
     Redo,

@@ -1,11 +1,12 @@
 mod command;
+mod held;
 mod tools;
 
-use quadlife_core::{Budget, Cells, Overlay, Progress, Rect, Result, Snapshot};
+use quadlife_core::{Budget, Cells, Overlay, PasteMode, Progress, Rect, Result, Snapshot};
 use quadlife_formats::{About, ReadOptions};
 
 pub use self::command::{Command, Gesture};
-pub use self::tools::Held;
+pub use self::held::Held;
 use crate::history::{History, Moment};
 use crate::selection::{Layers, Selection};
 use crate::{Board, Change, Chart, Document};
@@ -24,6 +25,9 @@ pub struct Editor {
     id: String,
     selection: Selection,
     held: Option<Held>,
+    paste_mode: PasteMode,
+    /// The cells that were last copied, where they were, and the rectangle around them.
+    last_copy: Option<(Cells, Rect)>,
     history: History,
     step: Step,
     chart: Chart,
@@ -43,6 +47,8 @@ impl Editor {
             id,
             selection,
             held,
+            paste_mode: PasteMode::Or,
+            last_copy: None,
             history,
             step,
             chart,
@@ -90,6 +96,15 @@ impl Editor {
         self.held.as_ref()
     }
 
+    /// Whether the selection has been moved or placed, and not yet dropped.
+    pub fn is_floating(&self) -> bool {
+        matches!(self.selection, Selection::Floating(_))
+    }
+
+    pub fn paste_mode(&self) -> PasteMode {
+        self.paste_mode
+    }
+
     pub fn chart(&self) -> &Chart {
         &self.chart
     }
@@ -121,14 +136,20 @@ impl Editor {
             Command::Select(area) => self.selection = Selection::of(area),
             Command::SelectAll => self.selection = Selection::of(self.board.universe().bounds()),
             Command::Clear | Command::Fill { .. } | Command::Nudge { .. } if self.selection().is_none() => {}
-            Command::Clear => self.rework(gesture, |layers| Ok(Layers { floating: Cells::default(), ..layers }))?,
+            Command::Clear => {
+                self.rework(gesture, |layers| Ok(Layers { floating: Cells::default(), mode: PasteMode::Or, ..layers }))?
+            }
             Command::Fill { density, seed } => self.fill(gesture, density, seed)?,
             Command::Nudge { dx, dy } => self.rework(gesture, |layers| layers.moved(dx, dy))?,
             Command::Turn(symmetry) => self.turn(gesture, symmetry)?,
             Command::Hold(pattern) => return self.hold(*pattern),
-            Command::Lift => self.held = Some(Held { cells: self.copy()?.cells, is_lifted: true }),
+            Command::Lift => self.held = Some(Held::lifted(&self.layers()?)?),
             Command::Release => self.held = None,
-            Command::Place { x, y } => self.place(gesture, x, y)?,
+            Command::Place { x, y } => self.place(gesture, Some((x, y)))?,
+            Command::PlaceAtHome => self.place(gesture, self.held.as_ref().map(|held| held.home))?,
+            Command::PasteBy(mode) => self.paste_mode = mode,
+            Command::Replace { before, after } => self.replace(gesture, &before, after)?,
+            Command::Aim { at, offset, phase } => self.aim(gesture, at, offset, phase)?,
             Command::Undo => self.travel(|history| (&mut history.done, &mut history.undone))?,
             Command::Redo => self.travel(|history| (&mut history.undone, &mut history.done))?,
         }

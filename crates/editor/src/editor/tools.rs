@@ -1,19 +1,12 @@
 //! Working on the selection, and on the cells in hand.
 
 use quadlife_core::rule::cell;
-use quadlife_core::{Cells, Code, Error, Rect, Result, Snapshot, Symmetry};
+use quadlife_core::{Cells, Code, Error, PasteMode, Rect, Result, Snapshot, Symmetry, Universe};
 use quadlife_formats::{Pattern, changes_by_rule};
 
-use super::{Editor, Gesture};
+use super::{Editor, Gesture, Held};
 use crate::Change;
 use crate::selection::{Layers, Selection};
-
-/// Cells in hand, which are not yet part of the board.
-pub struct Held {
-    /// A pattern has its middle at the origin, and a lifted selection its corner.
-    pub cells: Cells,
-    pub is_lifted: bool,
-}
 
 /// What stands in for a square's turn in a hexagonal rule, which has no north-east or south-west neighbour. Only a
 /// half turn and the mirrors along the diagonals keep that so.
@@ -29,14 +22,38 @@ impl Editor {
     /// The selection, or else the whole pattern, with its corner at the origin.
     pub fn copy(&mut self) -> Result<Snapshot> {
         let Layers { area, floating, .. } = self.layers()?;
-        let rule = self.board.universe().rule().unbounded();
-        Ok(Snapshot { cells: floating.moved(-area.west, -area.north)?, rule, generation: 0 })
+        let (cells, rule) = (floating.moved(-area.west, -area.north)?, self.board.universe().rule().unbounded());
+        self.last_copy = Some((floating, area));
+        Ok(Snapshot { cells, rule, generation: 0 })
+    }
+
+    /// The selection, or else the whole pattern, alone and where it is.
+    pub fn selected(&mut self) -> Result<Snapshot> {
+        Ok(Snapshot { cells: self.layers()?.floating, ..self.board.present()? })
+    }
+
+    /// The pattern in hand, or else what is selected.
+    pub fn subject(&mut self) -> Result<Snapshot> {
+        let Some(held) = self.held.as_ref().filter(|held| !held.is_lifted) else { return self.selected() };
+        let (rule, generation) = (self.board.universe().rule().unbounded(), self.board.generation());
+        Ok(Snapshot { cells: held.cells.clone(), rule, generation })
+    }
+
+    /// The board as it would be with the cells in hand put down `at` a place. With none in hand, as it is.
+    pub fn arranged(&mut self, at: Option<(i64, i64)>) -> Result<Layers> {
+        let Some((held, (x, y))) = self.held.as_ref().zip(at) else { return self.layers() };
+        if held.is_lifted {
+            let (dx, dy) = (x - held.home.0, y - held.home.1);
+            return self.layers()?.moved(dx, dy);
+        }
+        let (area, mode) = (held.area(self.paste_mode).unwrap_or(Rect::square(0, 0, 0)), self.paste_mode);
+        Layers { area, floating: held.cells.clone(), beneath: self.board.present()?.cells, mode }.moved(x, y)
     }
 
     /// The selection, or else the whole pattern, apart from the rest.
-    fn layers(&mut self) -> Result<Layers> {
+    pub(super) fn layers(&mut self) -> Result<Layers> {
         if let Selection::Floating(layers) = &self.selection {
-            return Ok(layers.clone());
+            return Ok(Layers::clone(layers));
         }
         let cells = self.board.present()?.cells;
         Layers::lift(&cells, self.selection().or(cells.bounds()).unwrap_or(Rect::square(0, 0, 0)))
@@ -46,7 +63,7 @@ impl Editor {
         let layers = make(self.layers()?)?;
         self.change(gesture, Change::Cells(layers.flattened(self.board.universe().rule())?))?;
         if self.selection().is_some() {
-            self.selection = Selection::Floating(layers);
+            self.selection = Selection::Floating(Box::new(layers));
         }
         Ok(())
     }
@@ -55,7 +72,7 @@ impl Editor {
         let is_hexagonal = self.board.universe().rule().neighbours() == cell::HEXAGONAL;
         let symmetry = if is_hexagonal { among_hexagons(symmetry) } else { symmetry };
         match &mut self.held {
-            Some(held) => held.cells = held.cells.turned(symmetry)?.centred()?,
+            Some(held) => (held.cells, held.frame) = (held.cells.turned(symmetry)?.centred()?, None),
             None => self.rework(gesture, |layers| layers.turned(symmetry))?,
         }
         Ok(())
@@ -81,7 +98,11 @@ impl Editor {
             let why = if snapshot.cells.is_empty() { String::new() } else { format!(" in {ours}: it is for {its}") };
             return Err(Error::new(Code::Argument, format!("that pattern has no live cells to place{why}")));
         }
-        self.held = Some(Held { cells: held.cells.centred()?, is_lifted: false });
+        // The clipboard's text does not say where on the board it came from.
+        self.held = Some(match &self.last_copy {
+            Some((cells, area)) if cells.centred()? == held.cells.centred()? => Held::pattern(cells, Some(*area))?,
+            _ => Held::pattern(&held.cells, None)?,
+        });
         self.selection = Selection::None;
         warnings.extend(changes_by_rule(&snapshot, &held));
         if its.without_history() != ours.without_history() {
@@ -90,13 +111,46 @@ impl Editor {
         Ok((!warnings.is_empty()).then(|| warnings.join("\n")))
     }
 
-    pub(super) fn place(&mut self, gesture: Gesture, x: i64, y: i64) -> Result<()> {
-        let Some(held) = &self.held else { return Ok(()) };
-        let floating = held.cells.moved(x, y)?;
-        let Some(area) = floating.bounds() else { return Ok(()) };
-        let layers = Layers { area, floating, beneath: self.board.present()?.cells };
+    pub(super) fn place(&mut self, gesture: Gesture, at: Option<(i64, i64)>) -> Result<()> {
+        if self.held.is_none() {
+            return Ok(());
+        }
+        let layers = self.arranged(at)?;
+        self.put_down(gesture, layers)
+    }
+
+    fn put_down(&mut self, gesture: Gesture, layers: Layers) -> Result<()> {
         self.change(gesture, Change::Cells(layers.flattened(self.board.universe().rule())?))?;
-        (self.held, self.selection) = (None, Selection::Floating(layers));
+        (self.held, self.selection) = (None, Selection::Floating(Box::new(layers)));
         Ok(())
+    }
+
+    pub(super) fn replace(&mut self, gesture: Gesture, before: &Cells, after: Cells) -> Result<()> {
+        let refuse = |message: &str| Err(Error::new(Code::Argument, message));
+        if self.subject()?.cells != *before {
+            return refuse("the cells changed meanwhile, so that was not done");
+        }
+        match self.held.as_mut().filter(|held| !held.is_lifted) {
+            Some(_) if after.is_empty() => return refuse("nothing is left of that pattern by then"),
+            Some(held) => (held.cells, held.frame) = (after, None),
+            None => self.rework(gesture, |layers| Ok(layers.holding(after)))?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn aim(
+        &mut self,
+        gesture: Gesture,
+        at: Option<(i64, i64)>,
+        offset: (i64, i64),
+        phase: u8,
+    ) -> Result<()> {
+        let (layers, board) = (self.arranged(at)?.moved(offset.0, offset.1)?, self.board.universe());
+        let ship = Snapshot { cells: layers.floating.clone(), rule: board.rule().unbounded(), generation: 0 };
+        let mut flight = Universe::new(&ship.without_history(), Default::default())?;
+        flight.step(phase.into())?;
+        let floating = flight.snapshot()?.cells.cropped(board.rule().grid().area())?;
+        let area = floating.bounds().unwrap_or(layers.area);
+        self.put_down(gesture, Layers { area, floating, mode: PasteMode::Or, ..layers })
     }
 }

@@ -8,7 +8,7 @@
 
 mod behaviour;
 mod classics;
-mod families;
+mod extras;
 
 use quadlife_core::{Cells, Code, Error, HAS_STATES, Result, excerpt};
 
@@ -40,7 +40,7 @@ pub fn entries() -> impl Iterator<Item = Entry> {
 }
 
 fn all() -> impl Iterator<Item = &'static Entry> {
-    classics::CLASSICS.iter().chain(if HAS_STATES { families::FAMILIES } else { &[] })
+    classics::CLASSICS.iter().chain(if HAS_STATES { extras::EXTRAS } else { &[] })
 }
 
 /// The pattern with this id, name or apgcode. Case, spaces and punctuation in a name do not matter.

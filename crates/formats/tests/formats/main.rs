@@ -4,6 +4,7 @@ mod apgcodes;
 mod archives;
 mod arrays;
 mod families;
+mod forum;
 mod golly;
 mod library;
 mod links;

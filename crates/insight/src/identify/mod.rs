@@ -6,11 +6,13 @@
 //!
 //! Every state has to come back, except in a History rule, where only the live cells do.
 
-mod edges;
+pub(crate) mod edges;
 
 use quadlife_core::rule::history;
-use quadlife_core::{Budget, Cells, EngineKind, Options, Progress, Result, Snapshot, Symmetry, Universe};
+use quadlife_core::{Budget, Cells, Code, EngineKind, Error, Options, Progress, Result, Snapshot, Symmetry, Universe};
 use quadlife_formats::apgcode;
+
+use crate::Effort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -94,11 +96,11 @@ impl Identifier {
     const EFFORT: u128 = 1 << 22;
 
     pub fn new(universe: &Universe, within: u64) -> Result<Self> {
-        let (mut start, options) = (universe.snapshot()?, universe.options());
-        // Of all the marks, only boundary cells make a difference.
-        if start.rule.is_history() && start.cells.at_least(history::BOUNDARY.into())?.is_empty() {
-            start = start.without_history();
+        if let Some(generation) = universe.next_paste() {
+            let message = format!("its script has a paste to come at generation {generation}: identify it from there");
+            return Err(Error::new(Code::Argument, message));
         }
+        let (start, options) = (without_idle_marks(&universe.snapshot()?)?, universe.options());
         let symmetries = Symmetry::all().filter(|&symmetry| start.rule.has_symmetry(symmetry)).collect();
         let mut on_the_plane = Vec::new();
         if start.rule.grid().is_bounded() && !start.rule.fills_empty_space() && !start.rule.is_history() {
@@ -133,8 +135,8 @@ impl Identifier {
                         || (population + 64) * u128::from(found.generations) > Self::EFFORT =>
                 {
                     let whole_lap = elapsed >= 2 * found.generations;
-                    let apgcode =
-                        self.code.as_ref().filter(|_| whole_lap).map(|code| prefixed(found, population, code));
+                    let prefix = apgcode::prefix(found.generations, found.kind == Kind::Spaceship, population);
+                    let apgcode = self.code.as_ref().filter(|_| whole_lap).map(|code| format!("{prefix}_{code}"));
                     return Ok(Some(Identity { apgcode, ..found.clone() }));
                 }
                 _ => {}
@@ -213,21 +215,33 @@ impl Identifier {
         )
     }
 
-    /// The canonical code is the shortest over all phases and orientations, and then the first in ASCII order.
+    /// Does all its work as part of a job.
+    pub async fn answer(mut self, effort: &Effort) -> Result<Identity> {
+        let slice = |budget: &mut Budget| {
+            let found = self.work(budget);
+            effort.report(self.elapsed());
+            found
+        };
+        effort.slices(slice).await
+    }
+
     fn consider_phase(&mut self) -> Result<()> {
-        let cells = self.run.cells()?.placed_at(0, 0)?;
         if self.run.start.rule.alternates() && !self.run.copy.generation().is_multiple_of(2) {
             return Ok(());
         }
-        for &symmetry in &self.symmetries {
-            if let Some(code) = apgcode::encode(cells.turned(symmetry)?.occupied())
-                && self.code.as_ref().is_none_or(|best| (code.len(), &code) < (best.len(), best))
-            {
-                self.code = Some(code);
-            }
-        }
-        Ok(())
+        apgcode::improve(&mut self.code, self.run.cells()?.occupied(), &self.symmetries)
     }
+}
+
+/// Identifies a board as part of a job.
+pub async fn identify(start: &Snapshot, within: u64, effort: &Effort) -> Result<Identity> {
+    Identifier::new(&effort.start(start).await?, within)?.answer(effort).await
+}
+
+/// Of all History's marks, only boundary cells make a difference. With none of those, it is a two-state board.
+pub(crate) fn without_idle_marks(board: &Snapshot) -> Result<Snapshot> {
+    let is_idle = board.rule.is_history() && board.cells.at_least(history::BOUNDARY.into())?.is_empty();
+    Ok(if is_idle { board.without_history() } else { board.clone() })
 }
 
 fn periodic(generations: u64, dx: i64, dy: i64) -> Identity {
@@ -237,12 +251,4 @@ fn periodic(generations: u64, dx: i64, dy: i64) -> Identity {
         _ => Kind::Oscillator,
     };
     Identity { kind, generations, dx, dy, apgcode: None }
-}
-
-fn prefixed(identity: &Identity, population: u128, code: &str) -> String {
-    match identity.kind {
-        Kind::StillLife => format!("xs{}_{code}", population as u64),
-        Kind::Oscillator => format!("xp{}_{code}", identity.generations),
-        _ => format!("xq{}_{code}", identity.generations),
-    }
 }

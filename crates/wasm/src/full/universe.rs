@@ -1,47 +1,19 @@
 //! A bare universe, with no past and no undo: what `engine.js` and the race run.
 
-use quadlife_core::{Cells, Code, EngineKind, Error, Options, Progress, Snapshot, StateRuns, crew};
+use quadlife_core::{Cells, Code, EngineKind, Error, Options, Progress, StateRuns, crew};
 use quadlife_formats::{Caption, Format};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::records::Run;
-use super::text::Reading;
-use crate::convert::{Result, coordinate, exact, exact_area, read};
+use crate::convert::{Result, coordinate, exact, exact_area};
 use crate::shapes::{Counters, Lent, Rect, to_js};
 use crate::{Pattern, clock};
 
 #[wasm_bindgen]
-impl Pattern {
-    /// Placed as a file of that size would be: from the origin, or in the middle of a bounded grid.
-    pub fn soup(width: f64, height: f64, density: f64, seed: u64, reading: Ts<Reading>) -> Result<Pattern> {
-        let reading = read(&reading)?;
-        let options = reading.options();
-        let (rule, mut area) = (options.replacement(&[])?.unwrap_or_default(), exact_area(0.0, 0.0, width, height)?);
-        if rule.grid().is_bounded() {
-            area = area.moved(-(area.width() / 2), -(area.height() / 2));
-        }
-        let snapshot = Snapshot {
-            cells: quadlife_core::soup(area, density, seed, options.memory_limit)?.into(),
-            rule,
-            generation: 0,
-        };
-        Ok(Self(quadlife_formats::Pattern { snapshot, ..Default::default() }))
-    }
-
-    /// Puts it in the middle of a square of still blocks.
-    #[wasm_bindgen(js_name = amidBlocks)]
-    pub fn amid_blocks(mut self, side: f64, memory_limit: usize) -> Result<Pattern> {
-        let cells = &mut self.0.snapshot.cells;
-        *cells = quadlife_core::amid_blocks(cells.occupied(), coordinate(side)?, memory_limit)?.into();
-        Ok(self)
-    }
-}
-
-#[wasm_bindgen]
 pub struct Universe {
     pub(crate) inner: quadlife_core::Universe,
-    caption: Caption,
+    pub(crate) caption: Caption,
     /// JavaScript reads a view on these.
     quads: Vec<u8>,
 }

@@ -1,10 +1,11 @@
-use quadlife_core::{Cells, Symmetry};
+use quadlife_core::{Cells, Code, Error, Symmetry};
 use quadlife_editor::Command;
-use quadlife_formats::Format;
+use quadlife_formats::{Format, ForumView};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::Answers;
 use crate::convert::{Result, coordinate, exact_area, read, visible_area};
 use crate::full::records::Sample;
 use crate::shapes::{Lent, Point, Rect, shapes, to_js};
@@ -30,6 +31,16 @@ pub enum Edit {
     Release,
     /// Puts the pattern in hand down, with its middle here.
     Place(Point),
+    PlaceAtHome,
+    PasteBy(PasteMode),
+    /// As the question `retime` last answered.
+    Retime,
+    /// Chooses from what the question `lanes` answered.
+    Aim {
+        at: Option<Point>,
+        offset: Point,
+        phase: u8,
+    },
     Undo,
     Redo,
 }
@@ -44,6 +55,23 @@ pub enum Turn {
 }
 
 shapes! {
+    #[derive(Clone, Copy, Deserialize)]
+    pub enum PasteMode {
+        Or,
+        Copy,
+        Xor,
+        And,
+    }
+
+    /// How a forum's viewer is to show the board.
+    #[derive(Deserialize)]
+    pub struct PostView {
+        /// The middle of the view, and pixels a cell. Without them, it fits the pattern.
+        camera: Option<(f64, f64, f64)>,
+        speed: f64,
+        has_grid: bool,
+    }
+
     #[derive(Deserialize)]
     pub struct About {
         name: Option<String>,
@@ -54,7 +82,10 @@ shapes! {
     /// Where the page's tools stand.
     pub struct Tools {
         selection: Option<Rect>,
+        /// Whether the selection has been moved or placed, and not yet dropped.
+        is_floating: bool,
         held: Option<Held>,
+        paste_mode: PasteMode,
         can_undo: bool,
         can_redo: bool,
         /// The last generation that the timeline reaches.
@@ -70,8 +101,16 @@ shapes! {
     }
 }
 
+/// Both are declared in this order.
+const PASTE_MODES: [(PasteMode, quadlife_core::PasteMode); 4] = [
+    (PasteMode::Or, quadlife_core::PasteMode::Or),
+    (PasteMode::Copy, quadlife_core::PasteMode::Copy),
+    (PasteMode::Xor, quadlife_core::PasteMode::Xor),
+    (PasteMode::And, quadlife_core::PasteMode::And),
+];
+
 impl Edit {
-    fn command(self) -> Result<Command> {
+    fn command(self, answers: &Answers) -> Result<Command> {
         Ok(match self {
             Self::Describe(About { name, author, comments }) => {
                 Command::Describe(quadlife_formats::About { name, author, comments })
@@ -89,6 +128,12 @@ impl Edit {
             Self::Lift => Command::Lift,
             Self::Release => Command::Release,
             Self::Place(Point { x, y }) => Command::Place { x: coordinate(x)?, y: coordinate(y)? },
+            Self::PlaceAtHome => Command::PlaceAtHome,
+            Self::PasteBy(mode) => Command::PasteBy(PASTE_MODES[mode as usize].1),
+            Self::Retime => answers.retiming.take().ok_or_else(|| Error::new(Code::Argument, "nothing was retimed"))?,
+            Self::Aim { at, offset, phase } => {
+                Command::Aim { at: at.map(Point::cell).transpose()?, offset: offset.cell()?, phase }
+            }
             Self::Undo => Command::Undo,
             Self::Redo => Command::Redo,
         })
@@ -99,7 +144,7 @@ impl Edit {
 impl Board {
     /// Returns a notice, if there is one.
     pub fn edit(&mut self, gesture: u32, edit: Ts<Edit>) -> Result<Option<String>> {
-        Ok(self.owner.apply(gesture, read(&edit)?.command()?)?)
+        Ok(self.owner.apply(gesture, read(&edit)?.command(&self.answers)?)?)
     }
 
     /// Takes a pattern in hand. Returns what its user should know before placing it, a line each.
@@ -117,9 +162,11 @@ impl Board {
         let charted = editor.chart().samples().last().map_or(0, |&(generation, _)| generation);
         to_js(Tools {
             selection: editor.selection().map(Rect::from),
-            held: editor
-                .held()
-                .and_then(|held| Some(Held { bounds: held.cells.bounds()?.into(), is_lifted: held.is_lifted })),
+            is_floating: editor.is_floating(),
+            held: editor.held().and_then(|held| {
+                Some(Held { bounds: held.area(editor.paste_mode())?.into(), is_lifted: held.is_lifted })
+            }),
+            paste_mode: PASTE_MODES[editor.paste_mode() as usize].0,
             can_undo: editor.can_undo(),
             can_redo: editor.can_redo(),
             latest: charted.max(self.generation()),
@@ -151,6 +198,14 @@ impl Board {
         let copied = self.owner.copy()?;
         let write = |format| quadlife_formats::write(&copied, &Default::default(), format);
         Ok(write(Format::Rle).or_else(|_| write(Format::Macrocell))?)
+    }
+
+    /// The present generation, in a `[code]` block.
+    #[wasm_bindgen(js_name = toPost)]
+    pub fn to_post(&mut self, view: Ts<PostView>) -> Result<String> {
+        let (PostView { camera, speed, has_grid }, now) = (read(&view)?, self.owner.present()?);
+        let name = self.owner.board().caption().about().name.as_deref();
+        Ok(quadlife_formats::forum_post(&now, name, &ForumView { camera, speed, has_grid })?)
     }
 
     /// As `readCells`, for the cells in hand: those in an odd state if `is_odd`, or else all.

@@ -1,10 +1,13 @@
 import { sentence } from "../../controller/notice";
-import { html, iconButton } from "../../element/dom";
+import { html, iconButton, setText } from "../../element/dom";
 import { ICONS } from "../../element/icons";
 import { messageOf } from "../../protocol/errors";
 
 /** The way to open each. */
-export type Panels = Record<"about" | "patterns" | "rule" | "view" | "share" | "help", () => void>;
+export type Panels = Record<
+  "about" | "patterns" | "rule" | "view" | "analyse" | "lanes" | "share" | "help",
+  () => void
+>;
 
 type Content = (close: () => void, closed: AbortSignal) => Node[] | Promise<Node[]>;
 
@@ -41,6 +44,20 @@ export function panel(parent: Element, title: string, content: Content): () => v
 
 export function section(title: string, ...children: (Node | string)[]): HTMLElement {
   return html("section", {}, html("h3", {}, title), ...children);
+}
+
+export function drawer(title: string, ...children: Node[]): HTMLDetailsElement {
+  return html("details", {}, html("summary", { title }, title), ...children);
+}
+
+/** A line that says why the last thing that was tried failed. The board's own message may be behind the sheet. */
+export function troubleLine(): { line: HTMLElement; attempt(work: () => Promise<unknown>): Promise<void> } {
+  const line = html("p", { role: "alert" });
+  const attempt = async (work: () => Promise<unknown>): Promise<void> => {
+    setText(line, "");
+    await work().catch((error) => setText(line, sentence(messageOf(error))));
+  };
+  return { line, attempt };
 }
 
 export function row(...children: Node[]): HTMLElement {

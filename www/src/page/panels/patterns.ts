@@ -3,11 +3,12 @@ import { fetchSource } from "../../element/source";
 import type { LibraryEntry, Pairs } from "../../generated/types";
 import type { Source } from "../../protocol/calls";
 import { followLink } from "../clipboard";
-import { type Editing, freshSeed } from "../editing";
+import type { Editing } from "../editing";
 import { filePicker } from "../files";
 import type { Autosave } from "../saving/autosave";
+import { openSoup, soupFields, USUAL_SOUP } from "../soups";
 import type { Studio } from "../studio";
-import { field, form, numberInput, row, section } from "./panel";
+import { drawer, field, form, row, section } from "./panel";
 import { recentWork } from "./recent";
 import { thumbnail } from "./thumbnail";
 
@@ -73,37 +74,14 @@ function library(
   return [...sections, nothing];
 }
 
-function drawer(title: string, ...children: Node[]): HTMLElement {
-  return html("details", {}, html("summary", { title }, title), ...children);
-}
-
-function soupForm(studio: Studio, open: Open): HTMLElement {
-  const [side, density, seed] = [
-    numberInput(128, 1, 16384),
-    numberInput(40, 0, 100),
-    numberInput(Number(freshSeed()), 0, 2 ** 53),
-  ];
+function soupForm(studio: Studio, close: () => void): HTMLElement {
+  const { fields, read } = soupFields(USUAL_SOUP, 16384);
   const start = (): void => {
-    const source = {
-      kind: "soup",
-      width: side.valueAsNumber,
-      height: side.valueAsNumber,
-      density: density.valueAsNumber / 100,
-      seed: BigInt(seed.valueAsNumber),
-    } as const;
-    open(source, [
-      ["rule", studio.rule],
-      ["speed", "30"],
-      ["autoplay", "true"],
-    ]);
+    close();
+    openSoup(studio, ...read(), [["speed", "30"]]);
   };
-  return form(
-    start,
-    field("Side", side),
-    field("Alive, %", density),
-    field("Seed", seed),
-    html("button", { class: "primary", title: "The same seed always gives the same soup" }, "Make soup"),
-  );
+  const title = "The same seed always gives the same soup. N gives the next.";
+  return form(start, ...fields, html("button", { class: "primary", title }, "Make soup"));
 }
 
 function textForm(studio: Studio, open: Open, close: () => void): HTMLElement {
@@ -159,7 +137,7 @@ export async function patternsPanel(
     html(
       "div",
       {},
-      drawer("Random soup", soupForm(studio, open)),
+      drawer("Random soup", soupForm(studio, close)),
       drawer("From text or an address", textForm(studio, open, close)),
       recent && drawer("Your recent work", recent),
     ),

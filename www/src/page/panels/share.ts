@@ -1,16 +1,16 @@
 import { CAMERA_KEYS, linkSettings, toFragment } from "../../controller/links";
-import { sentence } from "../../controller/notice";
 import { html, setText, textButton } from "../../element/dom";
 import { pageAddress } from "../../element/files";
-import type { Pairs } from "../../generated/types";
-import { messageOf } from "../../protocol/errors";
+import type { Pairs, PostView } from "../../generated/types";
+import type { Call } from "../../protocol/calls";
 import { marksIn } from "../../protocol/marks";
 import { COLUMN, heightsOf, reservedSpace } from "../../site/markup";
 import { codeField, copyButton, iframeSnippet, tagSnippet } from "../../site/snippet";
+import { writeClipboard } from "../copying";
 import type { Studio } from "../studio";
 import { throttled } from "../throttled";
 import { download, pictureSection } from "./export";
-import { choice, field, row, section } from "./panel";
+import { choice, field, row, section, troubleLine } from "./panel";
 
 /** Label, format and extension. */
 const FILES = [
@@ -123,26 +123,54 @@ function embedSection(studio: Studio, fitsLink: boolean): Live {
 }
 
 function fileSection(studio: Studio): HTMLElement {
-  const trouble = html("p", { role: "alert" });
-  const dropsMarks = (format: string): boolean =>
-    Boolean(studio.controller.board.status?.isHistory) && format !== "rle" && format !== "mc";
-  const save = (format: string, extension: string) => (): Promise<void> =>
-    studio.controller
-      .read((call) => call("toText", format))
-      .then((text) => download(studio, extension, new Blob([text])))
-      .then(() =>
-        setText(
-          trouble,
-          dropsMarks(format) ? "That format has only two states, so it holds the live cells and no marks." : "",
-        ),
-      )
-      .catch((error) => setText(trouble, sentence(messageOf(error))));
+  const { line, attempt } = troubleLine();
+  const save = async (format: string, extension: string): Promise<void> => {
+    download(studio, extension, new Blob([await studio.controller.read((call) => call("toText", format))]));
+    if (studio.controller.board.status?.isHistory && format !== "rle" && format !== "mc")
+      setText(line, "That format has only two states, so it holds the live cells and no marks.");
+  };
   return section(
     "Download this generation",
     row(
-      ...FILES.map(([label, format, extension]) => textButton(label, `Save as .${extension}`, save(format, extension))),
+      ...FILES.map(([label, format, extension]) =>
+        textButton(label, `Save as .${extension}`, () => attempt(() => save(format, extension))),
+      ),
     ),
-    trouble,
+    line,
+  );
+}
+
+function copySection(studio: Studio): HTMLElement {
+  const [{ controller }, { line, attempt }] = [studio, troubleLine()];
+  const toPost = (call: Call): Promise<string> => {
+    const [{ viewpoint, settings }, { x, y, zoom }] = [controller, controller.viewpoint.camera];
+    const speed = settings.speed === "max" ? Number.MAX_VALUE : settings.speed;
+    const camera: PostView["camera"] = viewpoint.isFitted && !viewpoint.isPlaced ? null : [x, y, zoom];
+    return call("toPost", { camera, speed, hasGrid: settings.flag("grid") });
+  };
+  const refused = codeField("Text to copy");
+  refused.hidden = true;
+  const copier = (label: string, title: string, write: (call: Call) => Promise<string>): HTMLElement => {
+    const copy = async (): Promise<void> => {
+      const writing = controller.read(write);
+      const [text, isWritten] = await Promise.all([writing, writeClipboard(writing)]);
+      [refused.hidden, refused.value] = [isWritten, isWritten ? "" : text];
+      if (!isWritten) refused.select();
+      setText(
+        line,
+        isWritten ? "Copied." : "The browser keeps its clipboard private. The text is selected: copy it now.",
+      );
+    };
+    return textButton(label, title, () => attempt(copy));
+  };
+  return section(
+    "Copy this generation",
+    row(
+      copier("Copy as RLE", "The whole board, with its name and comments", (call) => call("toText", "rle")),
+      copier("Copy for a forum", "A [code] block, with a viewer script for this view", toPost),
+    ),
+    line,
+    refused,
   );
 }
 
@@ -158,5 +186,10 @@ export async function sharePanel(studio: Studio, closed: AbortSignal): Promise<N
   });
   controller.events.on("frame", refreshSoon, closed);
   controller.events.on("state", refreshSoon, closed);
-  return [...parts.map(({ element }) => element), pictureSection(studio, closed), fileSection(studio)];
+  return [
+    ...parts.map(({ element }) => element),
+    copySection(studio),
+    pictureSection(studio, closed),
+    fileSection(studio),
+  ];
 }

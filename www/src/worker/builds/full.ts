@@ -12,7 +12,7 @@ import {
 import { Ages } from "../../paint/ages";
 import { boardCalls } from "../capabilities/board";
 import { Guest } from "../capabilities/guest";
-import { identifyCalls } from "../capabilities/identify";
+import { inquiryCalls } from "../capabilities/inquiries";
 import { fullPainter, inspectCalls } from "../capabilities/overlays";
 import { raceCalls } from "../capabilities/race";
 import { readAny, textCalls } from "../capabilities/text";
@@ -38,7 +38,7 @@ export const { release, serveOn, start } = scriptFor({
       ...boardCalls(session, painter, parseGeneration),
       ...inspectCalls(session, painter),
       ...textCalls(session, parseFragment),
-      ...identifyCalls(session),
+      ...inquiryCalls(session),
       ...raceCalls(session, Universe, guest),
       invite: guest.invite,
     };

@@ -7,8 +7,9 @@ import type { Status } from "../../protocol/calls";
 import { boardCalls } from "../capabilities/board";
 import { catalogueCalls, editorCalls } from "../capabilities/editor";
 import { exportCalls } from "../capabilities/exports";
-import { identifyCalls } from "../capabilities/identify";
+import { inquiryCalls } from "../capabilities/inquiries";
 import { fullPainter, inspectCalls } from "../capabilities/overlays";
+import { searchCalls } from "../capabilities/search";
 import { readAny, textCalls } from "../capabilities/text";
 import type { Painter } from "../picture";
 import { scriptFor } from "../serve";
@@ -37,7 +38,8 @@ export const { release, serveOn, start } = scriptFor({
       ...boardCalls(session, painter, parseGeneration),
       ...inspectCalls(session, painter),
       ...textCalls(session, parseFragment),
-      ...identifyCalls(session),
+      ...inquiryCalls(session),
+      ...searchCalls(),
       ...editorCalls(session),
       ...catalogueCalls(session),
       ...exportCalls(session, ages),

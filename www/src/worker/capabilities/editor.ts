@@ -21,7 +21,10 @@ export function editorCalls(session: StudioSession): EditorCalls {
     hold: (gesture, source) =>
       session.outcome(session.board.hold(gesture, session.kit.read(source, null, session.memoryLimit))),
     copySelection: () => session.board.copy(),
+    selectedPopulation: () => session.board.selectedPopulation(),
+    toPost: (view) => session.board.toPost(view),
     about: () => session.board.about(),
+    soup: () => session.board.soup(),
     states(palette) {
       const colours = stateColours(session.board, palette, (colour) => session.runtime.pen.pixel(colour));
       return session.board.stateNames().map((name, state) => ({ name, colour: colours[state] as string }));

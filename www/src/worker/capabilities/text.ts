@@ -22,7 +22,7 @@ export function readAny(readers: typeof Full.Pattern, ruleFile: () => string | u
       case "linked":
         return readers.linked(source.packed, ruleInFull, memoryLimit);
       case "soup": {
-        const soup = readers.soup(source.width, source.height, source.density, source.seed, reading);
+        const soup = readers.soup(source.recipe, source.seed, true, reading);
         return source.amidBlocks ? soup.amidBlocks(source.amidBlocks, memoryLimit) : soup;
       }
       case "text": {

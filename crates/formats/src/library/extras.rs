@@ -1,9 +1,10 @@
-//! The library's patterns that a plain embed's build leaves out: those of the families, and those drawn as hexagons.
+//! The library's patterns that a plain embed's build leaves out: parts for machines, and the families' patterns.
 
 use super::Behaviour::*;
 use super::Entry;
 use super::classics::entry;
 
+const PART: &str = "Parts";
 const HISTORY: &str = "History";
 const GENERATIONS: &str = "Generations";
 const LARGER: &str = "Larger than Life";
@@ -13,7 +14,24 @@ const OTHER_RULE: &str = "Other rules";
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
 #[rustfmt::skip]
-pub static FAMILIES: &[Entry] = &[
+pub static EXTRAS: &[Entry] = &[
+    entry("herschel", "Herschel", PART, Settles { generation: 128, population: 24 },
+        "The signal that most conduits carry. It lets go of a glider at generation 21.",
+        "o$3o$obo$2bo!"),
+    entry("snark", "Snark", PART, Still,
+        "The smallest stable reflector. It turns a glider that comes from the south-west through a right angle.",
+        "6b2o3b2o$6b2o2bob3o$10bo4bo$6b4ob2o2bo$6bo2bobobob2o$9bobobobo$10b2obobo$14bo2$2o$bo7b2o$bobo5b2o$2b2o7$\
+         12b2o$12bo$13b3o$15bo!").by("Mike Playle").found(2013),
+    entry("buckaroo", "Buckaroo", PART, Oscillates { period: 30 },
+        "A queen bee between a block and an eater. Its spark turns a glider through a right angle.",
+        "9bo$7bobo$6bobo$2o3bo2bo$2o4bobo$7bobo9b2o$9bo9bobo$21bo$21b2o!").by("David Buckingham"),
+    entry("eater-2", "Eater 2", PART, Still,
+        "Its block swallows a glider on any of four lanes.",
+        "3bob2o$b3ob2o$o$b3ob2o$3bobo$3bobo$4bo!").by("David Buckingham"),
+    entry("eater-5", "Eater 5", PART, Still,
+        "A block, and a tub with a tail. It swallows gliders from two directions.",
+        "7b2o$3bo3b2o$2bobo$bobo$bo$2o!"),
+
     entry("gun-envelope", "Gosper gun's envelope", HISTORY, Fires { period: 30 },
         "The trail shows every cell that the gun needs. Its two blocks are marked.",
         "24.A$22.A.A$12.2A6.2A12.2C$11.A3.A4.2A12.2C$2C8.A5.A3.2A$2C8.A3.A.2A4.A.A$10.A5.A7.A$11.A3.A$12.2A!")

@@ -1,0 +1,60 @@
+// A soup search, shared out among workers of its own.
+
+import type { Controller } from "../controller/controller";
+import { LOST } from "../controller/remote";
+import { startThread } from "../element/worker";
+import { MOST_THREADS } from "../engine/instance";
+import type { Findings, Haul, Recipe } from "../generated/types";
+import { lifeError } from "../protocol/errors";
+
+/** In milliseconds. A worker is given about this much to do at a time, so that stopping loses little. */
+const BATCH = 100;
+
+export class Searcher {
+  readonly threads = Math.min(navigator.hardwareConcurrency || 1, MOST_THREADS);
+  /** One for each worker that there has been. */
+  readonly #hauls: Haul[] = [];
+  #millis = 0;
+
+  constructor(
+    readonly recipe: Recipe,
+    readonly rule: string,
+    private nextSeed: bigint,
+  ) {}
+
+  /** How long its workers have worked, side by side. */
+  get seconds(): number {
+    return this.#millis / this.threads / 1000;
+  }
+
+  findings(controller: Controller): Promise<Findings> {
+    return controller.ask("addHauls", this.recipe, this.rule, this.#hauls);
+  }
+
+  /** Goes on from where it was, until `stopped` or a failure. */
+  async run(stopped: AbortSignal): Promise<void> {
+    const failed = new AbortController();
+    const signal = AbortSignal.any([stopped, failed.signal]);
+    await Promise.all(Array.from({ length: this.threads }, () => this.#work(signal))).finally(() => failed.abort());
+  }
+
+  async #work(stopped: AbortSignal): Promise<void> {
+    const thread = await startThread(() => undefined);
+    stopped.addEventListener("abort", () => thread.stop());
+    const place = this.#hauls.push({ soups: 0n, finds: [], longest: [] }) - 1;
+    try {
+      for (let count = 1n; !stopped.aborted; ) {
+        const [first, began] = [this.nextSeed, performance.now()];
+        this.nextSeed += count;
+        this.#hauls[place] = (await thread.call(1, "search", [this.recipe, this.rule, first, count])) as Haul;
+        const millis = performance.now() - began;
+        this.#millis += millis;
+        count = millis < BATCH ? count + 1n : (count + 1n) / 2n;
+      }
+    } catch (error) {
+      if (!stopped.aborted) throw error === LOST ? lifeError("memory", "the search stopped unexpectedly") : error;
+    } finally {
+      thread.stop();
+    }
+  }
+}
