@@ -3,7 +3,7 @@ import { launchOptions } from "./tests/support/chromium.mjs";
 export default {
   testDir: "tests/browser",
   reporter: "list",
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: true,

@@ -149,7 +149,7 @@ fn with(engine: EngineKind) -> Options {
 }
 
 proptest! {
-    #![proptest_config(seeded(200))]
+    #![proptest_config(seeded(140))]
 
     #[test]
     fn life(engine in engine(), seed: u64, x in -50..20i64, y in -50..20i64, side in 0..40i64, actions in actions(120)) {

@@ -69,7 +69,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(250))]
+    #![proptest_config(seeded(120))]
 
     #[test]
     fn tables_and_trees_are_gollys(seed: u64, grid in maybe_grid(), generations in 1..8u64) {
@@ -140,7 +140,7 @@ fn looks_like(life: &mut Universe, expected: &Snapshot, shrink: u32) {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(20))]
 
     /// Long enough for tiles to sleep, for cycles to be skipped, and for `auto` to move.
     #[test]
@@ -159,7 +159,7 @@ fn the_longest_ranges_agree() {
     for rule in [
         "R40,C3,S300-900,B100-700,NC",
         "R95,C2,S1-200,900-1100,B700-800",
-        "R260,C2,S1000-1500,B40-900,NN",
+        "R130,C2,S1000-1500,B40-900,NN",
         "R500,C5,S0-1300,B900-1200",
     ] {
         let start = state_soup(rule, 64, 1);

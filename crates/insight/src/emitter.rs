@@ -93,15 +93,15 @@ impl Look {
 /// The least period of the population's growth, and its gain in that time. It is known to have a period of `lap`.
 async fn growth(now: &Snapshot, lap: u64, effort: &Effort) -> Result<Option<(u64, i128)>> {
     let (mut life, mut populations) = (effort.start(now).await?, Vec::new());
-    for elapsed in 0..2 * lap {
+    for elapsed in 0..3 * lap {
         effort.advance(&mut life, now.generation + elapsed).await?;
         populations.push(life.population() as i128);
         effort.spend(8 + now.cells.population() as usize / 64).await;
     }
+    // The gain may differ from phase to phase, since a beacon that is left behind has six cells or eight.
     let gain_over = |period: u64| {
-        let mut gains = populations.iter().zip(&populations[period as usize..]).map(|(before, after)| after - before);
-        let first = gains.next()?;
-        gains.all(|gain| gain == first).then_some((period, first))
+        let gain = |time: u64| populations[(time + period) as usize] - populations[time as usize];
+        (0..lap).all(|time| gain(time) == gain(time + period)).then(|| (period, gain(0)))
     };
     Ok((1..=lap).filter(|&period| lap.is_multiple_of(period)).find_map(gain_over))
 }

@@ -67,7 +67,8 @@ impl Facts {
             area = if moves { bounds } else { area.union(bounds) };
             (width, height) = (area.width().max(width), area.height().max(height));
             population = (phase.population().min(population.0), phase.population().max(population.1));
-            let cells: Vec<_> = phase.occupied().cells()?.collect();
+            let mut cells: Vec<_> = phase.occupied().cells()?.collect();
+            cells.sort_unstable();
             shape::each_neighbourhood(&cells, |_, around| seen.extend([shape::neighbourhood(around)]));
             effort.advance(&mut life, start.generation + elapsed).await?;
             let next = effort.snapshot(&life).await?.without_history().cells;

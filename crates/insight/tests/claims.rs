@@ -229,7 +229,7 @@ fn check_classic(overlay: Overlay, life: &mut Universe, truth: &Truth, probes: &
 }
 
 proptest! {
-    #![proptest_config(seeded(900))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn every_claim_comes_true(

@@ -51,7 +51,7 @@ impl Orbit {
             // The children come in the order of the next phase's cells, and the last phase's are the first's.
             let mut child = if time + 1 == self.phases.len() { 0 } else { first + phase.len() };
             shape::each_neighbourhood(phase, |place, around| {
-                let owners: Vec<usize> = around.iter().map(|&(.., i)| sets.first(first + i)).collect();
+                let owners: Vec<usize> = around.iter().map(|&(_, i)| sets.first(first + i)).collect();
                 let would_give_birth = |owner: &usize| {
                     let own = around.iter().zip(&owners).filter(|(_, other)| *other == owner);
                     table.get(shape::neighbourhood(own.map(|(seen, _)| seen)))

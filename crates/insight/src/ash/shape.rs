@@ -22,19 +22,32 @@ pub fn shift(from: &[Cell], to: &[Cell]) -> Option<Cell> {
     Some((to_x - x, to_y - y)).filter(|&by| moved(from, by).eq(to.iter().copied()))
 }
 
-/// Shows `each` every place that has a live cell in or around it. With it come those cells: each one's bit in the
-/// place's neighbourhood, and its index.
-pub fn each_neighbourhood(cells: &[Cell], mut each: impl FnMut(Cell, &[(Cell, usize, usize)])) {
-    let seen_from = |(i, &(x, y)): (usize, &Cell)| {
-        Rect::square(-1, -1, 3).cells().map(move |(dx, dy)| ((x - dx, y - dy), cell::at(dx, dy), i))
-    };
-    let mut sightings: Vec<_> = cells.iter().enumerate().flat_map(seen_from).collect();
-    sightings.sort_unstable_by_key(|&(place, ..)| place);
-    sightings.chunk_by(|a, b| a.0 == b.0).for_each(|around| each(around[0].0, around));
+/// Shows `each` every place that has a live cell in or around it, in order. With it come those cells: each one's bit in
+/// the place's neighbourhood, and its index. `cells` are sorted.
+pub fn each_neighbourhood(cells: &[Cell], mut each: impl FnMut(Cell, &[(usize, usize)])) {
+    const NOWHERE: Cell = (i64::MAX, 0);
+    // The places to the west of the cells are in order too, and so are those level with them and those to the east.
+    // So three readers go down the list, each giving one column of every neighbourhood.
+    let (mut readers, mut place, mut around) = ([0; 3], (i64::MIN, 0), Vec::with_capacity(9));
+    loop {
+        let first_to_see = |(dx, &i): (i64, &usize)| cells.get(i).map_or(NOWHERE, |&(x, y)| (x - dx, y - 1));
+        place = (-1..).zip(&readers).map(first_to_see).fold(NOWHERE, Cell::min).max((place.0, place.1 + 1));
+        if place == NOWHERE {
+            return;
+        }
+        around.clear();
+        for (dx, reader) in (-1..).zip(&mut readers) {
+            let column = (*reader..).zip(&cells[*reader..]).take_while(|&(_, &cell)| cell <= (place.0 + dx, place.1 + 1));
+            around.extend(column.map(|(i, &(_, y))| (cell::at(dx, y - place.1), i)));
+            // No later place sees the cell to the north.
+            *reader += usize::from(cells.get(*reader) == Some(&(place.0 + dx, place.1 - 1)));
+        }
+        each(place, &around);
+    }
 }
 
-pub fn neighbourhood<'a>(around: impl IntoIterator<Item = &'a (Cell, usize, usize)>) -> usize {
-    around.into_iter().map(|&(_, bit, _)| bit).sum()
+pub fn neighbourhood<'a>(around: impl IntoIterator<Item = &'a (usize, usize)>) -> usize {
+    around.into_iter().map(|&(bit, _)| bit).sum()
 }
 
 pub fn step(cells: &[Cell], table: &Table) -> Vec<Cell> {
