@@ -4,6 +4,7 @@ import { init, Universe } from "../../dist/engine.js";
 import {
   button,
   cells,
+  drawCells,
   expect,
   expectAccessible,
   GLIDER,
@@ -232,4 +233,20 @@ test("a board is copied as RLE, and as a forum post that opens on the same view"
   await paste(page, post);
   await expect.poll(() => population(life)).toBe(36);
   await expect.poll(() => camera(life)).toEqual({ x: 27.5, y: 9, zoom: 12 });
+});
+
+test("ash says when it settled, and its origins are found before a later edit", async ({ page, site }) => {
+  const life = await open(page, `${site.url}#pattern=r-pentomino&gen=1200`);
+  await button(page, "Analyse").click();
+  await expect(sheet(page)).toContainText(/has settled.*sincegeneration 1,103.*25 objects/);
+  await page.keyboard.press("Escape");
+  await drawCells(page, [38]);
+  await life.evaluate((life) => life.goto(100));
+  await button(page, "Analyse").click();
+  await button(page, "Count now").click();
+  await sheet(page)
+    .getByRole("button", { name: /^block/ })
+    .click();
+  await button(sheet(page), "Where from?").click();
+  await expect(life.getByRole("alert")).toHaveText(/^This block formed at generation \d\d\.$/);
 });

@@ -31,6 +31,7 @@ fn a_copy_goes_back_in_place_with_its_margin_in_each_mode() {
         order(&mut editor, Command::PasteBy(mode));
         order(&mut editor, Command::PlaceAtHome);
         assert_eq!(now(&editor).cells, row(left), "{mode:?}");
+        assert!(editor.selected().unwrap().cells.without(now(&editor).live()).unwrap().is_empty());
         // It floats, so what it covered comes back.
         order(&mut editor, Command::Nudge { dx: 0, dy: 50 });
         order(&mut editor, Command::Clear);

@@ -8,7 +8,7 @@ use crate::ash::Catalogue;
 use crate::emitter::Emitter;
 use crate::facts::Facts;
 use crate::fate::{Fate, Patience};
-use crate::identify::{identify, without_idle_marks};
+use crate::identify::{edges, identify, without_idle_marks};
 use crate::{Effort, Identity, Kind};
 
 /// How many generations are looked at, unless someone says. The best known methuselahs settle within it.
@@ -54,15 +54,12 @@ impl Analysis {
         let patience = Patience { generations: within, growth: MOST_GROWTH };
         // In the other rules there is no telling objects apart, and only a cycle is looked for.
         let fate = Fate::of(&start, patience, Catalogue::new(&start.rule).ok().as_mut(), effort).await?;
+        if let Fate::Emits(emitter) = fate {
+            return Ok(Self::Emits(emitter));
+        }
         let Some(settled) = fate.first_settled(&start, effort).await? else {
-            return Ok(match fate {
-                Fate::Emits(emitter) => Self::Emits(emitter),
-                Fate::Open { generation: until }
-                | Fate::Ash { generation: until, .. }
-                | Fate::Cycle { generation: until, .. } => {
-                    Self::Open { until, is_too_large: until - start.generation < within }
-                }
-            });
+            let until = fate.generation();
+            return Ok(Self::Open { until, is_too_large: until < patience.last(&start) });
         };
         let (at, population) = (settled.generation, settled.live().population());
         if population == 0 && !start.rule.fills_empty_space() {
@@ -102,8 +99,16 @@ impl Analysis {
         Ok(match identity.kind {
             Kind::NotPeriodic => None,
             Kind::Dies => Some(Self::Dies { at: start.generation + identity.generations }),
+            // It has only not reached a wall or a twist yet.
+            Kind::Spaceship if !start.rule.grid().is_same_after_slide(identity.dx, identity.dy) => None,
             kind => {
-                let facts = Facts::of(start, identity.generations, kind == Kind::Spaceship, effort).await?;
+                // One that has a code does just what it would on the plane, where no edge cuts it in two.
+                let mut alone = start.clone();
+                if start.rule.grid().is_bounded() && identity.apgcode.is_some() {
+                    (alone.cells, alone.rule) =
+                        (edges::unrolled(&start.cells, start.rule.grid())?, start.rule.unbounded());
+                }
+                let facts = Facts::of(&alone, identity.generations, kind == Kind::Spaceship, effort).await?;
                 Some(Self::Periodic { identity, facts: facts.map(Box::new) })
             }
         })

@@ -49,6 +49,10 @@ impl Bystanders {
 }
 
 impl Outcome {
+    pub fn is_miss(&self) -> bool {
+        self.brief == MISS
+    }
+
     /// `board` has the pattern on it already.
     pub async fn of(board: &Snapshot, effort: &Effort) -> Result<Self> {
         let board = without_idle_marks(board)?;
@@ -69,14 +73,16 @@ impl Outcome {
             let summary = format!("nothing left, clean, at generation {at}");
             return Ok(Self { is_clean: true, ..plain(cells, summary, "nothing left") });
         }
-        let Some(catalogue) = catalogue.filter(|_| !board.rule.grid().is_bounded()) else {
-            return Ok(plain(cells, format!("settles at generation {at}"), "settles"));
-        };
+        let unnamed = |cells| plain(cells, format!("settles at generation {at}"), "settles");
+        let Some(catalogue) = catalogue.filter(|_| !board.rule.grid().is_bounded()) else { return Ok(unnamed(cells)) };
         let before = Bystanders {
             objects: Ash::of(board.live(), catalogue, effort).await?.objects,
             generation: board.generation,
         };
         let ash = Ash::of(cells.occupied(), catalogue, effort).await?;
+        if !ash.unsettled.is_empty() {
+            return Ok(unnamed(cells));
+        }
         let products = Census::of(&before.products(&ash, at), catalogue, effort).await?.counts();
         let count: usize = products.iter().map(|(_, count)| count).sum();
         let named = if count == 0 { "nothing new".into() } else { words::objects(&products, "") };
@@ -93,7 +99,7 @@ impl Outcome {
 pub struct Lane {
     /// How far the ship is moved, to be in it.
     pub offset: Cell,
-    /// By how many generations the ship is advanced. They have no cells.
+    /// By how many generations the ship is advanced. They have no cells, and end where it would leave a bounded grid.
     pub phases: Vec<Outcome>,
 }
 
@@ -117,13 +123,16 @@ pub async fn lanes(board: &Snapshot, ship: &Cells, effort: &Effort) -> Result<Ve
         let unsettled = targets.unsettled.iter().any(|lump| ship.may_reach(shape::bounds(lump)));
         periods.chain(unsettled.then_some(MOST_PHASES)).collect::<Vec<u64>>()
     };
+    let is_on_grid = |ship: &Object, phase: u64| {
+        ship.cells_after(phase as i64).all(|(x, y)| board.rule.grid().area().contains(x, y))
+    };
     let across: Cell = if ship.orbit.shift.1 == 0 { (0, 1) } else { (1, 0) };
     let (mut offsets, mut phases) = (Vec::new(), ship.period());
     for lane in (0..=256).flat_map(|far: i64| [far, -far - 1]) {
         effort.spend(targets.objects.len() + targets.unsettled.len()).await;
         let offset = (across.0 * lane, across.1 * lane);
         let periods = aims_at(&shifted(offset));
-        if !periods.is_empty() && offsets.len() < MOST_LANES {
+        if is_on_grid(&shifted(offset), 0) && !periods.is_empty() && offsets.len() < MOST_LANES {
             offsets.push(offset);
             phases = periods
                 .iter()
@@ -135,16 +144,16 @@ pub async fn lanes(board: &Snapshot, ship: &Cells, effort: &Effort) -> Result<Ve
     let mut grid = Vec::new();
     for offset in offsets {
         let mut lane = Vec::new();
-        for phase in 0..phases {
+        for phase in (0..phases).take_while(|&phase| is_on_grid(&shifted(offset), phase)) {
             let aimed = quadlife_core::Tree::from_cells(shifted(offset).cells_after(phase as i64))?;
-            let cells = board.cells.under(&aimed.cropped(board.rule.grid().area())?.into())?;
+            let cells = board.cells.under(&aimed.into())?;
             let outcome = Outcome::with(&Snapshot { cells, ..board.clone() }, Some(catalogue), effort).await?;
             lane.push(Outcome { cells: Cells::default(), ..outcome });
         }
         grid.push(Lane { offset, phases: lane });
     }
     // Lanes were chosen generously, so the outer ones may never touch.
-    let hits = |lane: &Lane| lane.phases.iter().any(|outcome| outcome.brief != MISS);
+    let hits = |lane: &Lane| lane.phases.iter().any(|outcome| !outcome.is_miss());
     grid.truncate(grid.iter().rposition(hits).map_or(0, |last| last + 1));
     grid.drain(..grid.iter().position(hits).ok_or_else(for_nothing)?);
     Ok(grid)

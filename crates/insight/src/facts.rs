@@ -76,7 +76,7 @@ impl Facts {
         }
         let rule = &start.rule;
         let has_range = rule.family().is_none()
-            && !rule.fills_empty_space()
+            && !rule.arrangements().iter().any(|each| each.cells == 0 && each.gives_birth)
             && !rule.grid().is_bounded()
             && rule.neighbours() == cell::MOORE;
         let is_turned = |a, b| Symmetry::all().any(|symmetry| cell::turned(a, symmetry) == b);

@@ -40,6 +40,13 @@ pub struct Patience {
     pub growth: u128,
 }
 
+impl Patience {
+    /// The last generation that is looked at.
+    pub fn last(self, start: &Snapshot) -> u64 {
+        start.generation.saturating_add(self.generations).min(quadlife_core::limits::MAX_GENERATION)
+    }
+}
+
 /// The shortest lag, in samples, over which the population has lately changed by equal steps; and the step.
 fn rhythm(populations: &[i128]) -> Option<(usize, i128)> {
     let gain = |lag: usize, ago: usize| {
@@ -80,7 +87,7 @@ impl Fate {
     ) -> Result<Self> {
         let mut catalogue = catalogue.filter(|_| !start.rule.grid().is_bounded());
         let mut life = effort.start(start).await?;
-        let last = start.generation.saturating_add(patience.generations).min(quadlife_core::limits::MAX_GENERATION);
+        let last = patience.last(start);
         let (mut kept, mut populations, mut next_look) = (Kept::of(&mut life, effort).await?, Vec::new(), 0);
         loop {
             let (generation, population) = (life.generation(), life.population());
@@ -129,12 +136,17 @@ impl Fate {
         }
     }
 
+    /// How far it was followed.
+    pub fn generation(&self) -> u64 {
+        match *self {
+            Self::Ash { generation, .. } | Self::Cycle { generation, .. } | Self::Open { generation } => generation,
+            Self::Emits(ref emitter) => emitter.observed_to,
+        }
+    }
+
     /// The generation by which it is known to have settled.
     pub fn settled_by(&self) -> Option<u64> {
-        match *self {
-            Self::Ash { generation, .. } | Self::Cycle { generation, .. } => Some(generation),
-            _ => None,
-        }
+        matches!(self, Self::Ash { .. } | Self::Cycle { .. }).then(|| self.generation())
     }
 
     /// The board at the first generation from which it does as it ends up doing. That is found by halving.

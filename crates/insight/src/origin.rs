@@ -8,10 +8,13 @@ use crate::ash::shape::{self, Cell};
 use crate::ash::{Ash, Catalogue, Object};
 use crate::fate::{Fate, Patience};
 use crate::identify::without_idle_marks;
-use crate::{Effort, names};
+use crate::{Effort, names, words};
 
 /// An object is looked for this far around the chosen area, since only a part of it may have been chosen.
 const AROUND: i64 = 64;
+
+/// On a board that has not settled, so many generations are watched at most.
+const FURTHEST_BACK: u64 = 1 << 17;
 
 pub struct Origin {
     /// Its name, or its apgcode.
@@ -40,7 +43,7 @@ fn presence(life: &Universe, cells: &[Cell]) -> Result<Presence> {
 }
 
 impl Origin {
-    /// Of the object in `area` of `now` that is nearest its middle. `start` is the board at its last edit.
+    /// Of the object in `area` of `now` that is nearest its middle. `start` is the edit that `now` follows from.
     pub async fn of(
         start: &Snapshot,
         pastes: Option<Arc<[Paste]>>,
@@ -92,7 +95,13 @@ impl Origin {
             if was_absent || first == start.generation {
                 break formed.unwrap_or(last);
             }
-            span = span.saturating_mul(8);
+            if span >= FURTHEST_BACK {
+                let since = words::grouped(first);
+                let message =
+                    format!("it has been there since generation {since} at least: go there to look further back");
+                return Err(Error::new(Code::Limit, message));
+            }
+            span *= 8;
         };
         Ok(Self {
             name: names::name_of(&code).unwrap_or(&code).into(),

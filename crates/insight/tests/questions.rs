@@ -83,6 +83,10 @@ fn answers_are_in_the_usual_words() {
         ("glider", "glider: c/4 diagonal period 4 spaceship", true),
         ("x = 0, y = 0\n!", "no live cells", true),
         ("persian-rug", "grows too large to follow by", false),
+        ("x = 3, y = 3, rule = B0124568/S013\nb2o$3o$obo!", "settles at 4", true),
+        ("x = 3, y = 3, rule = B3/S23:P20,20\nbo$2bo$3o!", "settles at 3", true),
+        ("x = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!", "glider", true),
+        ("#CXRLE Gen=9223372036854775000\nb2o$2o$bo!", "not settled", false),
         ("x = 1, y = 1, rule = /2/200\nA!", "dies at 199", true),
         ("x = 3, y = 2, rule = B3/S23:T20,20\n3o$bo!", "settles at 9", true),
     ] {
@@ -111,6 +115,7 @@ fn periodic_objects_have_their_published_facts() {
         rows("glider")[2..7],
         ["5", "3 × 3", "4", "B3/S23 to B3678/S0235678", "B3aijn/S2ae3jnr to B2ikn34-r5-n678/S0234-k5678"]
     );
+    assert_eq!(rows("x = 20, y = 2, rule = B3/S23:T20,20\no18bo$o18bo!")[2], "2 × 2");
     assert_eq!(rows("pulsar")[1..4], ["48 to 72", "15 × 15", "42.67"]);
     assert_eq!(rows("pentadecathlon")[1..4], ["12 to 40", "16 × 9", "22.4"]);
 }
@@ -143,7 +148,11 @@ fn objects_are_split_as_catagolue_does() {
     ] {
         assert_eq!(listed(&after(&open(text), generation)), objects, "{text}");
     }
-    assert!(ask(async |effort| Census::take(&open("brians-brain"), effort).await).is_err());
+    for text in ["brians-brain", "x = 2, y = 2, rule = B01245678/S014567\n2o$2o!"] {
+        assert!(ask(async |effort| Census::take(&open(text), effort).await).is_err());
+    }
+    let eaten = after(&with(&open("gosper-glider-gun"), "2o$obo$2bo$2b2o!", 38, 24), 300);
+    assert!((0..30).step_by(7).all(|phase| listed(&after(&eaten, phase)) == "1 ?"));
 }
 
 #[test]
@@ -268,4 +277,14 @@ fn the_snark_turns_a_glider() {
     let glider = Snapshot::of(later.cells.without(snark.live()).unwrap());
     assert_eq!(later.cells.population(), snark.cells.population() + 5);
     assert!(matches!(analyse(&glider).motion(), Some((4, Some((1, 1) | (-1, -1))))));
+}
+
+#[test]
+fn every_lane_on_a_torus_has_the_whole_ship() {
+    let (board, glider) =
+        (open("x = 2, y = 2, rule = B3/S23:T30,30\n2o$2o!"), open("glider").cells.moved(-13, -13).unwrap());
+    for lane in ask(async |effort| lanes(&board, &glider, effort).await).unwrap() {
+        let aimed = after(&Snapshot::of(glider.moved(lane.offset.0, 0).unwrap()), lane.phases.len() as u64 - 1).cells;
+        assert_eq!(aimed.cropped(board.rule.grid().area()).unwrap(), aimed);
+    }
 }

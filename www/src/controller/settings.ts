@@ -108,7 +108,7 @@ export class Settings {
   }
 
   get #isStride(): boolean {
-    return /^[1-9]\d{0,14}$/.test(this.text("stride") ?? "");
+    return Number.isSafeInteger(toNumber(this.text("stride"), 1));
   }
 
   get overlay(): Overlay | null {

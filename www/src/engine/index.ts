@@ -10,7 +10,7 @@ import {
   ruleFileText,
   Universe as WasmUniverse,
 } from "../generated/quadlife-engine";
-import { RUN_FIELDS } from "../generated/tables";
+import { FIRST_LOOK, RUN_FIELDS } from "../generated/tables";
 import type {
   Analysis,
   Census,
@@ -317,7 +317,7 @@ export class Universe {
 
   /** Runs a copy for up to `within` generations, 50,000 by default, to see what it does in the end. */
   analyse(options?: { within?: number | bigint }): Analysis {
-    return answer(this.#universe.analyse(options?.within == null ? null : generations(options.within, "within")));
+    return answer(this.#universe.analyse(generations(options?.within ?? FIRST_LOOK, "within")));
   }
 
   /** The objects that are there now, the commonest first. */

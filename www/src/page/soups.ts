@@ -15,7 +15,12 @@ const SYMMETRIES = {
   D8: "Every way, D8",
 };
 
-export const USUAL_SOUP: Recipe = { width: 128, height: 128, density: 0.4 };
+/** It fits the board's grid. */
+export function usualSoup({ controller }: Studio): Recipe {
+  const { width = 128, height = 128 } = controller.board.status?.grid ?? {};
+  const side = Math.min(width, height, 128);
+  return { width: side, height: side, density: 0.4 };
+}
 
 export function freshSeed(): bigint {
   return BigInt(Math.floor(Math.random() * 1e6));
@@ -51,7 +56,7 @@ export function nextSoup(studio: Studio): void {
   studio.ensureBoard();
   const open = async (): Promise<void> => {
     const soup = await controller.read((call) => call("soup"));
-    openSoup(studio, soup?.recipe ?? USUAL_SOUP, soup ? soup.seed + 1n : freshSeed());
+    openSoup(studio, soup?.recipe ?? usualSoup(studio), soup ? soup.seed + 1n : freshSeed());
   };
   controller.notice.reportIfFails(open());
 }

@@ -113,7 +113,7 @@ export interface Questions {
   identify(within: bigint): Wasm.Identified;
   // Only the page's board has the rest.
   identifySelection(within: bigint): Wasm.Identified;
-  analyse(isWhole: boolean, within?: bigint): Wasm.Analysis;
+  analyse(isWhole: boolean, within: bigint): Wasm.Analysis;
   census(isWhole: boolean): Wasm.Census;
   retime(generations: bigint): Wasm.Retimed;
   origin(area: Wasm.Rect): Wasm.Origin;

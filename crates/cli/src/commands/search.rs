@@ -42,7 +42,7 @@ pub struct Search {
     #[arg(long, value_name = "S", value_parser = SoupSymmetry::parse, default_value = "C1")]
     symmetry: SoupSymmetry,
 
-    /// Any two-state 3x3 rule that has no B0
+    /// Any two-state 3x3 rule, other than B0 without S8
     #[arg(long, value_name = "R", value_parser = Rule::parse, default_value = "B3/S23")]
     rule: Rule,
 

@@ -29,12 +29,17 @@ impl Editor {
 
     /// The selection, or else the whole pattern, alone and where it is.
     pub fn selected(&mut self) -> Result<Snapshot> {
-        Ok(Snapshot { cells: self.layers()?.floating, ..self.board.present()? })
+        let (Layers { area, floating, mode, .. }, now) = (self.layers()?, self.board.present()?);
+        // In these modes, some of the floating cells may not be on the board.
+        let is_masked = matches!(mode, PasteMode::Xor | PasteMode::And);
+        Ok(Snapshot { cells: if is_masked { now.cells.cropped(area)? } else { floating }, ..now })
     }
 
-    /// The pattern in hand, or else what is selected.
+    /// The pattern in hand, or else the cells that move with the selection.
     pub fn subject(&mut self) -> Result<Snapshot> {
-        let Some(held) = self.held.as_ref().filter(|held| !held.is_lifted) else { return self.selected() };
+        let Some(held) = self.held.as_ref().filter(|held| !held.is_lifted) else {
+            return Ok(Snapshot { cells: self.layers()?.floating, ..self.board.present()? });
+        };
         let (rule, generation) = (self.board.universe().rule().unbounded(), self.board.generation());
         Ok(Snapshot { cells: held.cells.clone(), rule, generation })
     }
@@ -149,7 +154,7 @@ impl Editor {
         let ship = Snapshot { cells: layers.floating.clone(), rule: board.rule().unbounded(), generation: 0 };
         let mut flight = Universe::new(&ship.without_history(), Default::default())?;
         flight.step(phase.into())?;
-        let floating = flight.snapshot()?.cells.cropped(board.rule().grid().area())?;
+        let floating = flight.snapshot()?.cells;
         let area = floating.bounds().unwrap_or(layers.area);
         self.put_down(gesture, Layers { area, floating, mode: PasteMode::Or, ..layers })
     }

@@ -28,8 +28,8 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn new(rule: &Rule) -> Result<Self> {
-        if rule.family().is_some() || rule.fills_empty_space() {
-            let message = "objects can be told apart only in a two-state 3×3 rule that has no B0 and no boundary cells";
+        if rule.family().is_some() || rule.alternates() {
+            let message = "objects can be told apart only in a two-state 3×3 rule with no boundary cells, and no B0 unless it has S8";
             return Err(Error::new(Code::Rule, message));
         }
         let symmetries = Symmetry::all().filter(|&symmetry| rule.has_symmetry(symmetry)).collect();

@@ -61,15 +61,30 @@ async fn gather(
     sets.gather(groups)
 }
 
+/// What is tried together with a lump that does not come back. Each includes those before it.
+#[derive(Clone, Copy)]
+enum Takes {
+    Lumps,
+    /// Objects that stay where they are.
+    Fixtures,
+    Ships,
+}
+
 /// Joins groups that do not come back alone to those near them, wherever they do come back together.
 async fn complete(mut groups: Vec<Group>, catalogue: &mut Catalogue, effort: &Effort) -> Vec<Group> {
-    for (gap, takes_objects) in GAPS.into_iter().flat_map(|gap| [(gap, false), (gap, true)]) {
+    let without_far_ships = GAPS.into_iter().flat_map(|gap| [(gap, Takes::Lumps), (gap, Takes::Fixtures)]);
+    // Last, since a ship is seldom a part. But a gun's stream is, when something eats it.
+    for (gap, takes) in without_far_ships.chain(GAPS[1..].iter().map(|&gap| (gap, Takes::Ships))) {
         if groups.iter().all(|group| group.object.is_some()) {
             break;
         }
         let belong = |a: &Group, b: &Group| match (&a.object, &b.object) {
             (None, None) => true,
-            (None, Some(object)) | (Some(object), None) => takes_objects && (gap == GAPS[0] || !object.is_ship()),
+            (None, Some(object)) | (Some(object), None) => match takes {
+                Takes::Lumps => false,
+                Takes::Fixtures => gap == GAPS[0] || !object.is_ship(),
+                Takes::Ships => true,
+            },
             _ => false,
         };
         for near in gather(std::mem::take(&mut groups), gap, belong, effort).await {

@@ -37,7 +37,8 @@ pub fn each_neighbourhood(cells: &[Cell], mut each: impl FnMut(Cell, &[(usize, u
         }
         around.clear();
         for (dx, reader) in (-1..).zip(&mut readers) {
-            let column = (*reader..).zip(&cells[*reader..]).take_while(|&(_, &cell)| cell <= (place.0 + dx, place.1 + 1));
+            let column =
+                (*reader..).zip(&cells[*reader..]).take_while(|&(_, &cell)| cell <= (place.0 + dx, place.1 + 1));
             around.extend(column.map(|(i, &(_, y))| (cell::at(dx, y - place.1), i)));
             // No later place sees the cell to the north.
             *reader += usize::from(cells.get(*reader) == Some(&(place.0 + dx, place.1 - 1)));

@@ -1,8 +1,6 @@
 //! What a pattern is.
 
-use std::sync::Arc;
-
-use quadlife_core::{Paste, Snapshot};
+use quadlife_core::Snapshot;
 use quadlife_insight::{self as insight, Effort, Identifier, Kind};
 use wasm_bindgen::prelude::*;
 
@@ -54,7 +52,7 @@ shapes! {
         /// Such as `period 30 gun, one glider south-east`.
         summary: String,
         /// The rest that is known, as labels and values.
-        rows: Vec<(&'static str, String)>,
+        pub(crate) rows: Vec<(&'static str, String)>,
     }
 
     /// All the objects of one kind.
@@ -95,28 +93,25 @@ pub(crate) fn identify(life: &quadlife_core::Universe, within: u64) -> Result<In
     }))
 }
 
-pub(crate) async fn analyse(
-    board: Snapshot,
-    pastes: Option<Arc<[Paste]>>,
-    within: u64,
-    effort: &Effort,
-) -> quadlife_core::Result<Analysis> {
-    let (start, found) = (board.generation, insight::Analysis::with_pastes(&board, pastes, within, effort).await?);
-    let shift = found.motion().and_then(|(_, shift)| shift);
-    Ok(Analysis {
-        kind: found.kind(),
-        period: found.motion().map(|(period, _)| period as f64),
-        dx: shift.map(|(dx, _)| dx as f64),
-        dy: shift.map(|(_, dy)| dy as f64),
-        apgcode: found.apgcode().map(String::from),
-        name: found.name(),
-        dies_at: found.end(start).filter(|_| matches!(found, insight::Analysis::Dies { .. })),
-        settles_at: found.end(start).filter(|_| matches!(found, insight::Analysis::Settles { .. })),
-        generations: found.generations(start) as f64,
-        is_proved: found.is_proved(),
-        summary: found.summary(start),
-        rows: found.rows(),
-    })
+impl Analysis {
+    /// The pattern was at generation `start` when it was asked about.
+    pub(crate) fn of(found: &insight::Analysis, start: u64) -> Self {
+        let shift = found.motion().and_then(|(_, shift)| shift);
+        Self {
+            kind: found.kind(),
+            period: found.motion().map(|(period, _)| period as f64),
+            dx: shift.map(|(dx, _)| dx as f64),
+            dy: shift.map(|(_, dy)| dy as f64),
+            apgcode: found.apgcode().map(String::from),
+            name: found.name(),
+            dies_at: found.end(start).filter(|_| matches!(found, insight::Analysis::Dies { .. })),
+            settles_at: found.end(start).filter(|_| matches!(found, insight::Analysis::Settles { .. })),
+            generations: found.generations(start) as f64,
+            is_proved: found.is_proved(),
+            summary: found.summary(start),
+            rows: found.rows(),
+        }
+    }
 }
 
 pub(crate) async fn census(board: Snapshot, effort: &Effort) -> quadlife_core::Result<Census> {
@@ -149,10 +144,11 @@ impl Universe {
         identify(&self.inner, within)
     }
 
-    pub fn analyse(&self, within: Option<u64>) -> Result<Inquiry> {
+    pub fn analyse(&self, within: u64) -> Result<Inquiry> {
         let (now, pastes) = (self.inner.snapshot()?, self.caption.pastes());
-        let within = within.unwrap_or(insight::analysis::WITHIN);
-        Ok(Inquiry::new(&self.inner, async move |effort| analyse(now, pastes, within, effort).await))
+        Ok(Inquiry::new(&self.inner, async move |effort| {
+            Ok(Analysis::of(&insight::Analysis::with_pastes(&now, pastes, within, effort).await?, now.generation))
+        }))
     }
 
     pub fn census(&self) -> Result<Inquiry> {

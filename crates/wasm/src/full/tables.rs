@@ -15,7 +15,7 @@ shapes! {
         engines: Vec<EngineRow>,
         overlays: Vec<&'static str>,
         layouts: Vec<(&'static str, Vec<&'static str>)>,
-        flags: Vec<(&'static str, u16)>,
+        flags: Vec<(&'static str, u32)>,
     }
 
     pub struct EngineRow {
@@ -43,8 +43,9 @@ pub fn tables() -> Ts<Tables> {
         flags: vec![
             ("ALIVE", ALIVE.into()),
             ("ALIVE_NEXT", ALIVE_NEXT.into()),
-            ("WILL_STEP", WILL_STEP),
-            ("MARKER", MARKER),
+            ("WILL_STEP", WILL_STEP.into()),
+            ("MARKER", MARKER.into()),
+            ("FIRST_LOOK", quadlife_insight::analysis::WITHIN as u32),
         ],
     })
 }

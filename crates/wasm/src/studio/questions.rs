@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use quadlife_core::{Cells, Snapshot, Universe};
+use quadlife_core::{Cells, Code, Error, Snapshot, Universe};
 use quadlife_editor::{Command, Layers};
-use quadlife_insight::{collision, origin, timing};
+use quadlife_insight::{Analysis, collision, origin, timing, words};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -43,6 +43,7 @@ shapes! {
         /// A word or two.
         brief: String,
         is_clean: bool,
+        is_miss: bool,
     }
 
     /// The prospects of one lane, by how many generations the ship is advanced.
@@ -56,7 +57,12 @@ shapes! {
 
 impl From<&collision::Outcome> for Prospect {
     fn from(outcome: &collision::Outcome) -> Self {
-        Self { summary: outcome.summary.clone(), brief: outcome.brief.clone(), is_clean: outcome.is_clean }
+        Self {
+            summary: outcome.summary.clone(),
+            brief: outcome.brief.clone(),
+            is_clean: outcome.is_clean,
+            is_miss: outcome.is_miss(),
+        }
     }
 }
 
@@ -69,8 +75,15 @@ impl Board {
         Ok(self.owner.arranged(at.map(|at| read(&at)?.cell()).transpose()?)?)
     }
 
-    fn now_with(&self, cells: Cells) -> Snapshot {
-        Snapshot { cells, rule: self.universe().rule().clone(), generation: self.generation() }
+    /// For looking ahead from.
+    fn now_with(&self, cells: Cells) -> Result<Snapshot> {
+        let (generation, pastes) = (self.generation(), self.owner.board().caption().pastes());
+        if pastes.is_some_and(|pastes| pastes.iter().any(|paste| paste.generation > generation)) {
+            return Err(
+                Error::new(Code::Argument, "there is no looking ahead while its script has a paste to come").into()
+            );
+        }
+        Ok(Snapshot { cells, rule: self.universe().rule().clone(), generation })
     }
 }
 
@@ -83,10 +96,22 @@ impl Board {
         questions::identify(&Universe::new(&self.owner.selected()?, options)?, within)
     }
 
-    pub fn analyse(&mut self, is_whole: bool, within: Option<u64>) -> Result<Inquiry> {
+    pub fn analyse(&mut self, is_whole: bool, within: u64) -> Result<Inquiry> {
         let (now, pastes) = (self.board_or_selection(is_whole)?, self.owner.board().caption().pastes());
-        let (pastes, within) = (pastes.filter(|_| is_whole), within.unwrap_or(quadlife_insight::analysis::WITHIN));
-        Ok(Inquiry::new(self.universe(), async move |effort| questions::analyse(now, pastes, within, effort).await))
+        let past = Some(self.owner.document()?.as_shown().start().clone())
+            .filter(|past| is_whole && past.generation < now.generation);
+        Ok(Inquiry::new(self.universe(), async move |effort| {
+            let (generation, pastes) = (now.generation, pastes.filter(|_| is_whole));
+            let found = Analysis::with_pastes(&now, pastes.clone(), within, effort).await?;
+            let mut answer = questions::Analysis::of(&found, generation);
+            // One that is over already is asked when that happened.
+            if let Some(past) = past.filter(|_| found.end(generation) == Some(generation)) {
+                let end = Analysis::with_pastes(&past, pastes, within, effort).await?.end(past.generation);
+                let end = end.filter(|&end| end > past.generation);
+                answer.rows.splice(..0, end.map(|end| ("since", format!("generation {}", words::grouped(end)))));
+            }
+            Ok(answer)
+        }))
     }
 
     pub fn census(&mut self, is_whole: bool) -> Result<Inquiry> {
@@ -108,7 +133,8 @@ impl Board {
     pub fn origin(&mut self, area: Ts<Rect>) -> Result<Inquiry> {
         let Rect { x, y, width, height } = read(&area)?;
         let (area, now) = (exact_area(x, y, width, height)?, self.owner.present()?);
-        let (start, pastes) = (self.owner.document()?.start().clone(), self.owner.board().caption().pastes());
+        let (start, pastes) =
+            (self.owner.document()?.as_shown().start().clone(), self.owner.board().caption().pastes());
         Ok(Inquiry::new(self.universe(), async move |effort| {
             let origin::Origin { name, generation, place } =
                 origin::Origin::of(&start, pastes, &now, area, effort).await?;
@@ -119,7 +145,7 @@ impl Board {
     /// `readProspect` then has its cells.
     pub fn prospect(&mut self, at: Option<Ts<Point>>) -> Result<Inquiry> {
         let (layers, kept) = (self.arranged(at)?, self.answers.prospect.clone());
-        let board = self.now_with(layers.flattened(self.universe().rule())?);
+        let board = self.now_with(layers.flattened(self.universe().rule())?)?;
         Ok(Inquiry::new(self.universe(), async move |effort| {
             let outcome = collision::Outcome::of(&board, effort).await?;
             kept.replace(Some((layers, outcome.cells.clone())));
@@ -129,7 +155,7 @@ impl Board {
 
     pub fn lanes(&mut self, at: Option<Ts<Point>>) -> Result<Inquiry> {
         let Layers { floating, beneath, .. } = self.arranged(at)?;
-        let board = self.now_with(beneath);
+        let board = self.now_with(beneath)?;
         let lane = |collision::Lane { offset: (x, y), phases }| Lane {
             offset: Point { x: x as f64, y: y as f64 },
             phases: phases.iter().map(Prospect::from).collect(),

@@ -2,6 +2,7 @@
 
 import { html, setText, textButton } from "../../element/dom";
 import { grouped } from "../../element/numbers";
+import { FIRST_LOOK } from "../../generated/tables";
 import type { Analysis, Census } from "../../generated/types";
 import { lifeError } from "../../protocol/errors";
 import { Asker } from "../asker";
@@ -11,9 +12,6 @@ import type { Timing } from "../timing";
 import { CensusTable } from "./census";
 import { choice, field, row, section, troubleLine } from "./panel";
 import { SearchDrawer } from "./search";
-
-/** The generations that a first look covers. Each further one covers ten times as many. */
-const FIRST_LOOK = 50_000n;
 
 function facts({ summary, rows }: Analysis, generation: bigint): Node[] {
   const all: Analysis["rows"] = [...rows, ["asked at", `generation ${grouped(generation)}`]];
@@ -39,7 +37,7 @@ export class AnalysePanel {
     const [answer, table] = [html("div", { role: "status" }), html("div", { class: "census" })];
     // A selection that a row of the census has made is not what the next question is about.
     const hasChoice = Boolean(studio.tools?.selection);
-    let [isWhole, within] = [!hasChoice || this.#census.isVisiting, FIRST_LOOK];
+    let [isWhole, within] = [!hasChoice || this.#census.isVisiting, BigInt(FIRST_LOOK)];
 
     const analyse = async (): Promise<Analysis | null> => {
       const generation = await controller.read(async () => controller.board.status?.generation ?? 0n);
@@ -57,7 +55,7 @@ export class AnalysePanel {
     };
     const start = async (): Promise<void> => {
       for (const part of [answer, table]) part.replaceChildren();
-      [within, settle.hidden, further.hidden] = [FIRST_LOOK, !isWhole, true];
+      [within, settle.hidden, further.hidden] = [BigInt(FIRST_LOOK), !isWhole, true];
       const found = await analyse();
       const isAsh = found?.kind === "settles" && found.generations === 0;
       // The census is a side dish here. In a rule that has none, asking for it says why.

@@ -10,8 +10,8 @@ import { troubleLine } from "./panel";
 function grid(lanes: Lanes, choose: (lane: Lane, phase: number) => void): HTMLElement {
   const rowOf = (lane: Lane): HTMLElement => {
     const shift = lane.offset.x + lane.offset.y;
-    const cells = lane.phases.map(({ summary, brief, isClean }, phase) => {
-      const look = { class: isClean ? "clean" : brief === "miss" ? "soft" : null };
+    const cells = lane.phases.map(({ summary, brief, isClean, isMiss }, phase) => {
+      const look = { class: isClean ? "clean" : isMiss ? "soft" : null };
       return html(
         "td",
         {},
@@ -25,7 +25,8 @@ function grid(lanes: Lanes, choose: (lane: Lane, phase: number) => void): HTMLEl
       ...cells,
     );
   };
-  const phases = (lanes[0]?.phases ?? []).map((_, phase) => html("th", { scope: "col" }, `+${phase}`));
+  const length = Math.max(...lanes.map(({ phases }) => phases.length));
+  const phases = Array.from({ length }, (_, phase) => html("th", { scope: "col" }, `+${phase}`));
   const head = html("tr", {}, html("th", { scope: "col" }, "Lane"), ...phases);
   return html(
     "div",

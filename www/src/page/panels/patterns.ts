@@ -6,7 +6,7 @@ import { followLink } from "../clipboard";
 import type { Editing } from "../editing";
 import { filePicker } from "../files";
 import type { Autosave } from "../saving/autosave";
-import { openSoup, soupFields, USUAL_SOUP } from "../soups";
+import { openSoup, soupFields, usualSoup } from "../soups";
 import type { Studio } from "../studio";
 import { drawer, field, form, row, section } from "./panel";
 import { recentWork } from "./recent";
@@ -75,7 +75,7 @@ function library(
 }
 
 function soupForm(studio: Studio, close: () => void): HTMLElement {
-  const { fields, read } = soupFields(USUAL_SOUP, 16384);
+  const { fields, read } = soupFields(usualSoup(studio), 16384);
   const start = (): void => {
     close();
     openSoup(studio, ...read(), [["speed", "30"]]);

@@ -121,12 +121,15 @@ export class SearchDrawer {
       }
     };
     await this.#trouble.attempt(() => Promise.all([searcher.run(running.signal), watch()]));
-    if (this.#running === running) this.#stop();
+    if (this.#running !== running) return;
+    // Only a failure ends it like this, and going on would meet that again.
+    this.#stop();
+    this.#toggle.hidden = true;
   }
 
   #show({ rule, threads, seconds }: Searcher, { soups, finds, rare, longest }: Findings): void {
     const rate = `${brief(Number(soups) / (seconds || 1))} a second on ${threads} thread${threads > 1 ? "s" : ""}`;
-    setText(this.#tally, `${grouped(soups)} soups in ${rule}, ${rate}. Each row plays one.`);
+    setText(this.#tally, soups > 0n ? `${grouped(soups)} soups in ${rule}, ${rate}. Each row plays one.` : "");
     const found = (find: Find): Entry => ({
       key: find.apgcode ?? find.name ?? "",
       content: () => described(this.studio.controller, find),
