@@ -10,7 +10,8 @@ pub fn read_after(start: &str, data: &[u8]) {
 }
 
 pub fn read_and_check(bytes: &[u8]) {
-    let options = ReadOptions { keeps_history: bytes.len().is_multiple_of(2), memory_limit: MEMORY_LIMIT, ..Default::default() };
+    let options =
+        ReadOptions { keeps_history: bytes.len().is_multiple_of(2), memory_limit: MEMORY_LIMIT, ..Default::default() };
     let outcome = read(bytes, &options);
     assert!(read_common(bytes, &options).transpose().is_none_or(|slim| slim == outcome));
     match outcome {
