@@ -1,5 +1,6 @@
 #![no_main]
 
+use quadlife_core::Cells;
 use quadlife_formats::{apgcode, library};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -7,7 +8,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         if let Ok(cells) = apgcode::decode(code)
             && let Some(body) = apgcode::encode(&cells)
         {
-            assert!(apgcode::decode(&format!("xp2_{body}")).unwrap() == cells.placed_at(0, 0).unwrap());
+            let again = apgcode::decode(&format!("xp2_{body}")).unwrap();
+            assert!(Cells::from(again) == Cells::from(cells).placed_at(0, 0).unwrap());
         }
     }
     if let Ok(pattern) = library::open(text) {
