@@ -48,7 +48,7 @@ test("no number is cut, and every control can be reached, at any width from 240"
   await button(all[3], "More controls").click();
   for (const gen of [5206, 190_000, 9_999_999, 9_999_999_999]) {
     for (const life of all) await life.evaluate((life, gen) => life.goto(gen), gen);
-    for (const width of [240, 280, 320, 345, 400, 435, 525, 600, 625, 700]) {
+    for (const width of [240, 280, 320, 345, 385, 400, 435, 525, 600, 625, 700]) {
       await setWidth(page, width);
       await expect.poll(() => cutOff(page, CONTROLS), `at ${width} px, generation ${gen}`).toEqual([]);
     }

@@ -2,7 +2,7 @@ import type { Rect } from "../generated/types";
 import type { Camera, Size } from "../protocol/view";
 
 /** Where cells fall on the picture, in device pixels. */
-export class Ruler {
+class Ruler {
   constructor(
     readonly size: Size,
     /** Device pixels a cell. */
