@@ -82,6 +82,7 @@ test("only what the slim build lacks fetches a larger one", async () => {
   for (const [text, settings, fetched] of [
     [GLIDER, { engine: "simd" }, []],
     [".O\n..O\nOOO", {}, ["middle"]],
+    [`${"#C A long file.\n".repeat(17_000)}${GLIDER}`, {}, ["middle"]],
     [GLIDER, { engine: "hashlife" }, ["middle"]],
     [GLIDER, { rule: "HighLife" }, ["middle"]],
     [GLIDER, { rule: "B3/S23:T9,9" }, ["middle"]],
@@ -92,7 +93,7 @@ test("only what the slim build lacks fetches a larger one", async () => {
   ]) {
     const life = embed(text, settings);
     await step(life, 4);
-    assert.deepEqual([life.player.frame.population, life.worker.fetched], [5n, fetched], text);
+    assert.deepEqual([life.player.frame.population, life.worker.fetched], [5n, fetched], text.slice(0, 60));
   }
 });
 

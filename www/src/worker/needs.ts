@@ -1,7 +1,7 @@
 // Which build a call needs. A plain embed starts with the slim one.
 
 import { ENGINES } from "../generated/tables";
-import type { AnyCall } from "../protocol/calls";
+import type { AnyCall, OpenRequest } from "../protocol/calls";
 
 /** Each can do all that those before it can. */
 export const SIZES = ["slim", "middle", "full"] as const;
@@ -15,10 +15,20 @@ function sizeFor(engine: string | null): Size {
   return engine === "hashlife" ? "middle" : "slim";
 }
 
+/** A board moves to a larger build in one pause, which grows with the pattern. So a long file starts where HashLife is. */
+const LONGEST_SLIM_FILE = 2 ** 18;
+
+function sizeToOpen({ isPlain, engine, source }: OpenRequest): Size {
+  if (!isPlain) return "full";
+  const isLong = source.kind === "text" && source.data.length > LONGEST_SLIM_FILE;
+  const size = sizeFor(engine);
+  return size === "slim" && isLong ? "middle" : size;
+}
+
 export function leastSize({ method, parameters }: AnyCall): Size {
   switch (method) {
     case "open":
-      return parameters[1].isPlain ? sizeFor(parameters[1].engine) : "full";
+      return sizeToOpen(parameters[1]);
     case "configure":
       return sizeFor(parameters[2]);
     case "frame": {
