@@ -61,7 +61,10 @@ async function visits(browser, address) {
     await tab.goto(address);
     firstFrames.push(await (await tab.waitForFunction(() => window.firstFrame)).jsonValue());
   }
-  return { tab, firstFrame: `${median(firstFrames).toFixed(0)} ms`, load: await mainThreadLoad(tab) };
+  const load = await mainThreadLoad(tab);
+  // By then the boards that are out of view have been drawn for printing.
+  await tab.waitForTimeout(1000);
+  return { tab, firstFrame: `${median(firstFrames).toFixed(0)} ms`, load, laterLoad: await mainThreadLoad(tab) };
 }
 
 async function fifteenEmbeds(browser, site) {
@@ -71,7 +74,7 @@ async function fifteenEmbeds(browser, site) {
   );
   const bare = await visits(browser, post(site, BARE_PAGE));
   await bare.tab.context().close();
-  const { tab, firstFrame, load } = await visits(
+  const { tab, firstFrame, load, laterLoad } = await visits(
     browser,
     page(site, `${figures.join("")}<div style="height:3000px"></div>`),
   );
@@ -79,6 +82,7 @@ async function fifteenEmbeds(browser, site) {
   row("---", "--:", "--:");
   row("First frame, from the start of navigation, with an empty cache", firstFrame, bare.firstFrame);
   row("Main thread busy, with two playing in view at 60 generations a second", load, bare.load);
+  row("The same, from five seconds after the first frame", laterLoad, bare.laterLoad);
   await tab.$$eval("quad-life", (all) => Promise.all(all.map((life) => life.ready)));
   await tab.evaluate(() => scrollTo(0, 1e5));
   row("Main thread busy, with all out of view", await mainThreadLoad(tab), "");
