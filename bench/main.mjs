@@ -180,6 +180,7 @@ const SUITES = {
   scale,
   load,
   browser: async () => await (await import("./browser.mjs")).run(),
+  storage: async () => await (await import("./storage.mjs")).run(),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);

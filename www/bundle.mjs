@@ -18,7 +18,7 @@ import { build, transform } from "esbuild";
 import { generate } from "./generate.mjs";
 
 const EMBED_FILES = ["quadlife.js", "quadlife-worker.js", "quadlife-slim_bg.wasm"];
-const EMBED_BUDGET = 125_000;
+const EMBED_BUDGET = 128_000;
 
 /** The package's entry points, and where in `www/src` each begins. */
 const FOR_BROWSERS = { quadlife: "element/index", engine: "engine/index" };

@@ -10,8 +10,7 @@ pub fn read_after(start: &str, data: &[u8]) {
 }
 
 pub fn read_and_check(bytes: &[u8]) {
-    let options =
-        ReadOptions { keeps_history: bytes.len().is_multiple_of(2), memory_limit: MEMORY_LIMIT, ..Default::default() };
+    let options = ReadOptions { memory_limit: MEMORY_LIMIT, ..Default::default() };
     let outcome = read(bytes, &options);
     assert!(read_common(bytes, &options).transpose().is_none_or(|slim| slim == outcome));
     match outcome {
@@ -31,7 +30,7 @@ pub fn check(Pattern { snapshot, about, warnings, .. }: &Pattern, choice: usize)
         format => {
             let can_hold = |format: &&Format| is_small && (format.holds_states() || snapshot.rule.family().is_none());
             let text = write(snapshot, about, *format.filter(can_hold).unwrap_or(&Format::Macrocell)).unwrap();
-            read(text.as_bytes(), &ReadOptions { keeps_history: true, ..Default::default() })
+            read(text.as_bytes(), &ReadOptions::default())
         }
     };
     assert!(again.unwrap().snapshot == *snapshot);

@@ -165,7 +165,7 @@ for (const [kind, name] of [
   });
 }
 
-test("a refused engine, and going back before an edit, are not what is kept", async ({ page, site }) => {
+test("a refused engine is not kept, and a time before the last edit is kept with that edit", async ({ page, site }) => {
   const life = await open(page, `${site.url}#pattern=block&rule=B3/S23:T40,30&gen=50`);
   await drawCells(page, [1, 2, 3]);
   await life.getByLabel("Engine").selectOption("hashlife");
@@ -176,10 +176,12 @@ test("a refused engine, and going back before an edit, are not what is kept", as
   await page.reload();
   await ready(page);
   expect([await generation(life), await population(life), await life.getByRole("alert").textContent()]).toEqual([
-    50,
-    7,
+    49,
+    4,
     "",
   ]);
+  await life.evaluate((life) => life.reset());
+  expect([await generation(life), await population(life)]).toEqual([50, 7]);
 });
 
 test("undoing a load keeps the work that it leaves, and a refused paste changes nothing", async ({ page, site }) => {

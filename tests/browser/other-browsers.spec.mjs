@@ -4,6 +4,7 @@ import { onPath } from "../support/chromium.mjs";
 import { firefox, webKit } from "../support/drivers.mjs";
 import { post } from "../support/server.mjs";
 import { expect, GLIDER, test } from "./fixtures.mjs";
+import { reloadAfterEachEdit } from "./reloading.mjs";
 import { cancelALargeSoup, editUntilFull } from "./threads.mjs";
 
 /** Runs in the browser: a jump, a move to the full build, and the picture's own pixels. */
@@ -106,8 +107,8 @@ for (const [name, launch, program] of [
       await tab.press("d");
       await tab.drag(at(3, 3));
       await tab.run(() => navigator.serviceWorker.ready.then(() => null));
-      const work = () => tab.run(() => history.state?.savedAt && history.state.work);
-      await expect.poll(work).toBeTruthy();
+      await expect.poll(() => tab.run(() => location.hash)).toContain("&p=");
+      const work = () => tab.run(() => history.state.work);
       const before = await work();
       await tab.reload().then(() => pageIn(tab));
       expect(await work()).toBe(before);
@@ -133,6 +134,11 @@ for (const [name, launch, program] of [
       await tab.goto(site.url);
       await pageIn(tab);
       await expectCells(row(-1, 5, 0));
+    });
+
+    test("each kind of edit survives a reload straight after it", async ({ site }) => {
+      test.slow();
+      await reloadAfterEachEdit(tab, site);
     });
 
     test("a selection goes through the clipboard to another visit, and is moved", async ({ site }) => {

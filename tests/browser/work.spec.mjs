@@ -1,5 +1,6 @@
 // The page keeps people's work, whatever fails and in whatever order they do things.
 
+import { tabOf } from "../support/drivers.mjs";
 import {
   board,
   button,
@@ -15,6 +16,7 @@ import {
   ready,
   test,
 } from "./fixtures.mjs";
+import { reloadAfterEachEdit } from "./reloading.mjs";
 
 /** Runs `use` on the page's database. */
 function inStorage(page, use, argument) {
@@ -254,4 +256,113 @@ test("trails and the theme survive a reload, even on a first visit", async ({ pa
   await expect(page).toHaveURL(/tint=trails&theme=ember/);
   await reload(page);
   expect(await life.evaluate((life) => [life.theme, life.tint])).toEqual(["ember", "trails"]);
+});
+
+test("each kind of edit survives a reload straight after it", async ({ page, site }) => {
+  await reloadAfterEachEdit(tabOf(page), site);
+});
+
+test("a stroke keeps its pen through a reload with the button down", async ({ page, site }) => {
+  const life = await open(page, `${site.url}#rle=A!&rule=WireWorld`);
+  const at = await lookAt(life, 0, 0, 8);
+  await button(page, "Draw").click();
+  await button(page, "Wire").click();
+  await page.mouse.move(...at(1, 0));
+  await page.mouse.down();
+  await page.mouse.move(...at(6, 0), { steps: 5 });
+  await reload(page);
+  expect(await life.evaluate((life) => life.toText())).toContain("\nA6C!");
+});
+
+test("deleting from a large board, and undoing that, survive a reload at once", async ({ page, site }) => {
+  const life = await open(page, `${site.url}#pattern=block`);
+  await button(page, "Patterns").click();
+  await page.getByText("Random soup").click();
+  await page.getByLabel("Side").fill("740");
+  await button(page, "Make soup").click();
+  await button(page, "Pause").click();
+  await life.evaluate((life) => life.reset());
+  const [full, at] = [await population(life), await lookAt(life, 100, 100, 2)];
+  expect(full).toBeGreaterThan(200_000);
+  const select = async () => {
+    await button(page, "Select").click();
+    await page.mouse.move(...at(50, 50));
+    await page.mouse.down();
+    await page.mouse.move(...at(200, 200));
+    await page.mouse.up();
+  };
+  await select();
+  await page.keyboard.press("Delete");
+  await expect.poll(() => population(life)).toBeLessThan(full);
+  const cleared = await population(life);
+  await page.keyboard.press("Control+z");
+  await reload(page);
+  expect(await population(life)).toBe(full);
+  await select();
+  await page.keyboard.press("Delete");
+  await reload(page);
+  expect(await population(life)).toBe(cleared);
+});
+
+test("a board keeps its whole timeline, its marks and its one entry through closed tabs", async ({
+  page,
+  site,
+  context,
+}) => {
+  const life = await open(page, `${site.url}#pattern=block`);
+  await drawCells(page, [1, 2, 3]);
+  const drawn = await cells(life);
+  await life.evaluate((life) => life.goto(20));
+  await drawCells(page, [9]);
+  await page.close();
+
+  const second = await context.newPage();
+  const at = await lookAt(await open(second, site.url), 0, 0, 8);
+  await second.keyboard.press("k");
+  await second.mouse.click(...at(4, 4));
+  await second.keyboard.type("Shed");
+  await second.close({ runBeforeUnload: true });
+  await expect.poll(() => second.isClosed()).toBe(true);
+
+  const third = await context.newPage();
+  const again = await open(third, site.url);
+  expect([await generation(again), await population(again)]).toEqual([20, 8]);
+  expect(await again.getAttribute("marks")).toBe('[{"cell":"4 4","label":"Shed"}]');
+  await again.evaluate((life) => life.goto(0));
+  expect(await cells(again)).toEqual(drawn);
+  await expectStored(third, [8]);
+});
+
+test("what the last release left in storage opens whole", async ({ page, site }) => {
+  const life = await open(page, `${site.url}#pattern=block`);
+  const marks = '[{"rect":"0 0 3 3","label":"Start"}]';
+  await inStorage(
+    page,
+    (work, cells, marks) => {
+      const settings = [
+        ["gen", "4"],
+        ["x", "1"],
+        ["y", "1"],
+        ["zoom", "18"],
+        ["fitted", "true"],
+        ["marks", marks],
+      ];
+      const drawings = [{ generation: "4", path: [{ x: 7, y: 2 }], alive: null }];
+      const record = { version: 1, id: "kept", savedAt: 1, name: "Glider", population: "5", settings, isDrawn: false };
+      work.put(record);
+      cells.put("[M2] (quadlife)\n#R B3/S23\n#N Glider\n#O Guy\n.*$..*$***$\n4 0 0 0 1\n", "kept");
+      localStorage.setItem("quadlife unsaved kept", JSON.stringify({ work: { ...record, savedAt: 2, drawings } }));
+    },
+    marks,
+  );
+  await page.goto("about:blank");
+  await open(page, site.url);
+  for (let visit = 0; visit < 2; visit++) {
+    expect(await life.evaluate(async (life) => [life.marks, await life.toText()])).toEqual([
+      marks,
+      "#CXRLE Pos=1,2 Gen=4\n#N Glider\n#O Guy\nx = 7, y = 3, rule = B3/S23\nbo4bo$2bo$3o!\n",
+    ]);
+    await reload(page);
+  }
+  await expectStored(page, [6]);
 });

@@ -144,7 +144,7 @@ test("a fetch that never ends can be cancelled or replaced, and the board can be
 });
 
 test("an edit that was meant for a selection is not made after the worker has lost it", async () => {
-  const { controller } = new Tab(new Profile(), { hash: `#rle=${GLIDER}`, state: null });
+  const { controller } = new Tab(new Profile(), { hash: `#rle=${GLIDER}`, work: null });
   await controller.adjust({ select: { x: 0, y: 0, width: 2, height: 3 } });
   const before = await textOf(controller);
   controller.worker.diesIn = 0;
@@ -152,13 +152,66 @@ test("an edit that was meant for a selection is not made after the worker has lo
   assert.equal(await textOf(controller), before);
 });
 
-test("only boards that were never drawn on are let go, beyond the latest 200", async () => {
-  const tab = new Tab(new Profile(), { hash: "#pattern=block", state: null });
-  const work = (id, savedAt) => ({ version: 1, id, savedAt, name: "", population: "0", settings: [] });
-  await tab.store.write({ work: { ...work("drawn", 0), isDrawn: true }, cells: "[M2]\n" });
-  for (let i = 1; i <= 203; i++) await tab.store.write({ work: work(`pasted${i}`, i), cells: "[M2]\n" });
-  const ids = (await tab.reload().autosave.list()).map(({ work }) => work.id);
-  assert.deepEqual([ids.length, ...ids.slice(-2)], [201, "pasted4", "drawn"]);
+test("no number of pasted patterns pushes out the first", async () => {
+  const tab = new Tab(new Profile(), { hash: "#pattern=block", work: null });
+  for (let i = 0; i < 205; i++) await tab.controller.loader.load({ source: { kind: "text", data: `#N P${i}\n3o!` } });
+  const names = (await tab.reload().store.list()).map(({ work }) => work.name);
+  assert.deepEqual([names.length, names.at(-1)], [205, "P0"]);
+});
+
+test("a change is shown only once it is stored, unless storage never answers", async () => {
+  const tab = new Tab(new Profile(), { hash: "#pattern=block", work: null });
+  const { controller } = tab;
+  await tab.opened;
+  const asked = new Promise((resolve) => Object.assign(tab.store, { write: () => new Promise(resolve) }));
+  const drawn = stroke(controller, [{ x: 9, y: 9 }]);
+  const answer = await asked;
+  controller.player.redraw();
+  await new Promise((resolve) => setTimeout(resolve, 30));
+  assert.equal(controller.player.frame.population, 4n);
+  answer(true);
+  await drawn;
+  assert.deepEqual([controller.player.frame.population, controller.notice.shown], [5n, null]);
+
+  await stroke(controller, [{ x: 12, y: 9 }]);
+  assert.equal(controller.player.frame.population, 6n);
+  assert.match(controller.notice.shown.text, /storage is full or forbidden/);
+});
+
+test("what version 1 left opens whole, and carries on in the same record", async () => {
+  const cells = "[M2] (quadlife)\n#R WireWorld\n#G 2\n#N Old\n1 3 0 0 0\n2 0 0 0 1\n";
+  const marks = '[{"cell":"1 1","label":"Here"}]';
+  const settings = [
+    ["gen", "3"],
+    ["marks", marks],
+  ];
+  const work = { version: 1, id: "old", savedAt: 5, name: "Old", population: "1", settings, isDrawn: true };
+  const drawings = [{ generation: "3", path: [{ x: 4, y: 1 }], alive: true, pen: 3 }];
+  const closing = { work: { ...work, savedAt: 6, drawings } };
+  for (const [stored, left] of [
+    [{ work, cells }, closing],
+    [null, { ...closing, cells }],
+  ]) {
+    const profile = new Profile();
+    const first = new Tab(profile, { hash: "#pattern=block", work: null });
+    if (stored) await first.store.write(stored);
+    first.close();
+    profile.local.set("quadlife unsaved old", JSON.stringify(left));
+    let tab = new Tab(profile, { hash: "#work=old", work: null });
+    for (const more of ["", ".C"]) {
+      await tab.opened;
+      const { controller } = tab;
+      assert.match(await textOf(controller), new RegExp(`Gen=3\n#N Old\n.*WireWorld\nC3.C${more}!`));
+      assert.deepEqual([controller.settings.text("marks"), controller.board.status.earliest], [marks, 2n]);
+      await stroke(controller, [{ x: 6, y: 1 }], true, 3);
+      assert.deepEqual(
+        (await tab.store.list()).map(({ work }) => [work.id, work.version]),
+        [["old", 2]],
+      );
+      tab = tab.reload();
+    }
+    tab.close();
+  }
 });
 
 test("a refused load gives the markup's pattern, which it replaced, its chance", async () => {
@@ -215,7 +268,7 @@ test("a panned view stays put through a link and a resize, and a plain gen does 
 });
 
 test("an edit made while a stored board runs to its generation is kept, with that generation", async () => {
-  let tab = new Tab(new Profile(), { hash: "#pattern=acorn&engine=naive", state: null });
+  let tab = new Tab(new Profile(), { hash: "#pattern=acorn&engine=naive", work: null });
   await tab.opened;
   await stroke(tab.controller, [{ x: 90, y: 90 }]);
   await tab.controller.goto(() => 1500n);
@@ -223,13 +276,13 @@ test("an edit made while a stored board runs to its generation is kept, with tha
   tab = tab.reload();
   while (!tab.controller.machine.state.progress) await next(tab.controller, "state");
   await tab.controller.adjust({ describe: { name: "Renamed", author: null, comments: [] } });
-  const [work] = await tab.autosave.records.list();
+  const [{ work }] = await tab.store.list();
   assert.deepEqual([work.name, work.settings[0]], ["Renamed", ["gen", "1500"]]);
   await tab.controller.pause();
 });
 
 test("with no storage, going back before the last edit leaves that edit in the address", async () => {
-  const tab = new Tab(Object.assign(new Profile(), { isFull: true }), { hash: "#pattern=block&gen=40", state: null });
+  const tab = new Tab(Object.assign(new Profile(), { isFull: true }), { hash: "#pattern=block&gen=40", work: null });
   await tab.opened;
   await stroke(tab.controller, [{ x: 9, y: 9 }]);
   await tab.address.follow();

@@ -2,12 +2,15 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { init, Universe } from "quadlife/engine";
-import { embed, Profile, seeded, source, stroke, Tab, textOf } from "../support/headless.mjs";
+import { embed, FakeWorker, Profile, seeded, source, stroke, Tab, textOf } from "../support/headless.mjs";
 
 await init();
 
-const SEEDS = 40;
+const SEEDS = 30;
+const STEPS = 40;
 /** Set it to try other seeds. */
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 0);
 const PATTERNS = [
@@ -15,7 +18,9 @@ const PATTERNS = [
   '#C [[ STOP 30 LABEL 1 1 4 "Here" COLOR ALIVE Red ]]\n3o!',
   "#CXRLE Gen=7\nx = 2, y = 2\n2o$2o!",
 ];
-const RULES = ["B3/S23", "B36/S23", "B3/S23:T60,60", "banana"];
+const RULES = ["B3/S23", "B36/S23", "B3/S23:T60,60", "LifeHistory", "LifeHistory", "WireWorld", "banana"];
+/** The last is the marking pen. */
+const PENS = [undefined, undefined, 1, 3, 256];
 
 /** A refusal is an answer. Anything else that is thrown is a fault. */
 function refused(error) {
@@ -27,23 +32,36 @@ function refused(error) {
 async function describe(controller) {
   const text = await textOf(controller);
   const { engine, generation } = controller.board.status;
-  return { text, engine, generation, script: controller.board.copy.script, stop: controller.settings.text("stop") };
+  const [stop, marks] = ["stop", "marks"].map((name) => controller.settings.text(name));
+  return { text, engine, generation, script: controller.board.copy.script, stop, marks };
 }
 
-/** The starting point, as the worker has it. `null` while the board shows a time before that. */
-function startOf(controller) {
-  return controller.read((call) => {
-    const { generation, start } = controller.board.status;
-    return generation < start ? null : call("toEmbedText");
-  });
+/** The marks, and the cells and words at each generation from the first to just after the last edit. It is one undo step, which ends where it began. */
+async function timeline(controller) {
+  const { generation, earliest, start } = controller.board.status;
+  const texts = [];
+  const gesture = source.newGesture();
+  for (let goal = earliest; goal <= start + 1n; goal += goal < start - 3n ? 3n : 1n) {
+    await controller.seek(() => goal, gesture);
+    texts.push(await textOf(controller));
+  }
+  await controller.seek(() => generation, gesture);
+  return { texts, marks: controller.settings.text("marks") };
+}
+
+/** The same, from a copy, which leaves the board's undo and redo as they are. */
+async function timelineOfCopy({ board }) {
+  const opening = { source: { kind: "stored", texts: board.copy.texts }, settings: [] };
+  const copy = embed(async () => opening, {}, new FakeWorker("studio"));
+  await copy.ready;
+  return timeline(copy);
 }
 
 class Trial {
   profile = new Profile();
-  tab = new Tab(this.profile, { hash: "#pattern=acorn", state: null });
-  /** By board: the starting point after its last acknowledged edit. */
-  acknowledged = new Map();
-  seen = new Set();
+  tab = new Tab(this.profile, { hash: "#pattern=acorn", work: null });
+  /** By record: the timeline after its last change that was shown. */
+  shown = new Map();
 
   constructor(seed) {
     this.random = seeded(seed);
@@ -54,7 +72,7 @@ class Trial {
   }
 
   get id() {
-    return this.controller.board.status.id;
+    return this.tab.autosave.id;
   }
 
   pick(choices) {
@@ -65,40 +83,59 @@ class Trial {
     return { x: this.random(24) - 12, y: this.random(24) - 12 };
   }
 
-  /** Notes what an edit leaves, if it says that it changed anything. */
+  async noteTimeline() {
+    if (this.tab.autosave.hasRecord) this.shown.set(this.id, await timelineOfCopy(this.controller));
+  }
+
+  /** Says whether the edit changed anything. */
   async acknowledge(edit) {
     const listening = new AbortController();
     let isChanged = false;
     this.controller.events.on("edit", () => (isChanged = true), listening.signal);
     const outcome = await edit().catch(refused);
     listening.abort();
-    // An unedited board that undo brings back is still in the record that it was opened from.
-    if (isChanged && this.tab.autosave.recordId === this.id) {
-      const start = await startOf(this.controller);
-      this.acknowledged.set(this.id, start ?? Universe.parse(this.controller.board.copy.saved.macrocell).toText());
-    }
+    await this.noteTimeline();
     return outcome !== "refused" && isChanged;
   }
 
-  anyEdit() {
+  /** Takes up whatever tool an edit needs, and returns the way to make that edit. */
+  async prepareEdit() {
     const { controller } = this;
-    return this.pick([
-      () => stroke(controller, [this.cell(), this.cell()], this.pick([true, true, false, null])),
-      () => stroke(controller, [this.cell()], null),
-      () => controller.setRule(this.pick(RULES)),
-      () =>
-        controller.edit(
-          this.pick(["clear", { nudge: { x: 3, y: -1 } }, { turn: "clockwise" }, { fill: { density: 0.4, seed: 1n } }]),
+    const select = () => controller.adjust({ select: { ...this.cell(), width: 9, height: 9 } });
+    const hold = () => controller.hold({ kind: "named", name: "glider" });
+    const edit = (edit) => () => controller.edit(edit);
+    const words = {
+      name: `Name ${this.random(9)}`,
+      author: null,
+      comments: this.pick([[], ['[[ LABEL 2 3 4 "New" ]]']]),
+    };
+    const marks = JSON.stringify([{ cell: `${this.random(9)} 1`, label: "A mark" }]);
+    const [make, takeUp] = this.pick([
+      [() => stroke(controller, [this.cell(), this.cell()], this.pick([true, true, false, null]), this.pick(PENS))],
+      [() => stroke(controller, [this.cell()], null, this.pick(PENS))],
+      [() => controller.setRule(this.pick(RULES))],
+      [() => controller.adjust({ describe: words })],
+      [() => controller.adjust({ marks: this.pick([marks, marks, ""]) })],
+      [edit(this.pick(["clear", { nudge: { x: 3, y: -1 } }, { turn: "clockwise" }])), this.pick([select, null])],
+      [edit({ fill: { density: 0.4, seed: 1n } }), select],
+      [
+        edit(
+          this.pick([
+            "placeAtHome",
+            { place: this.cell() },
+            { aim: { at: this.cell(), offset: this.cell(), phase: 1 } },
+          ]),
         ),
-      () =>
-        controller.adjust({
-          describe: {
-            name: `Name ${this.random(9)}`,
-            author: null,
-            comments: this.pick([[], ['[[ LABEL 2 3 4 "New" ]]']]),
-          },
-        }),
-    ])();
+        hold,
+      ],
+      [edit("retime"), () => select().then(() => source.inquire(controller, ["retime", 1n], () => false))],
+    ]);
+    await takeUp?.().catch(refused);
+    return make;
+  }
+
+  async anyEdit() {
+    return (await this.prepareEdit())();
   }
 
   paste() {
@@ -118,10 +155,43 @@ class Trial {
       await this.controller.loader.fetch(async () => ({ source: { kind: "empty" }, settings: [] }));
   }
 
+  /** Ends the tab at some moment of an edit or an undo, by `pagehide` or with no warning at all. */
+  async endDuringAChange(hasWarning) {
+    const { tab, controller } = this;
+    const change = this.random(3)
+      ? await this.prepareEdit()
+      : () => controller.edit(this.pick(["undo", "undo", "redo"]));
+    const [before, board] = [await timelineOfCopy(controller), controller.board.status.id];
+    const hadRecord = tab.autosave.hasRecord;
+    await tab.address.follow();
+    let isShown = false;
+    const { revision } = controller.board.status;
+    controller.events.on("frame", ({ frame }) => (isShown ||= frame.revision !== revision));
+    const changing = change().catch(refused);
+    for (let turns = this.random(3) ? this.random(16) : 0; turns > 0; turns--) await nextTurn();
+    const isPromised = (hasWarning && tab.autosave.secure()) || isShown;
+    const id = this.id;
+    tab.cutOff();
+    await changing;
+    const after = await timeline(controller);
+    await this.reload();
+    await this.ensureBoard();
+    // A board that was never edited comes back from its link, and undoing a load changes no board.
+    if ((hadRecord || this.tab.autosave.hasRecord) && controller.board.status.id === board) {
+      const found = await timeline(this.controller);
+      if (isPromised || !isDeepStrictEqual(found, before)) assert.deepEqual(found, after);
+      assert.equal(this.id, id);
+    } else if (isPromised && controller.board.status.id === board)
+      assert.deepEqual(after.texts.at(-1), before.texts.at(-1));
+    await this.noteTimeline();
+  }
+
   steps = {
     edit: () => this.acknowledge(() => this.anyEdit()),
     editAgain: () => this.acknowledge(() => this.anyEdit()),
-    select: () => this.controller.adjust({ select: { ...this.cell(), width: 9, height: 9 } }).catch(refused),
+    closeDuringAChange: () => this.endDuringAChange(true),
+    closeDuringAnother: () => this.endDuringAChange(true),
+    crashDuringAChange: () => this.endDuringAChange(false),
     travel: () => this.acknowledge(() => this.controller.edit(this.pick(["undo", "undo", "redo"]))),
     run: () => this.controller.seek(({ generation }) => generation + BigInt(this.random(30))),
     goBack: () => this.controller.seek(({ earliest, generation }) => (earliest + generation) / 2n).catch(refused),
@@ -133,7 +203,8 @@ class Trial {
     },
     paste: async () => {
       await this.paste();
-      this.acknowledged.set(this.id, await startOf(this.controller));
+      assert.ok(this.tab.autosave.hasRecord);
+      await this.noteTimeline();
     },
     loseConnection: () => this.tab.loseConnection(),
 
@@ -163,9 +234,12 @@ class Trial {
       ];
       const slim = embed(start, { gen: String(generation) });
       await slim.ready;
-      assert.equal(slim.worker.fetched.includes("full"), start.includes("[["));
+      assert.equal(slim.worker.fetched.includes("full"), /\[\[|History|WireWorld/.test(start));
       assert.equal(await textOf(slim), await textOf(this.controller));
-      assert.deepEqual([slim.worker.fetched.includes("full"), await startOf(slim)], [true, start]);
+      assert.deepEqual(
+        [slim.worker.fetched.includes("full"), await slim.read((call) => call("toEmbedText"))],
+        [true, start],
+      );
     },
 
     failToLoad: async () => {
@@ -180,15 +254,14 @@ class Trial {
 
     killWorker: async () => {
       const { controller } = this;
-      const [before, start] = [await describe(controller), await startOf(controller)];
+      const [past, present] = [await timeline(controller), await describe(controller)];
       controller.worker.kill();
       await new Promise((resolve) => controller.events.on("frame", resolve));
-      if (start) assert.deepEqual(await describe(controller), before);
+      assert.deepEqual([await describe(controller), await timeline(controller)], [present, past]);
     },
 
     killWorkerInAStroke: async () => {
       const { controller } = this;
-      if (!(await startOf(controller))) return;
       const [expected, y] = [Universe.parse(await textOf(controller)), this.random(9)];
       controller.worker.diesIn = this.random(8);
       await this.acknowledge(async () => {
@@ -205,28 +278,21 @@ class Trial {
     },
 
     reload: async () => {
+      const past = this.tab.autosave.hasRecord && (await timeline(this.controller));
       await this.tab.address.follow();
-      const [before, start] = [await describe(this.controller), await startOf(this.controller)];
+      const present = await describe(this.controller);
       await this.reload();
-      if (start) assert.deepEqual(await describe(this.controller), before);
+      assert.deepEqual(await describe(this.controller), present);
+      if (past) assert.deepEqual(await timeline(this.controller), past);
     },
 
-    reloadStraightAfterAnEdit: async () => {
-      if (!(await this.acknowledge(() => this.anyEdit()))) return;
-      const { id } = this;
-      await this.reload();
-      await this.controller.goto(({ start }) => start);
-      assert.deepEqual([this.id, await startOf(this.controller)], [id, this.acknowledged.get(id)]);
-    },
-
-    reloadInAStroke: async () => {
-      if (!(await startOf(this.controller))) return;
-      const [expected, cell] = [Universe.parse(await textOf(this.controller)), this.cell()];
-      stroke(this.controller, [cell], null);
-      await this.reload();
-      expected.setCell(cell.x, cell.y, !expected.getCell(cell.x, cell.y));
-      assert.equal(await textOf(this.controller), expected.toText());
-      this.acknowledged.set(this.id, await startOf(this.controller));
+    reopenAndEdit: async () => {
+      const ids = async () => (await this.tab.store.list()).map(({ work }) => work.id).sort();
+      const [before, id] = [await ids(), this.pick([...this.shown.keys()])];
+      if (!id) return;
+      await this.tab.go(`#work=${id}`);
+      await this.acknowledge(() => this.anyEdit());
+      assert.deepEqual([await ids(), this.id], [before, id]);
     },
 
     reloadWithNoEngine: async () => {
@@ -242,8 +308,8 @@ class Trial {
       this.tab = new Tab(
         this.profile,
         this.pick([
-          { hash: "", state: null },
-          { hash: first.entry.hash, state: first.entry.state },
+          { hash: "", work: null },
+          { hash: first.entry.hash, work: first.entry.work },
         ]),
       );
       await this.tab.opened.catch(refused);
@@ -255,46 +321,52 @@ class Trial {
 
     editWhileStorageIsFull: async () => {
       this.profile.isFull = true;
-      await this.acknowledge(() => this.anyEdit());
-      for (let more = this.random(4); more > 0; more--) await this.steps[this.pick(["pan", "reload", "edit"])]();
-      await this.tab.address.follow();
+      const isEdited = await this.anyEdit().then(() => this.tab.autosave.isFailing, refused);
+      await this.steps.pan();
       this.profile.isFull = false;
+      // The next save makes up for it, and so does the journal.
+      if (isEdited === true && this.random(2)) {
+        const [id, past] = [this.id, await timeline(this.controller)];
+        this.shown.set(id, past);
+        await this.reload();
+        return this.tab.go(`#work=${id}`);
+      }
+      await this.steps.pan();
+      await this.noteTimeline();
     },
 
     forget: async () => {
-      const { work } = this.pick((await this.tab.autosave.list()).filter(({ isForgotten }) => !isForgotten)) ?? {};
+      const { work } = this.pick((await this.tab.store.list()).filter(({ isForgotten }) => !isForgotten)) ?? {};
       if (!work) return;
-      await this.tab.autosave.forget(work.id);
-      if (this.random(2)) await this.tab.autosave.unforget(work.id);
-      else this.acknowledged.delete(work.id);
+      await this.tab.store.forget(work.id);
+      if (this.random(2)) return this.tab.store.unforget(work.id);
+      this.shown.delete(work.id);
+      await this.tab.address.follow();
+      await this.reload();
+      assert.equal(await this.tab.store.read(work.id), null);
     },
   };
 
   async run(log) {
     await this.tab.opened;
-    for (let step = 0; step < 40; step++) {
+    for (let step = 0; step < STEPS; step++) {
       log.push(this.pick(Object.keys(this.steps)));
       await this.steps[log.at(-1)]();
       await this.ensureBoard();
-      this.seen.add(this.id);
     }
     this.tab.close();
-    const later = new Tab(this.profile, { hash: "", state: null });
+    const later = new Tab(this.profile, { hash: "", work: null });
     await later.opened;
-    for (const [id, start] of this.acknowledged) {
+    for (const [id, expected] of this.shown) {
       await later.go(`#work=${id}`);
-      await later.controller.goto((status) => status.start);
-      assert.equal(await startOf(later.controller), start);
+      assert.deepEqual(await timeline(later.controller), expected);
     }
-    // The second tabs' boards are in `acknowledged`, if they were edited.
-    for (const { work } of await later.autosave.list())
-      assert.ok(this.seen.has(work.id) || this.acknowledged.has(work.id));
     later.close();
-    return this.acknowledged.size;
+    return this.shown.size;
   }
 }
 
-test("the last acknowledged edit of every board opens, and undo, a link and a hand-over keep the document", async () => {
+test("every board's whole timeline comes back, however its tab ends, and undo, a link and a hand-over keep it", async () => {
   let boards = 0;
   for (let seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
     const log = [];

@@ -28,11 +28,11 @@ test("every state but 0 counts as a cell", () => {
   assert.equal(life.population, 5n);
 });
 
-test("History is two states unless it is asked for, and its marks are never population", () => {
-  const [plain, marked] = [Universe.parse(MARKED), Universe.parse(MARKED, { history: true })];
+test("History keeps its marks unless another rule is given, and they are never population", () => {
+  const [plain, marked] = [Universe.parse(MARKED, { rule: "Life" }), Universe.parse(MARKED)];
   assert.deepEqual([plain.states, plain.rule, plain.warnings.length], [2, "B3/S23", 1]);
   assert.deepEqual([marked.states, marked.rule, marked.warnings.length], [7, "LifeHistory", 0]);
-  assert.equal(Universe.soup({ width: 4, rule: "LifeHistory" }).rule, "B3/S23");
+  assert.equal(Universe.soup({ width: 4, rule: "LifeHistory" }).rule, "LifeHistory");
   for (const engine of ["naive", "nibble", "quicklife", "simd", "hashlife", "auto", "naive"]) {
     marked.engine = engine;
     for (const life of [plain, marked]) life.step(1);

@@ -7,7 +7,12 @@ import puppeteer from "puppeteer-core";
 
 export async function firefox(executablePath) {
   const browser = await puppeteer.launch({ browser: "firefox", executablePath });
-  const page = await browser.newPage();
+  return { ...tabOf(await browser.newPage()), close: () => browser.close() };
+}
+
+/** Takes a page of Puppeteer's or of Playwright's. */
+export function tabOf(page) {
+  page.on("dialog", (dialog) => dialog.accept());
   const { mouse, keyboard } = page;
   return {
     goto: (url) => page.goto(url),
@@ -23,7 +28,6 @@ export async function firefox(executablePath) {
       for (const key of keys) await keyboard.down(key);
       for (const key of keys.reverse()) await keyboard.up(key);
     },
-    close: () => browser.close(),
   };
 }
 
@@ -35,7 +39,7 @@ async function freePort() {
   return port;
 }
 
-const WEBDRIVER_KEYS = { Control: "\ue009", Delete: "\ue017", Escape: "\ue00c" };
+const WEBDRIVER_KEYS = { Control: "\ue009", Delete: "\ue017", Escape: "\ue00c", Enter: "\ue007" };
 
 export async function webKit(program) {
   const port = await freePort();

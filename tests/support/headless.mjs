@@ -4,7 +4,7 @@
 import { readFileSync } from "node:fs";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { build } from "esbuild";
-import { IDBFactory } from "fake-indexeddb";
+import { IDBFactory, IDBKeyRange } from "fake-indexeddb";
 
 /** Takes any drawing call, and draws nothing. */
 const nothing = new Proxy(() => {}, {
@@ -16,6 +16,7 @@ globalThis.OffscreenCanvas = class {
   getContext = () => nothing;
 };
 globalThis.crossOriginIsolated = false;
+globalThis.IDBKeyRange = IDBKeyRange;
 globalThis.ImageData = class {
   constructor(width, height) {
     Object.assign(this, { width, height, data: new Uint8Array(4 * width * height) });
@@ -27,11 +28,11 @@ const MODULES = [
   "controller/inquire",
   "controller/links",
   "controller/remote",
+  "controller/remote-board",
   "controller/state",
   "page/saving/address",
   "page/saving/autosave",
   "page/saving/journal",
-  "page/saving/records",
   "page/saving/store",
   "worker/boards",
 ];
@@ -141,6 +142,8 @@ export function embed(text, settings = {}, worker = new FakeWorker("slim")) {
 export class Profile {
   database = new IDBFactory();
   local = new Map();
+  /** By tab: the record that it has open. */
+  claims = new Map();
   isFull = false;
 }
 
@@ -149,23 +152,31 @@ export class Tab {
   #connections = [];
   #transactions = new Set();
 
-  /** `entry` is the tab's place in its history: `{ hash, state }`. */
-  constructor(profile, entry, { isReload = false, failures = 0 } = {}) {
+  /** `entry` is the tab's place in its history: `{ hash, work }`. */
+  constructor(profile, entry, { failures = 0 } = {}) {
     Object.assign(this, { profile, entry });
     this.controller = embed("", {}, Object.assign(new FakeWorker("studio"), { failures }));
-    this.store = new source.Store(() => ({ open: (name) => this.#connect(name) }));
-    this.autosave = new source.Autosave(
-      this.controller,
-      new source.Records(this.store, new source.Journal(() => this.#localStorage())),
+    this.store = new source.Store(
+      () => ({ open: (name) => this.#connect(name) }),
+      new source.Journal(() => this.#localStorage()),
     );
+    this.autosave = new source.Autosave(this.controller, this.store, async (id) => this.#claim(id));
     const bar = Object.assign(entry, {
-      replace: (hash, state) => this.#isClosed || Object.assign(entry, { hash, state }),
+      replace: (hash, work) => this.#isClosed || Object.assign(entry, { hash, work }),
     });
     this.address = new source.Address(this.controller, this.autosave, bar, {
       sample: "pattern=glider",
       download: () => never,
     });
-    this.opened = this.address.open(isReload);
+    this.opened = this.address.open();
+  }
+
+  #claim(id) {
+    const { claims } = this.profile;
+    claims.delete(this);
+    const isFree = ![...claims.values()].includes(id);
+    if (isFree && !this.#isClosed) claims.set(this, id);
+    return isFree;
   }
 
   #localStorage() {
@@ -180,7 +191,7 @@ export class Tab {
   }
 
   #connect(name) {
-    if (this.#isClosed) return {};
+    if (this.#isClosed) throw new DOMException("", "InvalidStateError");
     const request = this.profile.database.open(name);
     request.addEventListener("success", () => {
       const connection = request.result;
@@ -211,32 +222,38 @@ export class Tab {
     for (const connection of this.#connections.splice(0)) connection.close();
   }
 
+  /** Cuts it off from storage and its address, as a crash would. Its board goes on, to show what was under way. */
+  cutOff() {
+    this.#isClosed = true;
+    this.profile.claims.delete(this);
+    this.loseConnection();
+  }
+
   /** With no warning but `pagehide`. */
   close() {
-    this.autosave.secure();
-    this.#isClosed = true;
+    if (!this.#isClosed) this.autosave.secure();
+    this.cutOff();
     this.controller.worker.freeze();
     this.controller.player.setVisible(false);
-    this.loseConnection();
   }
 
   reload(options) {
     this.close();
-    return new Tab(this.profile, { hash: this.entry.hash, state: this.entry.state }, { isReload: true, ...options });
+    return new Tab(this.profile, { hash: this.entry.hash, work: this.entry.work }, options);
   }
 
   /** Goes to another hash in the same page. */
   go(hash) {
-    Object.assign(this.entry, { hash, state: null });
-    return this.address.open(false);
+    Object.assign(this.entry, { hash, work: null });
+    return this.address.open();
   }
 }
 
 export const textOf = (controller) => controller.read((call) => call("toText", "rle"));
 
 /** Resolves when the stroke has been acknowledged. */
-export function stroke(controller, [first, ...rest], alive = true) {
-  const pen = controller.putPenDown(first, alive);
+export function stroke(controller, [first, ...rest], alive = true, ink = undefined) {
+  const pen = controller.putPenDown(first, alive, ink);
   for (const cell of rest) pen.lineTo(cell);
   return pen.lift();
 }

@@ -20,7 +20,7 @@ fn after(start: &Snapshot, engine: EngineKind, generations: u64) -> Snapshot {
 }
 
 fn open(text: &str, rule_files: &[String]) -> Snapshot {
-    read(text.as_bytes(), &ReadOptions { keeps_history: true, rule_files, ..Default::default() }).unwrap().snapshot
+    read(text.as_bytes(), &ReadOptions { rule_files, ..Default::default() }).unwrap().snapshot
 }
 
 /// Golly gets the board as we write it, so this checks our writers and its name for the rule too.
@@ -32,7 +32,7 @@ fn agrees_with_golly(start: &Snapshot, options: &[&str], format: Format, generat
     let rule = start.rule.unbounded().in_full();
     // Its B0 is only for a bounded grid, and the cells' states are all that is wanted here.
     let rule = if start.rule.fills_empty_space() { "/2/256" } else { &rule };
-    let options = ReadOptions { rule: Some(rule), keeps_history: true, ..Default::default() };
+    let options = ReadOptions { rule: Some(rule), ..Default::default() };
     let theirs = read(format!("x = 0, y = 0\n{body}").as_bytes(), &options).unwrap().snapshot.cells;
     let ours = after(start, EngineKind::Naive, generations).cells;
     assert!(ours.placed_at(0, 0).unwrap() == theirs.placed_at(0, 0).unwrap());

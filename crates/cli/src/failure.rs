@@ -13,6 +13,8 @@ pub enum Status {
     Input = 3,
     Limit = 4,
     Io = 5,
+    /// What a shell reports for Ctrl-C.
+    Interrupted = 130,
 }
 
 impl From<Status> for ExitCode {

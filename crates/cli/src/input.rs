@@ -25,10 +25,6 @@ pub struct Input {
     #[arg(long, value_name = "FILE_OR_FOLDER", display_order = 100)]
     rules: Vec<PathBuf>,
 
-    /// Keeps a History rule's trails and marks; without it, only the live cells are read
-    #[arg(long, display_order = 100)]
-    history: bool,
-
     /// The memory limit, in MiB
     #[arg(long, value_name = "MB", default_value_t = (DEFAULT_MEMORY >> 20) as u32, display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -58,7 +54,7 @@ impl Input {
     pub fn read(&self) -> Outcome<Pattern> {
         let name = if self.is_stdin() { "standard input".into() } else { self.file.display().to_string() };
         let (rule, rule_files) = (self.rule.as_deref(), &rule_files::read(&self.rules)?);
-        let options = ReadOptions { rule, rule_files, keeps_history: self.history, memory_limit: self.memory_limit() };
+        let options = ReadOptions { rule, rule_files, memory_limit: self.memory_limit() };
         let read = || {
             let bytes = self.bytes().map_err(|error| Failure::io("read", &name, &error))?;
             quadlife_formats::read(&bytes, &options).map_err(|error| match error.message.starts_with("unknown rule") {

@@ -4,6 +4,7 @@ mod commands;
 mod destination;
 mod failure;
 mod input;
+mod interrupt;
 mod meter;
 mod pattern_file;
 mod replace;
@@ -27,11 +28,12 @@ Examples:
   echo 'bo$2bo$3o!' | quadlife identify -
 
 Exit codes:
-  0  success
-  2  the command line is wrong
-  3  the pattern cannot be read, or the engine cannot run its rule
-  4  a limit was met: memory, generations, coordinates or size
-  5  a file cannot be opened, read or written";
+  0    success
+  2    the command line is wrong
+  3    the pattern cannot be read, or the engine cannot run its rule
+  4    a limit was met: memory, generations, coordinates or size
+  5    a file cannot be opened, read or written
+  130  stopped by Ctrl-C";
 
 /// Runs, converts, analyses and draws patterns of Conway's Life and rules like it
 #[derive(Parser)]
@@ -57,6 +59,10 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             terminal::tell("error", &failure.message);
+            if failure.status == Status::Interrupted {
+                // A shell stops a script's loop only if the signal itself ended the command. Failing that, the code will do.
+                let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+            }
             failure.status.into()
         }
     }

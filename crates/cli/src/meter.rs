@@ -6,6 +6,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use quadlife_core::{Budget, Progress, Result, Universe};
 use quadlife_insight::Job;
 
+use crate::interrupt::Interrupt;
+
 /// Draws on standard error only if that is a terminal, and clears its line when dropped.
 pub struct Meter {
     bar: ProgressBar,
@@ -55,12 +57,17 @@ impl Meter {
     }
 
     pub fn advance(&self, life: &mut Universe, goal: u64) -> Result<()> {
-        loop {
+        self.advance_until(life, goal, &Interrupt::default()).map(drop)
+    }
+
+    pub fn advance_until(&self, life: &mut Universe, goal: u64, interrupt: &Interrupt) -> Result<Progress> {
+        while !interrupt.is_pressed() {
             let progress = life.advance_to(goal, &mut Self::slice())?;
             self.show(life.generation());
             if progress == Progress::Arrived {
-                return Ok(());
+                return Ok(progress);
             }
         }
+        Ok(Progress::Paused)
     }
 }

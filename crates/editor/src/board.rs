@@ -1,13 +1,14 @@
 use std::sync::Arc;
 
 use quadlife_core::{
-    Budget, Cells, Code, Difference, EngineKind, Error, Full, HAS_STATES, HAS_TEACHING, IS_GENERAL, Options, Overlay,
-    Progress, Result, Rule, Snapshot, Universe,
+    Budget, Cells, Difference, EngineKind, Error, HAS_STATES, HAS_TEACHING, IS_GENERAL, Options, Overlay, Progress,
+    Result, Rule, Snapshot, Universe,
 };
 use quadlife_formats::{Caption, changes_by_rule};
 
 use crate::checker::Checker;
 use crate::checkpoints::Checkpoints;
+use crate::log::{Dot, dots_between};
 use crate::runner::Runner;
 use crate::{Document, Pen};
 
@@ -21,7 +22,7 @@ pub enum Past {
 /// What can be done to a document. One that fails, or that would leave it as it is, changes nothing at all.
 #[derive(Clone, Debug)]
 pub enum Change {
-    /// Replaces the document with one that is at its starting point.
+    /// Replaces the document.
     Open(Document),
     /// Puts the pen's ink on every cell along a path, without gaps, or with `alive` false takes it off. Cells off a bounded grid are passed over.
     Draw {
@@ -37,6 +38,7 @@ pub enum Change {
         engine: Option<EngineKind>,
     },
     Caption(Caption),
+    Marks(String),
 }
 
 /// A document, running.
@@ -46,9 +48,10 @@ pub struct Board {
     runner: Runner,
     checkpoints: Checkpoints,
     past: Past,
-    /// The engine has cells that the document lacks. A stroke flips a few cells at a time, and copying the whole
-    /// pattern for each would be slow, so the document catches up only when it is next read.
-    is_drawn_on: bool,
+    /// The cells just after the edit that the board last ran on from, which is what a link holds.
+    edit_passed: Option<Snapshot>,
+    /// About how much work it would be to replay the log from its last snapshot.
+    replay_work: u64,
     revision: u32,
     known: Known,
     checker: Option<Box<Checker>>,
@@ -64,8 +67,8 @@ struct Known {
 impl Board {
     /// `present` is the cells of a later generation to go on from, if they are known.
     pub fn new(mut document: Document, present: Option<Snapshot>, past: Past, memory_limit: usize) -> Result<Self> {
-        let now = present.as_ref().unwrap_or(document.start());
-        let runner = Runner::new(now, Options { engine: document.engine, memory_limit })?;
+        let now = present.map_or_else(|| document.log.cells_before(document.generation), Ok)?;
+        let runner = Runner::new(&now, Options { engine: document.engine, memory_limit })?;
         document.generation = now.generation;
         let checkpoints = Checkpoints::default();
         Ok(Self {
@@ -73,7 +76,8 @@ impl Board {
             runner,
             checkpoints,
             past,
-            is_drawn_on: false,
+            edit_passed: None,
+            replay_work: 0,
             revision: 0,
             known: Known::default(),
             checker: None,
@@ -86,17 +90,15 @@ impl Board {
             document: self.document.clone(),
             runner: self.runner.fork()?,
             checkpoints: Checkpoints::default(),
+            edit_passed: None,
             known: Known::default(),
             checker: None,
             ..*self
         })
     }
 
-    pub fn document(&mut self) -> Result<&Document> {
-        if self.is_drawn_on {
-            self.record(self.universe().snapshot()?);
-        }
-        Ok(&self.document)
+    pub fn document(&self) -> &Document {
+        &self.document
     }
 
     pub fn universe(&self) -> &Universe {
@@ -105,12 +107,44 @@ impl Board {
 
     /// The present cells.
     pub fn present(&mut self) -> Result<Snapshot> {
-        let (generation, start) = (self.generation(), self.document()?.start());
-        if start.generation == generation {
-            return Ok(start.clone());
-        }
-        let present = self.known.present.take().map_or_else(|| self.universe().snapshot(), Ok)?;
+        let (log, now) = (&self.document.log, self.generation());
+        // The log's snapshot costs no copy out of the engine, and undo steps share it.
+        let is_in_log = log.snapshot_before(now)?.generation == now;
+        let present = match self.known.present.take() {
+            Some(present) => present,
+            None if is_in_log => log.cells_before(now)?,
+            None => self.universe().snapshot()?,
+        };
         Ok(self.known.present.insert(present).clone())
+    }
+
+    /// The cells just after the edit that the present follows from. A link holds these, and how far to run them.
+    pub fn edit_shown(&mut self) -> Result<Snapshot> {
+        let edit = self.document.log.edit_before(self.generation());
+        if edit == self.generation() {
+            return self.present();
+        }
+        if let Some(cells) = self.edit_passed.as_ref().filter(|cells| cells.generation == edit) {
+            return Ok(cells.clone());
+        }
+        // The board came here by a checkpoint or an undo, and not by way of that edit.
+        let mut cells = self.cells_before(edit)?;
+        if cells.generation < edit {
+            let mut universe =
+                Universe::new(&cells, Options { engine: EngineKind::Auto, ..self.universe().options() })?;
+            let _arrives = self.document.replay(&mut universe, edit, &mut Budget::unlimited())?;
+            cells = universe.snapshot()?;
+        }
+        Ok(self.edit_passed.insert(cells).clone())
+    }
+
+    /// The latest cells, at or before `generation`, that can be had without running.
+    fn cells_before(&self, generation: u64) -> Result<Snapshot> {
+        let snapshot = self.document.log.snapshot_before(generation)?;
+        match self.checkpoints.before(generation).filter(|checkpoint| checkpoint.generation > snapshot.generation) {
+            Some(checkpoint) => Ok(checkpoint.clone()),
+            None => self.document.log.cells_before(generation),
+        }
     }
 
     pub fn generation(&self) -> u64 {
@@ -119,12 +153,12 @@ impl Board {
 
     /// The starting point's generation.
     pub fn start(&self) -> u64 {
-        if self.is_drawn_on { self.generation() } else { self.document.start().generation }
+        self.document.log.latest()
     }
 
     /// The first generation that the board knows.
     pub fn earliest(&self) -> u64 {
-        if self.past == Past::Forgotten { self.start() } else { self.document.earliest() }
+        self.document.log.earliest()
     }
 
     pub fn engine(&self) -> EngineKind {
@@ -135,16 +169,12 @@ impl Board {
         &self.document.caption
     }
 
-    /// Grows whenever the cells, the rule or the caption change other than by running.
+    /// Grows whenever the cells, the rule, the caption or the marks change other than by running.
     pub fn revision(&self) -> u32 {
         self.revision
     }
 
-    fn revise(&mut self) {
-        (self.revision, self.known) = (self.revision + 1, Known::default());
-    }
-
-    /// Tells apart any two states of this board that differ in their cells, rule or caption.
+    /// Tells apart any two states of this board that differ in their cells, rule, caption or marks.
     pub(crate) fn stamp(&self) -> (u32, u64) {
         (self.revision, self.generation())
     }
@@ -166,14 +196,15 @@ impl Board {
     /// Returns anything that whoever asked for it should be told.
     pub fn apply(&mut self, change: Change) -> Result<Option<String>> {
         match change {
-            Change::Open(document) => self.restore(document.start().clone(), document)?,
+            Change::Open(document) => self.restore(document.log.cells_before(document.generation)?, document, 0)?,
             // Most embeds are only watched, so the slim build leaves the rest to a larger one.
             _ if !IS_GENERAL => return Err(Error::lacking()),
             Change::Draw { path, pen, alive } => self.draw(&path, pen, alive)?,
             Change::Cells(cells) => {
                 let now = self.present()?;
                 if cells != now.cells {
-                    self.replace(Snapshot { cells, ..now }, self.engine())?;
+                    let dots = dots_between(&now.cells, &cells, now.generation)?;
+                    self.replace(Snapshot { cells, ..now }, dots, self.engine())?;
                 }
             }
             Change::Configure { rule, engine } => return self.configure(rule, engine.unwrap_or(self.engine())),
@@ -182,23 +213,28 @@ impl Board {
                 // With other pastes, the present would no longer follow from the last edit.
                 if HAS_STATES && caption.pastes() != self.caption().pastes() {
                     let now = self.present()?;
-                    self.record(now);
+                    self.record_snapshot(now);
+                    self.forget_cells_from(0);
                 }
                 self.document.caption = Arc::new(caption);
-                self.revise();
+                self.revision += 1;
+            }
+            Change::Marks(marks) if marks == self.document.marks() => {}
+            Change::Marks(marks) => {
+                self.document.marks = marks.into();
+                self.revision += 1;
             }
         }
         Ok(None)
     }
 
-    /// Makes `document` the board. `now` is its present cells.
-    pub(crate) fn restore(&mut self, now: Snapshot, document: Document) -> Result<()> {
+    /// Makes `document` the board. `now` is its present cells, and its past is this board's until `parting`.
+    pub(crate) fn restore(&mut self, now: Snapshot, document: Document, parting: u64) -> Result<()> {
         self.runner.restart(&now, document.engine)?;
-        if self.is_drawn_on || document.edits != self.document.edits {
-            self.checkpoints = Checkpoints::default();
-        }
-        (self.document, self.is_drawn_on) = (Document { generation: now.generation, ..document }, false);
-        self.revise();
+        self.forget_cells_from(parting);
+        self.document = Document { generation: now.generation, ..document };
+        self.known = Known { population: None, present: Some(now) };
+        self.revision += 1;
         Ok(())
     }
 
@@ -213,55 +249,71 @@ impl Board {
         let notices = changes_by_rule(&before, &after);
         let kept = before.cells.converted(&before.rule, &after.rule)?;
         let moved = kept.bounds().zip(after.cells.bounds()).filter(|(from, to)| from != to);
-        self.replace(after, engine)?;
+        self.replace(after, None, engine)?;
         if let Some((from, to)) = moved {
             self.document.caption = Arc::new(self.caption().moved(to.west - from.west, to.north - from.north));
         }
         Ok(notices)
     }
 
-    fn replace(&mut self, now: Snapshot, engine: EngineKind) -> Result<()> {
+    /// `dots` turn the present cells into `now`, if a few can.
+    fn replace(&mut self, now: Snapshot, dots: Option<Vec<Dot>>, engine: EngineKind) -> Result<()> {
         self.runner.restart(&now, engine)?;
         self.document.engine = engine;
-        self.record(now);
-        self.revise();
+        match dots.filter(|dots| !self.is_snapshot_due(dots)) {
+            Some(dots) => self.record_dots(&dots),
+            None => self.record_snapshot(now.clone()),
+        }
+        self.known = Known { population: None, present: Some(now) };
+        self.revision += 1;
         Ok(())
-    }
-
-    /// Makes `now` the starting point of a new future.
-    fn record(&mut self, now: Snapshot) {
-        let kept_before = if self.past == Past::Kept { now.generation } else { 0 };
-        self.checkpoints.forget_from(kept_before);
-        self.document.edits.retain(|edit| edit.generation < kept_before);
-        self.document.edits.push(now);
-        self.is_drawn_on = false;
     }
 
     fn draw(&mut self, path: &[(i64, i64)], pen: Pen, alive: bool) -> Result<()> {
-        const LONGEST_LINE: i64 = 1 << 20;
-        let lines = || path.first().into_iter().chain(path).zip(path);
-        if lines().any(|(&from, &to)| steps_between(from, to) > LONGEST_LINE) {
-            return Err(Error::new(Code::Limit, "that line is too long to draw: zoom in"));
+        let dots = pen.draw(&mut self.runner.universe, path, alive)?;
+        if dots.is_empty() {
+            return Ok(());
         }
-        let (universe, mut flipped) = (&mut self.runner.universe, Vec::new());
-        pen.check(universe.rule())?;
-        for (x, y) in lines().flat_map(|(&from, &to)| line(from, to)) {
-            let before = universe.state(x, y);
-            let after = pen.drawn_over(before, alive, universe.rule());
-            if universe.rule().grid().area().contains(x, y) && before != after {
-                let room = flipped.try_reserve(1).map_err(|refusal| Full::from(refusal).into());
-                if let Err(error) = room.and_then(|()| universe.set_state(x, y, after)) {
-                    flipped.into_iter().try_for_each(|(x, y, before)| universe.set_state(x, y, before))?;
-                    return Err(error);
-                }
-                flipped.push((x, y, before));
-            }
+        // With no memory for a snapshot, the dots will still do.
+        match self.is_snapshot_due(&dots).then(|| self.universe().snapshot()) {
+            Some(Ok(now)) => self.record_snapshot(now),
+            _ => self.record_dots(&dots),
         }
-        if !flipped.is_empty() {
-            self.is_drawn_on = true;
-            self.revise();
-        }
+        self.known = Known::default();
+        self.revision += 1;
         Ok(())
+    }
+
+    /// Whether an edit that makes these dots should go in the log as a snapshot instead. Dots are quick to write, but
+    /// opening a board has to replay all that lies between its last snapshot and them.
+    fn is_snapshot_due(&self, dots: &[Dot]) -> bool {
+        /// About half a second.
+        const LEAST_REPLAY: u64 = 1 << 24;
+        /// At this ratio, writing snapshots takes a few parts in a hundred of the time that running does.
+        const REPLAY_FOR_EACH_NODE: u64 = 2000;
+        let Ok(last) = self.document.log.snapshot_before(self.generation()) else { return true };
+        let work = self.replay_work + dots.len() as u64 * Dot::WORK;
+        (self.past == Past::Forgotten && last.generation < self.generation())
+            || work > LEAST_REPLAY.max(REPLAY_FOR_EACH_NODE.saturating_mul(last.cells.nodes() as u64))
+    }
+
+    fn record_snapshot(&mut self, now: Snapshot) {
+        self.forget_cells_from(now.generation);
+        self.document.log.add_snapshot(now);
+        while self.past == Past::Forgotten && self.document.log.forget_oldest(u64::MAX) {}
+        self.replay_work = 0;
+    }
+
+    fn record_dots(&mut self, dots: &[Dot]) {
+        self.forget_cells_from(self.generation());
+        self.document.log.add_dots(dots);
+        self.replay_work += dots.len() as u64 * Dot::WORK;
+    }
+
+    /// Drops the copies of cells that an edit at `generation` has made false.
+    fn forget_cells_from(&mut self, generation: u64) {
+        self.checkpoints.forget_from(generation);
+        self.edit_passed.take_if(|cells| cells.generation >= generation);
     }
 
     /// Whether each generation is compared with a reference from now on. It is no part of the document.
@@ -287,20 +339,34 @@ impl Board {
     pub(crate) fn seek_unchecked(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {
         /// Restarting the engine is dearer than stepping this many generations.
         const WORTH_SKIPPING: u64 = 1000;
-        let (now, edit) = (self.generation(), self.document()?.edit_before(goal)?.clone());
-        let checkpoint = self.checkpoints.before(goal).filter(|checkpoint| checkpoint.generation > edit.generation);
-        let from = checkpoint.unwrap_or(&edit);
-        if goal < now || edit.generation > now || from.generation > now.saturating_add(WORTH_SKIPPING) {
+        let now = self.generation();
+        let snapshot = self.document.log.snapshot_before(goal)?.generation;
+        let checkpoint = self.checkpoints.before(goal).map_or(0, |checkpoint| checkpoint.generation);
+        if goal < now || snapshot > now || checkpoint > now.saturating_add(WORTH_SKIPPING) {
+            let from = self.cells_before(goal)?;
             // The rule may have been another then, and one that the engine chosen since cannot run.
             let engine = if self.engine().check(&from.rule).is_ok() { self.engine() } else { EngineKind::Auto };
-            self.runner.restart(from, engine)?;
-            self.document.engine = engine;
+            self.runner.restart(&from, engine)?;
+            (self.document.engine, self.document.generation) = (engine, from.generation);
+            self.known = Known { population: None, present: Some(from) };
         }
-        self.runner.universe.schedule(self.document.caption.pastes());
-        let progress = self.runner.universe.advance_to(goal, budget);
-        self.document.generation = self.universe().generation();
-        if self.generation() != now {
-            self.known = Known::default();
+        let edit = self.document.log.edit_before(goal);
+        if self.generation() < edit && self.run_to(edit, budget)? == Progress::Paused {
+            return Ok(Progress::Paused);
+        }
+        if self.generation() == edit && edit < goal {
+            // With no memory for this copy, `edit_shown` makes it when asked.
+            self.edit_passed = self.present().ok();
+        }
+        self.run_to(goal, budget)
+    }
+
+    fn run_to(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {
+        let spent = budget.spent();
+        let progress = self.document.replay(&mut self.runner.universe, goal, budget);
+        self.replay_work = self.replay_work.saturating_add(budget.spent() - spent);
+        if self.generation() != self.universe().generation() {
+            (self.document.generation, self.known) = (self.universe().generation(), Known::default());
         }
         progress
     }
@@ -312,32 +378,17 @@ impl Board {
         Ok(())
     }
 
-    /// Forgets checkpoints, and then the oldest edits, until the rest fit in `bytes`. The starting point, and the
-    /// edit that the present follows from, always stay.
+    /// Forgets checkpoints, and then the oldest part of the log, until the rest fit in `bytes`. What the present
+    /// follows from always stays.
     pub(crate) fn shrink_past(&mut self, bytes: usize) {
-        const MOST_SNAPSHOTS: usize = 256;
+        const MOST_CHECKPOINTS: usize = 256;
         loop {
-            let all = || self.document.edits.iter().chain(self.checkpoints.all());
-            if all().count() <= MOST_SNAPSHOTS && all().map(|snapshot| snapshot.cells.bytes()).sum::<usize>() <= bytes {
+            let (checkpoints, now) = (self.checkpoints.all(), self.generation());
+            let used = self.document.log.bytes() + checkpoints.iter().map(|one| one.cells.bytes()).sum::<usize>();
+            let fits = checkpoints.len() <= MOST_CHECKPOINTS && used <= bytes;
+            if fits || !(self.checkpoints.forget_one(self.earliest(), now) || self.document.log.forget_oldest(now)) {
                 return;
-            }
-            if !self.checkpoints.forget_one(self.earliest(), self.generation()) {
-                if self.document.edits.get(1).is_none_or(|next| next.generation > self.generation()) {
-                    return;
-                }
-                self.document.edits.remove(0);
             }
         }
     }
-}
-
-fn steps_between(from: (i64, i64), to: (i64, i64)) -> i64 {
-    (to.0 - from.0).abs().max((to.1 - from.1).abs())
-}
-
-/// The cells nearest to a line, with both ends, each touching the next.
-fn line(from: (i64, i64), to: (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
-    let steps = steps_between(from, to);
-    let nearest = move |distance: i64, step: i64| (2 * distance * step + steps).div_euclid((2 * steps).max(1));
-    (0..=steps).map(move |step| (from.0 + nearest(to.0 - from.0, step), from.1 + nearest(to.1 - from.1, step)))
 }

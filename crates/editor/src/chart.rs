@@ -1,4 +1,5 @@
-/// Populations seen along the timeline, thinned so that they stay few and evenly spread.
+/// Populations seen along the timeline, thinned so that they stay few. A long timeline gives its first generations
+/// more room than its last, so samples are kept at even ratios as well as at even distances.
 #[derive(Default)]
 pub struct Chart {
     samples: Vec<(u64, u128)>,
@@ -21,7 +22,8 @@ impl Chart {
             let (first, last) = (self.samples[0], self.samples[self.samples.len() - 1]);
             let width = (last.0 - first.0).div_ceil(Self::MOST as u64 / 2);
             self.samples.pop();
-            self.samples.dedup_by_key(|sample| (sample.0 - first.0) / width);
+            let quarter_octave = |after: u64| (4.0 * (after as f64 + 1.0).log2()) as u32;
+            self.samples.dedup_by_key(|sample| ((sample.0 - first.0) / width, quarter_octave(sample.0 - first.0)));
             self.samples.push(last);
         }
     }

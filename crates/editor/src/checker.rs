@@ -60,11 +60,12 @@ impl Checker {
 
 /// Takes the board back there too, since only then is a difference known to be the first.
 fn follow_from_the_start(board: &mut Board) -> Result<Following> {
-    let (start, options) = (board.document()?.start().clone(), board.universe().options());
+    // An embed's log has a snapshot at its starting point, so this runs nothing.
+    let _arrives = board.seek_unchecked(board.start(), &mut Budget::unlimited())?;
+    let (start, options) = (board.present()?, board.universe().options());
     let engine = if options.engine == EngineKind::Naive { EngineKind::Simd } else { EngineKind::Naive };
     let mut reference = Universe::new(&start, Options { engine, ..options })?;
     reference.schedule(board.caption().pastes());
-    let _arrives_at_once = board.seek_unchecked(start.generation, &mut Budget::unlimited())?;
     Ok(Following {
         reference,
         subject: (board.revision(), board.engine()),

@@ -1,18 +1,21 @@
 use std::sync::Arc;
 
-use quadlife_core::{Code, EngineKind, Error, Result, Snapshot};
-use quadlife_formats::{About, Caption, Pattern, link};
+use quadlife_core::{Budget, EngineKind, IS_GENERAL, Progress, Result, Rule, Universe};
+use quadlife_formats::{Caption, Pattern};
+
+use crate::log::{Dot, Log};
 
 /// A whole board. Clones are cheap.
 ///
-/// It does not hold the present cells, since they follow from it: the latest edit at or before `generation`, run forward.
+/// It does not hold the present cells, since they follow from it: its log, replayed as far as `generation`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Document {
-    /// The cells and rule as loaded, and after each edit. In order of generation, and never empty.
-    pub(crate) edits: Vec<Snapshot>,
+    pub(crate) log: Log,
     pub(crate) generation: u64,
     /// The name, the comments, and the script in them. Shared, since every undo step has one.
     pub(crate) caption: Arc<Caption>,
+    /// The boxes and arrows that are drawn over the cells, as a link's `marks` has them. Empty if there are none.
+    pub(crate) marks: Arc<str>,
     /// The engine that was asked for. It can run the present generation's rule.
     pub(crate) engine: EngineKind,
 }
@@ -22,7 +25,12 @@ impl Document {
     pub fn new(pattern: Pattern, engine: EngineKind) -> Self {
         let Pattern { snapshot, about, .. } = pattern;
         let caption = Arc::new(Caption::new(about, &snapshot));
-        Self { generation: snapshot.generation, edits: vec![snapshot], caption, engine }
+        Self { generation: snapshot.generation, log: Log::new(snapshot), caption, marks: "".into(), engine }
+    }
+
+    #[must_use]
+    pub fn on(self, engine: EngineKind) -> Self {
+        Self { engine, ..self }
     }
 
     pub fn generation(&self) -> u64 {
@@ -33,49 +41,42 @@ impl Document {
         self.engine
     }
 
+    /// The present generation's.
+    pub fn rule(&self) -> Result<&Rule> {
+        Ok(&self.log.snapshot_before(self.generation)?.rule)
+    }
+
     pub fn caption(&self) -> &Caption {
         &self.caption
     }
 
-    /// The starting point: the cells as loaded, or as last edited.
-    pub fn start(&self) -> &Snapshot {
-        &self.edits[self.edits.len() - 1]
+    pub fn marks(&self) -> &str {
+        &self.marks
     }
 
-    /// The first generation that it knows.
-    pub fn earliest(&self) -> u64 {
-        self.edits[0].generation
+    /// The first generation at which the two may have other cells. `u64::MAX` if there is none.
+    pub(crate) fn first_difference(&self, other: &Self) -> u64 {
+        if self.caption.pastes() == other.caption.pastes() { self.log.first_difference(&other.log) } else { 0 }
     }
 
-    /// The edit that `generation` follows from.
-    pub(crate) fn edit_before(&self, generation: u64) -> Result<&Snapshot> {
-        self.edits.iter().rfind(|edit| edit.generation <= generation).ok_or_else(|| {
-            let message =
-                format!("generation {generation} is before {}, the first that this board knows", self.earliest());
-            Error::new(Code::Argument, message)
-        })
-    }
-
-    /// What a link or embed code holds: the present, and only the edit that it follows from.
-    #[must_use]
-    pub fn as_shown(&self) -> Self {
-        let edit = self.edit_before(self.generation).unwrap_or(self.start());
-        Self { edits: vec![edit.clone()], ..self.clone() }
-    }
-
-    /// The words to write beside the starting point.
-    pub fn about_start(&self) -> About {
-        self.caption.beside(self.start())
-    }
-
-    /// The starting point and the caption, for storage. With the generation and the engine, which travel as a
-    /// link's settings do, that is all of the document but the past before its last edit.
-    pub fn to_macrocell(&self) -> Result<String> {
-        quadlife_formats::write_macrocell(self.start(), &self.about_start())
-    }
-
-    /// The same, as a link's `p`.
-    pub fn pack(&self) -> Result<String> {
-        link::pack(self.start(), &self.about_start())
+    /// Runs `universe` towards `goal`, and makes the script's pastes and the log's dots on the way. It must hold one of
+    /// this document's generations, with no snapshot between that and `goal`.
+    pub(crate) fn replay(&self, universe: &mut Universe, goal: u64, budget: &mut Budget) -> Result<Progress> {
+        universe.schedule(self.caption.pastes());
+        for dot in self.log.dots_from(universe.generation() + 1).take_while(|dot| IS_GENERAL && dot.generation <= goal)
+        {
+            // The budget is looked at only between generations, since one with half of its dots is not a real one.
+            if universe.generation() < dot.generation
+                && universe.advance_to(dot.generation, budget)? == Progress::Paused
+            {
+                return Ok(Progress::Paused);
+            }
+            if let Err(error) = universe.set_state(dot.x, dot.y, dot.state) {
+                universe.restore(&self.log.cells_before(dot.generation)?)?;
+                return Err(error);
+            }
+            budget.spend(Dot::WORK);
+        }
+        universe.advance_to(goal, budget)
     }
 }

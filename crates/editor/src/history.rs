@@ -17,7 +17,7 @@ pub struct Moment {
 
 impl Moment {
     fn trees(&self) -> impl Iterator<Item = &Tree> {
-        let snapshots = self.document.edits.iter().chain([&self.present]);
+        let snapshots = self.document.log.snapshots().chain([&self.present]);
         snapshots.flat_map(|snapshot| snapshot.cells.trees()).chain(self.selection.trees())
     }
 }
@@ -27,6 +27,8 @@ impl Moment {
 pub struct History {
     pub undone: VecDeque<Moment>,
     pub done: VecDeque<Moment>,
+    /// How many moments have been dropped from the far end of `done`.
+    pub forgotten: usize,
 }
 
 impl History {
@@ -43,6 +45,6 @@ impl History {
             total <= bytes
         });
         let kept = fitting.count().max(1);
-        self.done.drain(..self.done.len() - kept);
+        self.forgotten += self.done.drain(..self.done.len() - kept).count();
     }
 }

@@ -3,9 +3,9 @@
 mod support;
 
 use proptest::prelude::*;
-use quadlife_core::{Budget, EngineKind, Overlay, Rect, Rule, Symmetry};
-use quadlife_editor::{Board, Change, Command, Document, Editor, Past, Pen};
-use quadlife_formats::{About, Pattern, ReadOptions, link};
+use quadlife_core::{Budget, EngineKind, Overlay, Rect, Rule, Snapshot, Symmetry};
+use quadlife_editor::{Change, Command, Document, Editor, Pen};
+use quadlife_formats::{About, Caption, Pattern, ReadOptions, link};
 use quadlife_tests::*;
 use support::*;
 
@@ -26,8 +26,10 @@ fn engine(engine: EngineKind) -> Command {
 }
 
 fn current(editor: &mut Editor) -> Document {
-    editor.document().unwrap().clone()
+    editor.board().document().clone()
 }
+
+const PENS: [Pen; 4] = [Pen::Plain, Pen::State(1), Pen::State(3), Pen::Marker];
 
 /// `None` is a run, or a step back, of some length.
 fn commands() -> impl Strategy<Value = Vec<(Option<Command>, i64)>> {
@@ -36,39 +38,79 @@ fn commands() -> impl Strategy<Value = Vec<(Option<Command>, i64)>> {
         "\\PC{0,12}",
         Just(" two\nlines\u{7} ".to_owned()),
         Just("[[ X 3 STOP 9 LABEL 1 -2 4 \"a label\" ]]".to_owned()),
+        Just("[[ PASTET 9 PASTE 3o! 5 5 ]]".to_owned()),
         Just("Script origin: 1 2 3 4".to_owned()),
         Just("&amp; <b>bold</b> \\n > x = 1, y = 1".to_owned()),
     ];
     let command = prop_oneof![
-        (proptest::collection::vec(place(), 1..4), any::<bool>())
-            .prop_map(|(path, alive)| Command::Change(Change::Draw { path, pen: Pen::Plain, alive })),
+        (proptest::collection::vec(place(), 1..6), proptest::sample::select(&PENS[..]), any::<bool>())
+            .prop_map(|(path, pen, alive)| Command::Change(Change::Draw { path, pen, alive })),
+        proptest::collection::vec(place(), 1..6).prop_map(|path| Command::Change(Change::Draw {
+            path,
+            pen: Pen::Plain,
+            alive: true
+        })),
         place().prop_map(|(x, y)| Command::Select(Some(Rect::square(x, y, 25)))),
         place().prop_map(|(dx, dy)| Command::Nudge { dx, dy }),
         Just(Command::Clear),
         Just(Command::Turn(Symmetry::CLOCKWISE)),
-        proptest::sample::select(&["Life", "B36/S23", "B3/S23:T70,70", "B3/S23:P20,20"][..]).prop_map(rule),
+        proptest::sample::select(
+            &["Life", "B36/S23", "B3/S23:T70,70", "B3/S23:P20,20", "LifeHistory", "WireWorld", "B03/S23"][..]
+        )
+        .prop_map(rule),
         proptest::sample::select(&EngineKind::ALL[1..]).prop_map(engine),
         (proptest::option::of(words.clone()), proptest::collection::vec(words, 0..3))
             .prop_map(|(name, comments)| Command::Describe(About { name, author: None, comments })),
+        "[a-c]?".prop_map(|marks| Command::Change(Change::Marks(marks))),
+        any::<u64>().prop_map(|seed| Command::Fill { density: 0.5, seed }),
+        Just(Command::Select(Some(Rect::square(-30, -30, 60)))),
         Just(Command::Undo),
         Just(Command::Redo),
     ];
     proptest::collection::vec((proptest::option::weighted(0.8, command), -20..40i64), 1..25)
 }
 
-/// What the other end makes of a pattern's text, and the generation and engine that travel beside it.
-fn arrival(pattern: Pattern, sent: &Document) -> Document {
-    let mut arrived = edit(Document::new(pattern, sent.engine()), 1 << 26);
-    seek(&mut arrived, sent.generation());
-    current(&mut arrived)
+/// A list of texts that follows a document, as the browser's storage does.
+#[derive(Default)]
+pub struct Storage {
+    texts: Vec<String>,
+    written: Option<Document>,
+}
+
+impl Storage {
+    /// Returns how many bytes that wrote.
+    pub fn keep(&mut self, document: &Document) -> usize {
+        let changes = document.changes_since(self.written.as_ref()).unwrap();
+        let bytes = changes.texts.iter().map(|(_, text)| text.len()).sum();
+        self.texts.resize(changes.length, String::new());
+        changes.texts.into_iter().for_each(|(place, text)| self.texts[place] = text);
+        self.written = Some(document.clone());
+        bytes
+    }
+
+    pub fn open(&self) -> Document {
+        Document::from_texts(&self.texts, &|text| quadlife_formats::read(text.as_bytes(), &Default::default())).unwrap()
+    }
+}
+
+/// The cells at each generation that a board knows, up to a little after its last edit. It goes backwards, and so
+/// replays for each of them.
+fn timeline(editor: &mut Editor) -> Vec<Snapshot> {
+    let (first, last) = (editor.board().earliest(), editor.board().start() + 3);
+    let visit = |generation| {
+        seek(editor, generation);
+        now(editor)
+    };
+    (first..=last).rev().map(visit).collect()
 }
 
 proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn undo_a_link_and_a_hand_over_each_give_an_equal_document(commands in commands()) {
+    fn undo_storage_and_a_link_each_give_the_same_board(commands in commands()) {
         let mut editor = editor("#C [[ LABEL 0 0 4 \"R\" ]]\nb2o$2o$bo!");
+        let mut storage = Storage::default();
         for (command, by) in commands {
             let (before, revision) = (current(&mut editor), editor.board().revision());
             let is_travel = matches!(command, Some(Command::Undo | Command::Redo));
@@ -88,12 +130,73 @@ proptest! {
                 prop_assert_eq!(&current(&mut editor), &after);
             }
 
-            let shown = after.as_shown();
-            prop_assert_eq!(&arrival(link::unpack(&shown.pack().unwrap(), 1 << 26).unwrap(), &shown), &shown);
-            let opened = Document::new(pattern(&shown.to_macrocell().unwrap()), shown.engine());
-            let mut handed_over = Board::new(opened, Some(now(&editor)), Past::Forgotten, 1 << 26).unwrap();
-            prop_assert_eq!(handed_over.document().unwrap(), &shown);
+            storage.keep(&after);
+            let mut reopened = edit(storage.open().on(EngineKind::Auto), 1 << 26);
+            seek(&mut reopened, after.generation());
+            prop_assert_eq!(&current(&mut reopened), &after.clone().on(EngineKind::Auto));
+            prop_assert!(now(&reopened) == now(&editor));
+
+            let shown = editor.edit_shown().unwrap();
+            prop_assert!(shown == reopened.edit_shown().unwrap());
+            let linked = link::unpack(&link::pack(&shown, &after.caption().beside(&shown)).unwrap(), 1 << 26).unwrap();
+            prop_assert_eq!(&Caption::new(linked.about.clone(), &linked.snapshot), after.caption());
+            let mut recipient = edit(Document::new(linked, EngineKind::Auto), 1 << 26);
+            seek(&mut recipient, after.generation());
+            prop_assert!(now(&recipient) == now(&editor));
         }
+        prop_assert!(timeline(&mut edit(storage.open(), 1 << 26)) == timeline(&mut editor));
+    }
+}
+
+#[test]
+fn a_stroke_takes_as_little_storage_on_a_million_cells_as_on_a_few() {
+    let bytes_for_strokes = |side| {
+        let (mut editor, mut storage) =
+            (open(soup(Rect::square(0, 0, side), 1), EngineKind::Auto, 1 << 28), Storage::default());
+        storage.keep(&current(&mut editor));
+        let stroke = |generation| {
+            seek(&mut editor, generation);
+            draw(&mut editor, &[(-90, generation as i64), (-70, generation as i64)], true);
+            storage.keep(&current(&mut editor))
+        };
+        [0, 5, 30].map(stroke)
+    };
+    assert!(soup(Rect::square(0, 0, 1800), 1).population() > 1_000_000);
+    assert_eq!(bytes_for_strokes(1800), bytes_for_strokes(8));
+}
+
+#[test]
+fn an_edit_after_a_long_run_opens_without_that_run() {
+    let (mut editor, mut storage) =
+        (open(soup(Rect::square(0, 0, 64), 1), EngineKind::Naive, 1 << 26), Storage::default());
+    let mut budget = Budget::new(1 << 25);
+    while !budget.is_spent() {
+        let _ = editor.seek(gesture(), 1 << 40, &mut budget).unwrap();
+    }
+    draw(&mut editor, &[(-9000, 0)], true);
+    storage.keep(&current(&mut editor));
+    let reopened = edit(storage.open(), 1 << 26);
+    assert!(now(&reopened) == now(&editor) && reopened.board().earliest() == 0);
+}
+
+#[test]
+fn no_number_of_edits_pushes_the_first_out_of_the_timeline() {
+    let mut editor = editor("2o$2o!");
+    for generation in 1..600 {
+        seek(&mut editor, generation);
+        draw(&mut editor, &[(9, 9)], true);
+    }
+    seek(&mut editor, 0);
+    assert_eq!((editor.population(), editor.chart().samples().len()), (4, 600));
+}
+
+#[test]
+fn damaged_texts_are_refused() {
+    let empty = "[M2]\n#R B3/S23\n";
+    for entries in [&[][..], &["3 0 0 1"], &[empty, ""], &[empty, "3 0 0"], &[empty, "3 0 0 1", "2 0 0 1"]] {
+        let texts: Vec<String> = [empty, ""].iter().chain(entries).map(|&text| text.into()).collect();
+        let refusal = Document::from_texts(&texts, &|text| Ok(pattern(text))).unwrap_err();
+        assert!(refusal.message.contains("damaged"), "{entries:?}");
     }
 }
 

@@ -106,15 +106,13 @@ pub struct ReadOptions<'a> {
     pub rule: Option<&'a str>,
     /// The text of rule files that the pattern may name. One that it brings along comes first.
     pub rule_files: &'a [String],
-    /// Without this, a History rule is read as its two-state rule.
-    pub keeps_history: bool,
     /// In bytes, for the cells. The file's own text is on top of it.
     pub memory_limit: usize,
 }
 
 impl Default for ReadOptions<'_> {
     fn default() -> Self {
-        Self { rule: None, rule_files: &[], keeps_history: false, memory_limit: DEFAULT_MEMORY }
+        Self { rule: None, rule_files: &[], memory_limit: DEFAULT_MEMORY }
     }
 }
 
@@ -132,12 +130,7 @@ impl ReadOptions<'_> {
         }
         let files: Vec<_> =
             attached.iter().copied().chain(self.rule_files.iter().map(|text| RuleText::whole(text))).collect();
-        Ok(match Rule::parse_among(text, &files)? {
-            (rule, _) if rule.is_history() && !self.keeps_history => {
-                (rule.without_history(), Some(Annotation::History))
-            }
-            parsed => parsed,
-        })
+        Rule::parse_among(text, &files)
     }
 }
 
@@ -220,7 +213,11 @@ pub fn write(snapshot: &Snapshot, about: &About, format: Format) -> Result<Strin
     match format {
         _ if !format.holds_states() && (snapshot.cells.has_states() || snapshot.rule.definition().is_some()) => {
             let lacked = if snapshot.cells.has_states() { "more than two states" } else { "a rule table" };
-            Err(malformed(format!("the {} format cannot hold {lacked}: use rle or mc", format.name())))
+            let otherwise = match snapshot.rule.is_history() {
+                true => format!(", or give the rule {} to drop the trail and marks", snapshot.rule.without_history()),
+                false => String::new(),
+            };
+            Err(malformed(format!("the {} format cannot hold {lacked}: use rle or mc{otherwise}", format.name())))
         }
         Format::Rle => rle::write(&mut out, snapshot, about, rle::LINE_WIDTH),
         Format::Cells => plaintext::write(&mut out, snapshot, about),

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, coordinate, visible_area};
 use crate::owner::{self, Owner};
-use crate::shapes::{Lent, Rect, Saved, Status, to_js};
+use crate::shapes::{Changes, Lent, Rect, Status, to_js};
 use crate::{Pattern, clock};
 
 /// As a pen, this stands for the marking pen. A lower number is a state.
@@ -17,6 +17,8 @@ pub struct Board {
     pub(crate) owner: Owner,
     /// JavaScript paints from a view on these.
     pub(crate) quads: Vec<u8>,
+    /// The document as `changes` last wrote it.
+    written: Option<Document>,
     #[cfg(feature = "full")]
     pub(crate) tracker: quadlife_insight::tracks::Tracker,
     #[cfg(feature = "studio")]
@@ -28,6 +30,7 @@ impl Board {
         Self {
             owner: owner::own(board, id, gesture),
             quads: Vec::new(),
+            written: None,
             #[cfg(feature = "full")]
             tracker: Default::default(),
             #[cfg(feature = "studio")]
@@ -41,7 +44,8 @@ impl Board {
 }
 
 fn document(pattern: &Pattern, engine: &str) -> Result<Document> {
-    Ok(Document::new(pattern.0.clone(), EngineKind::parse(engine)?))
+    let engine = EngineKind::parse(engine)?;
+    Ok(pattern.stored.clone().map_or_else(|| Document::new(pattern.read.clone(), engine), |stored| stored.on(engine)))
 }
 
 #[wasm_bindgen]
@@ -56,7 +60,7 @@ impl Board {
         memory_limit: usize,
         present: Option<Pattern>,
     ) -> Result<Board> {
-        let present = present.map(|present| present.0.snapshot);
+        let present = present.map(|present| present.read.snapshot);
         let board = quadlife_editor::Board::new(document(pattern, engine)?, present, owner::PAST, memory_limit)?;
         Ok(Self::of(board, id, gesture))
     }
@@ -148,9 +152,15 @@ impl Board {
         Lent::of(&self.universe().read(visible_area(x, y, width, height), shrink)?, &mut self.quads)
     }
 
-    pub fn save(&mut self) -> Result<Ts<Saved>> {
-        let document = self.owner.document()?;
-        Ok(to_js(Saved { macrocell: document.to_macrocell()?, population: document.start().cells.population() }))
+    /// How the document's texts differ from those of the last call. With `is_whole`, or after a failure, it gives all.
+    pub fn changes(&mut self, is_whole: bool) -> Result<Ts<Changes>> {
+        let (before, document) = (self.written.take().filter(|_| !is_whole), self.owner.board().document());
+        let quadlife_editor::Changes { length, texts } = document.changes_since(before.as_ref())?;
+        self.written = Some(document.clone());
+        Ok(to_js(Changes {
+            length: length as u32,
+            texts: texts.into_iter().map(|(at, text)| (at as u32, text)).collect(),
+        }))
     }
 
     /// The present cells, as macrocell.

@@ -71,8 +71,9 @@ mod plain {
             &self.id
         }
 
-        pub fn document(&mut self) -> Result<&Document> {
-            self.board.document()
+        #[cfg(feature = "full")]
+        pub fn edit_shown(&mut self) -> Result<Snapshot> {
+            self.board.edit_shown()
         }
 
         pub fn present(&mut self) -> Result<Snapshot> {

@@ -1,16 +1,35 @@
 //! Patterns before they run, and the text that they come from.
 
-use quadlife_formats::library;
+use quadlife_editor::Document;
+use quadlife_formats::{ReadOptions, library};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::Result;
 
 #[wasm_bindgen]
-pub struct Pattern(#[wasm_bindgen(skip)] pub quadlife_formats::Pattern);
+pub struct Pattern {
+    pub(crate) read: quadlife_formats::Pattern,
+    /// If it is a stored board, all of that. `read` then has only its warnings and its rule.
+    pub(crate) stored: Option<Document>,
+}
+
+impl From<quadlife_formats::Pattern> for Pattern {
+    fn from(read: quadlife_formats::Pattern) -> Self {
+        Self { read, stored: None }
+    }
+}
+
+/// In a small build, it is `lacking` for all but the common formats.
+fn read_file(bytes: &[u8], options: &ReadOptions) -> quadlife_core::Result<quadlife_formats::Pattern> {
+    match cfg!(feature = "full") {
+        true => quadlife_formats::read(bytes, options),
+        false => quadlife_formats::read_common(bytes, options)?.ok_or_else(quadlife_core::Error::lacking),
+    }
+}
 
 impl Pattern {
     pub(crate) fn under(pattern: quadlife_formats::Pattern, rule: Option<String>) -> Result<Self> {
-        Ok(Self(match rule {
+        Ok(Self::from(match rule {
             Some(rule) => {
                 let rule = pattern.snapshot.rule.parse_after(&rule)?;
                 pattern.under(rule)?
@@ -38,18 +57,29 @@ impl Pattern {
     #[cfg(not(feature = "full"))]
     #[wasm_bindgen(js_name = readCommon)]
     pub fn read_common(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
-        let options = quadlife_formats::ReadOptions { rule: rule.as_deref(), memory_limit, ..Default::default() };
-        Ok(Self(quadlife_formats::read_common(bytes, &options)?.ok_or_else(quadlife_core::Error::lacking)?))
+        let options = ReadOptions { rule: rule.as_deref(), memory_limit, ..Default::default() };
+        Ok(read_file(bytes, &options)?.into())
+    }
+
+    /// From the texts that `Board.changes` wrote.
+    pub fn stored(texts: Vec<String>, memory_limit: usize) -> Result<Pattern> {
+        let options = ReadOptions { memory_limit, ..Default::default() };
+        let document = Document::from_texts(&texts, &|text| read_file(text.as_bytes(), &options))?;
+        let mut read = quadlife_formats::Pattern::default();
+        read.snapshot.rule = document.rule()?.clone();
+        #[cfg(feature = "full")]
+        read.warnings.extend(document.caption().warning());
+        Ok(Self { read, stored: Some(document) })
     }
 
     pub fn warnings(&self) -> Vec<String> {
-        self.0.warnings.clone()
+        self.read.warnings.clone()
     }
 
     /// The rule that it would have had, if none had replaced it.
     #[wasm_bindgen(js_name = ownRule)]
     pub fn own_rule(&self) -> String {
-        self.0.replaced_rule.clone().unwrap_or_else(|| self.0.snapshot.rule.in_full())
+        self.read.replaced_rule.clone().unwrap_or_else(|| self.read.snapshot.rule.in_full())
     }
 }
 

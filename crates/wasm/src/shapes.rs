@@ -70,7 +70,7 @@ shapes! {
     pub struct Status {
         /// Given when it was opened. Undoing a load brings back the earlier board's.
         pub id: String,
-        /// Changes whenever the cells, the rule or the caption do, other than by running.
+        /// Changes whenever the cells, the rule, the caption or the marks do, other than by running.
         pub revision: u32,
         pub generation: u64,
         pub population: u128,
@@ -93,10 +93,12 @@ shapes! {
         pub overlay_fault: Option<String>,
     }
 
-    /// A document's starting point and caption, as they are stored.
-    pub struct Saved {
-        pub macrocell: String,
-        pub population: u128,
+    /// What turns one list of a document's texts into the next.
+    pub struct Changes {
+        /// Of the new list.
+        pub length: u32,
+        /// Each text that is new, with its place.
+        pub texts: Vec<(u32, String)>,
     }
 }
 

@@ -3,13 +3,14 @@
 import type { Edit, Point } from "../generated/types";
 import type { Call, Frame, Gesture, Outcome, Source, Status } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
+import type { Command } from "./commands";
 import { Emitter, type Events } from "./events";
 import { LiveSettings } from "./live-settings";
 import { type Fetch, Loader } from "./loader";
 import { Notice } from "./notice";
 import type { Parts, Surroundings } from "./parts";
 import { Player } from "./player";
-import { Queue, settled } from "./queue";
+import { Queue } from "./queue";
 import { newGesture, RemoteBoard } from "./remote-board";
 import { type Name, Settings } from "./settings";
 import { isLoading, Machine, progressOf } from "./state";
@@ -20,9 +21,12 @@ import { Visits } from "./visits";
 /** A stroke under way. */
 export interface PenStroke {
   lineTo(cell: Point): void;
-  /** Resolves once the stroke is in the document's copy. */
+  /** Resolves once all of the stroke is drawn. */
   lift(): Promise<void>;
 }
+
+/** Gives a command to the worker, when its turn has come. */
+type Send = () => Promise<Outcome>;
 
 /** A pause before the first frame is meant for `autoplay`, so `gen` is given this long to arrive. */
 const GRACE_FOR_GEN = 1000;
@@ -43,6 +47,9 @@ export class Controller implements Parts {
   /** The board whose clock this one shares. */
   leader: Controller | null = null;
   isSeen = false;
+  /** The commands that the worker has not answered yet, in order. */
+  readonly unanswered = new Set<Command>();
+  beforeShowing: Parts["beforeShowing"] = async () => undefined;
   readonly #live: LiveSettings;
 
   constructor(
@@ -191,30 +198,33 @@ export class Controller implements Parts {
   }
 
   /** Takes on a command's outcome. Only from within a turn. */
-  async #absorb({ status, copy, notices }: Outcome): Promise<void> {
+  async #absorb({ status, revision, notices }: Outcome): Promise<void> {
     const isAnotherBoard = this.visits.follow(status.id);
     if (isAnotherBoard) this.notice.clear();
     this.notice.warn(notices);
+    if (revision) await this.beforeShowing();
+    const marks = revision ? this.board.copy?.marks : undefined;
+    if (marks !== undefined && !this.#live.isWaiting("marks")) this.settings.put("marks", marks || null);
     this.player.replan();
     this.events.emit("status");
-    if (!copy) return;
+    if (!revision) return;
     if (this.visits.current && !isAnotherBoard) this.visits.current.isEdited = true;
     this.events.emit("document", "edit");
     await this.stops.read();
   }
 
-  async #command(command: () => Promise<Outcome>): Promise<void> {
+  async #command(command: Send): Promise<void> {
     const { shown } = this.notice;
     const outcome = await command();
     if (this.notice.shown === shown) this.notice.clear("failure");
     await this.#absorb(outcome);
-    if (!outcome.copy) return this.player.redraw();
+    if (!outcome.revision) return this.player.redraw();
     await this.player.draw();
     this.events.emit("edit", { generation: outcome.status.generation });
   }
 
   /** For a command that may change the cells: it stops any run, and waits for all that was asked before. */
-  #change(command: () => Promise<Outcome>): Promise<void> {
+  #change(command: Send): Promise<void> {
     this.player.stopRuns();
     return this.#task(() => this.turns.run(() => this.#command(command)));
   }
@@ -229,8 +239,16 @@ export class Controller implements Parts {
     };
   }
 
+  /** Counts `command` as unanswered until the worker has carried it out, or until it fails without getting so far. */
+  #track(command: Command, send: Send, queue: (send: Send) => Promise<void>): Promise<void> {
+    const strike = (): unknown => this.unanswered.delete(command);
+    this.unanswered.add(command);
+    return queue(() => send().finally(strike)).finally(strike);
+  }
+
   setRule(rule: string): Promise<void> {
-    return this.#change(this.#forThisBoard(() => this.board.configure(rule, null)));
+    const send = this.#forThisBoard(() => this.board.configure(rule, null));
+    return this.#track({ rule }, send, (send) => this.#change(send));
   }
 
   /** Unlike the setting, this leaves no trace if the engine is refused. */
@@ -244,13 +262,14 @@ export class Controller implements Parts {
 
   edit(edit: Edit): Promise<void> {
     const command = this.board.prepareEdit(edit);
-    return this.#change(edit === "undo" || edit === "redo" ? command : this.#forThisBoard(command));
+    const send = edit === "undo" || edit === "redo" ? command : this.#forThisBoard(command);
+    return this.#track({ edit }, send, (send) => this.#change(send));
   }
 
   /** For an edit that changes no cell, and so lets a run go on. */
   adjust(edit: Edit, gesture?: Gesture): Promise<void> {
-    const command = this.#forThisBoard(this.board.prepareEdit(edit, gesture));
-    return this.read(() => this.#command(command));
+    const send = this.#forThisBoard(this.board.prepareEdit(edit, gesture));
+    return this.#track({ edit }, send, (send) => this.read(() => this.#command(send)));
   }
 
   hold(source: Source): Promise<void> {
@@ -259,16 +278,32 @@ export class Controller implements Parts {
 
   /** Starts a stroke without gaps. With `alive` null, all of it gets the opposite of its first cell. */
   putPenDown(cell: Point, alive: boolean | null, pen?: number): PenStroke {
-    const { board, player } = this;
-    const stroke = board.startStroke({ generation: board.status?.generation ?? 0n, path: [cell], alive, pen });
-    const draw = this.#forThisBoard(() => board.draw(stroke));
+    const { board, player, unanswered } = this;
+    const command = { stroke: { path: [cell], alive, pen } };
+    const { stroke } = command;
+    const gesture = newGesture();
+    const id = board.status?.id;
+    /** The last change that it has made. Listeners hear of a stroke once, when it ends. */
+    let revision: Outcome["revision"] = null;
+    const draw = this.#forThisBoard(async () => {
+      if (!unanswered.has(command)) return;
+      const outcome = await board.draw(gesture, stroke);
+      if (stroke.path.length === 1) unanswered.delete(command);
+      revision = outcome.revision ?? revision;
+      if (outcome.revision) await this.beforeShowing();
+    });
     let drawing: Promise<void> = Promise.resolve();
     /** Each part waits on the one before, so a stroke that has failed draws no more. */
     const drawSoon = (): void => {
       const before = drawing;
+      unanswered.add(command);
       drawing = this.#task(() => before.then(() => this.turns.run(draw))).then(() => player.redraw());
       // `lift` hands on the failure.
-      settled(drawing);
+      drawing.catch(() => unanswered.delete(command));
+    };
+    const end = async (): Promise<Outcome> => {
+      const status = board.status as Status;
+      return { status, revision: id && id !== status.id ? null : revision, notices: [] };
     };
     player.stopRuns();
     this.viewpoint.pin();
@@ -278,10 +313,7 @@ export class Controller implements Parts {
         stroke.path.push(cell);
         drawSoon();
       },
-      lift: () =>
-        this.#change(() => board.finishStroke(stroke))
-          .finally(() => board.strokes.delete(stroke))
-          .then(() => drawing),
+      lift: () => this.#change(end).then(() => drawing),
     };
   }
 

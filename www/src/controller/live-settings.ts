@@ -64,6 +64,13 @@ export class LiveSettings {
     notice.clear("failure");
     for (const fault of changed.map((name) => settings.fault(name))) if (fault) notice.report(fault);
     if (has("rule", "engine")) await turns.run(() => this.#configure(has("rule")));
+    // On the page, marks are the document's, and the setting only asks for a change.
+    if (has("marks") && board.status.tools)
+      await turns.run(() =>
+        board
+          .prepareEdit({ marks: settings.given("marks") ?? "" })()
+          .then(this.applier.absorb),
+      );
     if (has(...STOP_NAMES)) await stops.read();
     if (has("follow") && settings.flag("follow")) {
       const { zoom } = settings.camera;

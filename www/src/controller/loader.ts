@@ -1,13 +1,13 @@
 // Getting a pattern onto the board. If that fails, nothing has changed: not the board, nor any setting.
 
 import type { Pairs } from "../generated/types";
-import type { Source } from "../protocol/calls";
+import type { Gesture, Source } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
 import type { LiveSettings } from "./live-settings";
 import type { Parts } from "./parts";
 import type { Player } from "./player";
 import { settled } from "./queue";
-import { type Drawing, newGesture } from "./remote-board";
+import { newGesture } from "./remote-board";
 import { cameraFrom, engineNamed, isBuiltIn, isOn, NAMES } from "./settings";
 import type { Visits } from "./visits";
 
@@ -15,10 +15,10 @@ export interface Opening {
   source: Source;
   /** A link's keys and values, which replace the settings. Without them, the settings stay and apply to it. */
   settings?: Pairs;
-  /** To carry on as a board that was open before. It is given a new one otherwise. */
+  /** For whoever must know the board when it has opened. It is given a new one otherwise. */
   id?: string;
-  /** What was drawn on it after `source` was written. */
-  drawings?: Drawing[];
+  /** Changes the board once it is open, and before it is first shown. Resolves to a failure, if there was one. */
+  prepare?(gesture: Gesture): Promise<unknown>;
 }
 
 /** It is called again if the load is retried. */
@@ -154,24 +154,26 @@ export class Loader {
   }
 
   async #open(opening: Opening, runSignal: AbortSignal | null): Promise<void> {
-    const [{ turns, stops, notice, machine, events, settings }, { player }] = [this.parts, this];
+    const { board, turns, stops, notice, machine, events, settings } = this.parts;
+    const { player } = this;
     const gesture = newGesture();
     const warnings = await turns.run(() => this.#replaceBoard(gesture, opening, runSignal !== null));
-    for (const drawing of opening.drawings ?? []) await notice.reportIfFails(this.#redraw(drawing));
-    if (runSignal && stops.gen !== undefined) await notice.reportIfFails(player.runTo(gesture, stops.gen, runSignal));
+    // A stored board opens at its last snapshot, which may be before its last edit.
+    const goal = stops.gen ?? (opening.source.kind === "stored" ? board.status?.start : undefined);
+    if (runSignal && goal !== undefined) await notice.reportIfFails(player.runTo(gesture, goal, runSignal));
     // A link's `gen` was only where its sender stood. It must not become the start of a loop that is added later.
     if (opening.settings && !stops.end(0n, 0n) && settings.put("gen", null)) await stops.read();
     await turns.run(() => player.draw());
     machine.send({ what: "finish" });
     player.autoplay();
-    events.emit("document", opening.drawings?.length ? "edit" : "load");
+    events.emit("document", "load");
     events.emit("load", { warnings });
   }
 
   /** Only from within a turn. Returns the pattern's warnings. */
   async #replaceBoard(
     gesture: number,
-    { source, settings: pairs, id = newId() }: Opening,
+    { source, settings: pairs, id = newId(), prepare }: Opening,
     isToGen: boolean,
   ): Promise<string[]> {
     const { board, settings, stops, viewpoint, notice, machine } = this.parts;
@@ -187,6 +189,12 @@ export class Loader {
         !["overlay", "tint"].some((name) => given.get(name) && given.get(name) !== "none") &&
         !["hex", "check"].some((name) => isOn(given.get(name) ?? null)),
     });
+    // On the page, marks are the document's. A link's join it as part of the load.
+    const marks = status.tools && source.kind !== "stored" && given.get("marks");
+    if (marks) await board.prepareEdit({ marks }, gesture)();
+    const failure = await prepare?.(gesture);
+    if (status.tools) given.delete("marks");
+    if (board.copy?.marks) given.set("marks", board.copy.marks);
 
     this.visits.start(id, { ownRule, warnings: notices, isFromText: source.kind === "text", isEdited: false });
     const place = cameraFrom((name) => given.get(name));
@@ -202,7 +210,7 @@ export class Loader {
     if (isToGen) this.live.skip((name) => (given.get(name) ?? null) === settings.given(name));
     machine.send({ what: "open" });
     notice.clear();
-    for (const fault of NAMES.map((name) => settings.fault(name))) if (fault) notice.report(fault);
+    for (const fault of [failure, ...NAMES.map((name) => settings.fault(name))]) if (fault) notice.report(fault);
     await stops.read(true);
 
     // A place that was given is the one for `gen`. A script's is for the start, and drifts on from there.
@@ -217,13 +225,7 @@ export class Loader {
     });
     viewpoint.isToured = isFitted || ["x", "y", "zoom"].every((part) => !given.has(part));
     viewpoint.point(settings.probe);
+    await this.parts.beforeShowing();
     return notices;
-  }
-
-  async #redraw(drawing: Drawing): Promise<void> {
-    const { board, turns } = this.parts;
-    await this.player.runTo(newGesture(), drawing.generation, new AbortController().signal);
-    const stroke = board.startStroke(drawing);
-    await turns.run(() => board.draw(stroke).finally(() => board.finishStroke(stroke)));
   }
 }

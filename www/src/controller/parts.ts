@@ -32,4 +32,6 @@ export interface Parts {
   tasks: Queue;
   /** Exchanges with the worker. Each is short, so frames and reads can slip in between those of a long task. */
   turns: Queue;
+  /** Awaited after the document changes, and before that is shown. The page stores its board here. */
+  beforeShowing(): Promise<unknown>;
 }

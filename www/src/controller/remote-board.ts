@@ -1,7 +1,7 @@
 // The board in the worker, and the copy of its document from which it can be rebuilt.
 
 import type { Edit, Point } from "../generated/types";
-import type { Call, Copy, Gesture, Opened, OpenRequest, Outcome, Source, Status } from "../protocol/calls";
+import type { Call, Gesture, Opened, OpenRequest, Outcome, Source, Status, Words } from "../protocol/calls";
 import { lifeError } from "../protocol/errors";
 import { Remote, type SharedWorker } from "./remote";
 
@@ -11,9 +11,8 @@ export function newGesture(): Gesture {
   return ++lastGesture;
 }
 
-/** Cells drawn at one generation. */
-export interface Drawing {
-  generation: bigint;
+/** The part of a stroke that has yet to be drawn, from the last point that has been. */
+export interface Stroke {
   path: Point[];
   /** `null` means the opposite of the path's first cell. */
   alive: boolean | null;
@@ -21,12 +20,10 @@ export interface Drawing {
   pen?: number;
 }
 
-export interface Stroke extends Drawing {
-  readonly gesture: Gesture;
-  /** Of the board that it was begun on. */
-  readonly id: string | undefined;
-  /** How many points of the path the worker has drawn. */
-  drawn: number;
+/** A document, as the controller's side holds it. It is replaced, never altered. */
+export interface Copy extends Words {
+  /** All of it, as `crates/editor/src/stored.rs` writes it. `null` if it is too large to write. */
+  texts: string[] | null;
 }
 
 export interface Watcher {
@@ -46,8 +43,6 @@ export class RemoteBoard {
   status: Status | null = null;
   /** As of the last command that changed the document. */
   copy: Copy | null = null;
-  /** Strokes that the copy lacks. Writing the whole pattern for each move of a pen would be too slow. */
-  readonly strokes = new Set<Stroke>();
   readonly remote: Remote;
   #wantsReplay = true;
 
@@ -68,15 +63,16 @@ export class RemoteBoard {
   }
 
   #adopt<T extends Outcome>(outcome: T): T {
-    const [{ status, copy }, before] = [outcome, { id: this.status?.id, text: this.copy?.saved?.macrocell }];
-    this.status = status;
-    if (!copy) return outcome;
-    this.copy = copy;
-    // What a stroke has drawn so far is in the copy now. Its last point stays, for the next line to start from.
-    for (const stroke of this.strokes) stroke.drawn -= stroke.path.splice(0, stroke.drawn - 1).length;
-    // Undoing a run, for one, puts back a document with the same starting point.
-    const isSame = status.id === before.id && copy.saved?.macrocell === before.text && copy.saved !== null;
-    return isSame ? { ...outcome, copy: null } : outcome;
+    const isSameBoard = outcome.status.id === this.status?.id;
+    this.status = outcome.status;
+    if (!outcome.revision) return outcome;
+    const { changes, ...words } = outcome.revision;
+    const before = this.copy?.texts ?? [];
+    const texts = before.slice(0, changes?.length);
+    for (const [place, text] of changes?.texts ?? []) texts[place] = text;
+    this.copy = { ...words, texts: changes && texts };
+    // Undoing a run, for one, puts back a document with the same texts.
+    return isSameBoard && changes && areSame(texts, before) ? { ...outcome, revision: null } : outcome;
   }
 
   /** Makes the next rebuild stop at the starting point. */
@@ -118,32 +114,19 @@ export class RemoteBoard {
 
   /** Returns the way to make the edit when its turn comes. It is meant for the tools as they are now. */
   prepareEdit(edit: Edit, gesture?: Gesture): () => Promise<Outcome> {
-    const needsTools = typeof edit === "string" ? edit !== "selectAll" : !("describe" in edit || "select" in edit);
+    const needsTools =
+      typeof edit === "string" ? edit !== "selectAll" : !["describe", "marks", "select"].some((name) => name in edit);
     const call = needsTools ? this.remote.onlyHere() : this.remote.call;
     return async () => this.#adopt(await call("edit", gesture ?? newGesture(), edit));
   }
 
-  startStroke(drawing: Drawing): Stroke {
-    const stroke = { ...drawing, gesture: newGesture(), id: this.status?.id, drawn: 0 };
-    this.strokes.add(stroke);
-    return stroke;
-  }
-
-  /** Draws as much of the path as there is so far. */
-  async draw(stroke: Stroke): Promise<void> {
-    const { gesture, path, drawn, alive, pen } = stroke;
-    const end = path.length;
-    if (drawn === end) return;
-    stroke.alive = await this.remote.call("draw", gesture, path.slice(Math.max(drawn - 1, 0)), alive, pen);
-    [stroke.drawn, stroke.generation] = [end, this.status?.generation ?? 0n];
-  }
-
-  async finishStroke(stroke: Stroke): Promise<Outcome> {
-    try {
-      return this.#adopt(await this.remote.call("finishStroke"));
-    } finally {
-      this.strokes.delete(stroke);
-    }
+  /** Draws as much of the path as there is so far, and leaves its last point for the next line to start from. */
+  async draw(gesture: Gesture, stroke: Stroke): Promise<Outcome> {
+    const path = [...stroke.path];
+    const outcome = await this.remote.call("draw", gesture, path, stroke.alive, stroke.pen);
+    stroke.alive = outcome.alive;
+    stroke.path.splice(0, path.length - 1);
+    return this.#adopt(outcome);
   }
 
   /** Lets a rebuild under way stop short of the generation last shown. An edit must not, or it would land elsewhere. */
@@ -151,35 +134,28 @@ export class RemoteBoard {
     this.#wantsReplay = false;
   }
 
-  /** Opens the copy, draws the strokes that it lacks, and replays to the generation that was last shown. */
+  /** Opens the copy, and replays to the generation that was last shown. */
   async #rebuild(call: Call): Promise<void> {
     const { status, copy, memoryLimit } = this;
     if (!status) return;
-    if (!copy?.saved) throw lifeError("memory", "the engine stopped, and this board was too large to keep a copy of");
-    const gesture = newGesture();
+    if (!copy?.texts) throw lifeError("memory", "the engine stopped, and this board was too large to keep a copy of");
+    const { id, engine, generation } = status;
+    const source: Source = { kind: "stored", texts: copy.texts };
+    const run = { gesture: newGesture(), goal: generation, millis: 10 };
     this.#wantsReplay = true;
-    const source: Source = { kind: "text", data: copy.saved.macrocell };
-    const request = {
-      id: status.id,
+    await call("open", run.gesture, {
+      id,
       source,
       rule: null,
-      engine: status.engine,
+      engine,
       isEngineOptional: true,
       isPlain: true,
       memoryLimit,
-    };
-    let { start } = (await call("open", gesture, request)).status;
-    // The past before the last edit went with the worker.
-    const replayTo = async (generation: bigint, mayStop: () => boolean): Promise<void> => {
-      const run = { gesture, goal: generation > start ? generation : start, millis: 10 };
-      while (!(await call("seek", run)) && !mayStop());
-    };
-    for (const { generation, path, drawn, alive, pen } of this.strokes) {
-      if (drawn === 0 || generation < start) continue;
-      await replayTo(generation, () => false);
-      await call("draw", gesture, path.slice(0, drawn), alive, pen);
-      start = generation;
-    }
-    await replayTo(status.generation, () => !this.#wantsReplay || this.watcher.isLoading());
+    });
+    while (!(await call("seek", run)) && this.#wantsReplay && !this.watcher.isLoading());
   }
+}
+
+export function areSame(texts: string[], others: string[]): boolean {
+  return texts.length === others.length && texts.every((text, place) => text === others[place]);
 }

@@ -15,6 +15,16 @@ export interface Tool {
   press?(cell: Point): void;
 }
 
+/** Uses a tool at the keyboard's cursor. */
+export function pressWith(tool: Tool | null, cell: Point): void {
+  if (tool?.press) {
+    tool.press(cell);
+  } else {
+    tool?.down(cell);
+    tool?.up();
+  }
+}
+
 /** With `alive` null, the first cell decides the state of the whole stroke. */
 export function pencil(controller: Controller, alive: boolean | null = null, pen?: number): Tool {
   let stroke: { pen: PenStroke; last: Point } | null = null;
@@ -134,12 +144,6 @@ export class Actions {
 
   /** Uses the tool at the cursor, as a click would. */
   pressCursor(): void {
-    const [tool, cell] = [this.activeTool, this.moveCursor(0, 0)];
-    if (tool?.press) {
-      tool.press(cell);
-    } else {
-      tool?.down(cell);
-      tool?.up();
-    }
+    pressWith(this.activeTool, this.moveCursor(0, 0));
   }
 }

@@ -47,8 +47,6 @@ export interface Options {
   rule?: string;
   /** The text or bytes of `.rule` files that the pattern, or `rule`, may name. */
   rules?: readonly (string | ArrayBuffer | ArrayBufferView)[];
-  /** Keeps a History rule's trails and marks. Without it, only the live cells are read, in the two-state rule. */
-  history?: boolean;
   /** In bytes; 1 GiB by default. */
   memoryLimit?: number;
 }
@@ -151,7 +149,7 @@ function number(value: unknown, what: string): number {
 function checked(options: Options | null | undefined): Reading & { engine: string } {
   started();
   isInUse = true;
-  const { engine, rule, rules, history, memoryLimit } = options ?? {};
+  const { engine, rule, rules, memoryLimit } = options ?? {};
   if (!Array.isArray(rules ?? [])) throw lifeError("argument", "rules must be an array of rule files");
   const limit = number(memoryLimit ?? 2 ** 30, "memoryLimit");
   if (!(limit > 0)) throw lifeError("argument", "memoryLimit must be a number of bytes above 0");
@@ -160,7 +158,6 @@ function checked(options: Options | null | undefined): Reading & { engine: strin
     engine: text(engine ?? "auto", "engine"),
     rule: rule == null ? null : text(rule, "rule"),
     ruleFiles: (rules ?? []).map((file) => ruleFileText(toBytes(textOrBytes(file)))),
-    keepsHistory: Boolean(history),
     memoryLimit: Math.floor(Math.min(limit, 3 * 2 ** 30)),
   };
 }

@@ -5,6 +5,7 @@ import { siteFile } from "../element/files";
 import type { QuadLife } from "../element/quad-life";
 import { openingTag } from "../site/markup";
 import { codeField, copyButton } from "../site/snippet";
+import { Code } from "./drafts";
 
 /** A script's text cannot be escaped, so code that would end it early goes in as a string. */
 function post(code: string, figures: Element[]): string {
@@ -29,6 +30,8 @@ export async function startPlayground(form: HTMLFormElement): Promise<void> {
   const box = form.elements.namedItem("code") as HTMLTextAreaElement;
   const [board, race] = [form.querySelector("quad-life") as QuadLife, form.querySelector("quad-life-race") as Element];
   const [details, snippet] = [form.querySelector("details") as HTMLElement, codeField("The post")];
+  const backButton = form.elements.namedItem("back") as HTMLElement;
+  const code = new Code(box, backButton);
   const figures = [board, race].map((figure) => figure.cloneNode() as Element);
   const writePost = (): void => {
     snippet.value = post(box.value, figures);
@@ -50,8 +53,19 @@ export async function startPlayground(form: HTMLFormElement): Promise<void> {
   });
   form.addEventListener("reset", (event) => {
     event.preventDefault();
-    box.value = box.defaultValue;
+    code.replace(box.defaultValue);
     run();
+  });
+  const goBack = (): void => {
+    code.goBack();
+    run();
+  };
+  backButton.addEventListener("click", goBack);
+  // The box's own undo knows nothing of what a button has done.
+  form.addEventListener("keydown", (event) => {
+    if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || !code.canGoBack) return;
+    event.preventDefault();
+    goBack();
   });
   box.addEventListener("input", writePost);
   box.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && run());
@@ -61,11 +75,11 @@ export async function startPlayground(form: HTMLFormElement): Promise<void> {
     bug.addEventListener("click", () => {
       // One bug at a time, in the reader's own version if that still has the line.
       const mended = bugs.reduce(
-        (code, { dataset: { from = "", to = "" } }) => code.replace(to, () => from),
+        (text, { dataset: { from = "", to = "" } }) => text.replace(to, () => from),
         box.value,
       );
       const { from = "", to = "" } = bug.dataset;
-      box.value = (mended.includes(from) ? mended : box.defaultValue).replace(from, () => to);
+      code.replace((mended.includes(from) ? mended : box.defaultValue).replace(from, () => to));
       const above = box.value.slice(0, box.value.indexOf(to)).split("\n").length;
       box.setSelectionRange(box.value.indexOf(to), box.value.indexOf(to) + to.length);
       box.scrollTop = (box.scrollHeight * above) / box.value.split("\n").length - box.clientHeight / 2;

@@ -1,11 +1,13 @@
 // The tools, and what can be done to a selection or to a pattern in hand.
 
-import { pencil, type Tool } from "../element/actions";
+import { pencil, pressWith, type Tool } from "../element/actions";
 import type { Edit, PasteMode, Point, Turn } from "../generated/types";
 import type { Source } from "../protocol/calls";
+import { lifeError } from "../protocol/errors";
 import { writeClipboard } from "./copying";
+import { keepGhostAimed } from "./ghost";
 import { Marker } from "./marker";
-import { Selector } from "./selector";
+import { holds, Selector } from "./selector";
 import { freshSeed } from "./soups";
 import type { Studio } from "./studio";
 
@@ -21,20 +23,38 @@ export class Editing extends EventTarget {
   /** Where the pattern that was last taken in hand came from. */
   #heldSource: Source | null = null;
   readonly #tools: Record<ToolName, Tool | null>;
+  readonly #selector: Selector;
+  /** Whether the selection is a pattern that has been placed since a tool was last chosen. */
+  #isPlaced = false;
+  /** The tool that the press under way went to. */
+  #pressed: Tool | null = null;
+  /** While a placed pattern floats, a press on it moves it, and any other goes to the chosen tool. */
+  readonly #mover: Tool = {
+    down: (cell) => {
+      const area = this.studio.tools?.selection;
+      this.#pressed = area && holds(area, cell) ? this.#selector : this.#tools[this.toolName];
+      this.#pressed?.down(cell);
+    },
+    drag: (cell) => this.#pressed?.drag(cell),
+    up: () => this.#pressed?.up(),
+    press: (cell) => pressWith(this.#tools[this.toolName], cell),
+  };
   readonly #placer: Tool = { down: () => undefined, drag: () => undefined, up: () => this.#place() };
 
   constructor(private readonly studio: Studio) {
     super();
     const { controller } = studio;
     this.marker = new Marker(controller);
+    this.#selector = new Selector(controller);
     this.#tools = {
       mark: this.marker,
       pan: null,
       draw: pencil(controller),
       erase: pencil(controller, false),
-      select: new Selector(controller),
+      select: this.#selector,
     };
     studio.onStatus(() => this.#showTool());
+    keepGhostAimed(studio, () => this.isHolding);
   }
 
   /** Whether there is a pattern in hand, waiting to be placed. */
@@ -49,7 +69,10 @@ export class Editing extends EventTarget {
   }
 
   #showTool(): void {
-    const [{ controller, widget }, tool] = [this.studio, this.isHolding ? this.#placer : this.#tools[this.toolName]];
+    const { controller, widget, tools } = this.studio;
+    this.#isPlaced = this.isHolding || (this.#isPlaced && Boolean(tools?.isFloating));
+    const chosen = this.#tools[this.toolName];
+    const tool = this.isHolding ? this.#placer : chosen && this.#isPlaced ? this.#mover : chosen;
     if (tool === widget.shell.actions.tool) return;
     widget.shell.actions.tool = tool;
     // Nobody can aim at a board that slides.
@@ -66,6 +89,8 @@ export class Editing extends EventTarget {
 
   choose(name: ToolName): void {
     this.toolName = name;
+    this.#isPlaced = false;
+    this.#selector.letGo();
     if (name !== "pan") this.studio.ensureBoard();
     if (this.isHolding) this.#adjust("release");
     if (name === "mark" && this.studio.tools?.selection) this.#adjust("deselect");
@@ -113,7 +138,8 @@ export class Editing extends EventTarget {
 
   /** Lets go of the pattern in hand, or else of the selection. */
   escape(): void {
-    this.marker.choose(null);
+    this.marker.letGo();
+    this.#selector.letGo();
     if (this.studio.tools) this.#adjust(this.isHolding ? "release" : "deselect");
   }
 
@@ -142,9 +168,13 @@ export class Editing extends EventTarget {
   }
 
   /** The selection, or else the whole pattern, as RLE. */
-  copy(): void {
+  copy(needsSelection = false): void {
     const { controller } = this.studio;
-    const text = controller.read((call) => call("copySelection"));
+    // A selection may be on its way, so this is asked in its turn. A text that fails leaves the clipboard as it was.
+    const text = controller.read((call) => {
+      if (needsSelection && !this.studio.tools?.selection) throw lifeError("argument", "select the cells to cut first");
+      return call("copySelection");
+    });
     const keep = async (): Promise<void> => {
       const [copied, isWritten] = await Promise.all([text, writeClipboard(text)]);
       this.copied = copied;
@@ -158,24 +188,15 @@ export class Editing extends EventTarget {
   }
 
   cut(): void {
-    this.copy();
-    this.clear();
-  }
-
-  /** With the Mark tool in hand, changes to the marks come first. */
-  #isForMarks(direction: "undo" | "redo"): boolean {
-    return this.toolName === "mark" && this.marker.canTravel(direction);
+    this.copy(true);
+    this.#edit("clear");
   }
 
   canTravel(direction: "undo" | "redo"): boolean {
-    return this.#isForMarks(direction) || Boolean(this.studio.tools?.[direction === "undo" ? "canUndo" : "canRedo"]);
+    return Boolean(this.studio.tools?.[direction === "undo" ? "canUndo" : "canRedo"]);
   }
 
   travel(direction: "undo" | "redo"): void {
-    if (this.#isForMarks(direction)) {
-      this.marker.travel(direction);
-      return;
-    }
     this.studio.controller.pause();
     this.studio.controller.notice.clear("note");
     this.#edit(direction);

@@ -41,7 +41,6 @@ function toolbar(studio: Studio, editing: Editing): HTMLElement {
     redo.toggleAttribute("disabled", !editing.canTravel("redo"));
   };
   studio.onStatus(showTravel);
-  editing.addEventListener("change", showTravel);
   const paste = iconButton("Paste", PAGE_ICONS.paste, "Ctrl+V", () => pasteFromClipboard(studio, editing));
   return html(
     "div",

@@ -10,6 +10,8 @@ import type { Timing } from "./timing";
 /** There, the key marked “delete” is Backspace. */
 const IS_APPLE = /^(Mac|iP)/.test(navigator.platform);
 
+const MENU_KEYS = /^(Arrow|Page|Home|End|Enter|Tab| )/;
+
 export const KEY_GROUPS: Record<string, [keys: string, does: string][]> = {
   Run: [
     ["Enter", "Play or pause"],
@@ -61,6 +63,12 @@ export function isTyping(event: Event): boolean {
   return target(event)?.matches("textarea, input:not([type=range], [type=checkbox], [type=file])") ?? false;
 }
 
+/** A field that was given the focus unasked leaves undo and Delete to the page, for as long as it is empty. */
+function isYielded(event: KeyboardEvent): boolean {
+  const isForPage = isPlain(event) ? event.key === "Delete" : /^[zZy]$/.test(keyName(event));
+  return isForPage && (target(event)?.matches("[data-yields]:placeholder-shown") ?? false);
+}
+
 export function listenForKeys(studio: Studio, editing: Editing, timing: Timing, panels: Panels): void {
   const { controller, widget } = studio;
   const withCommand: Record<string, () => unknown> = {
@@ -103,9 +111,12 @@ export function listenForKeys(studio: Studio, editing: Editing, timing: Timing, 
   };
 
   const press = (event: KeyboardEvent): void => {
-    if (event.defaultPrevented || isTyping(event) || document.querySelector("dialog[open]")) return;
+    if (event.defaultPrevented || (isTyping(event) && !isYielded(event)) || document.querySelector("dialog[open]"))
+      return;
     const [action, focused] = [actionFor(event), target(event)];
-    if (focused?.matches("select") && !event.ctrlKey && !event.metaKey) return;
+    // A menu would take a letter as the start of one of its items. It gets only the keys that move through it.
+    const isInMenu = focused?.matches("select");
+    if (isInMenu && MENU_KEYS.test(event.key)) return;
     if (action) {
       event.preventDefault();
       action();
@@ -114,6 +125,7 @@ export function listenForKeys(studio: Studio, editing: Editing, timing: Timing, 
       !(focused?.matches("input, .inspector") && ARROWS[event.key])
     ) {
       handleKey(controller, widget.shell.actions, event);
+      if (isInMenu && isPlain(event) && event.key.length === 1) event.preventDefault();
     }
   };
   // Captured, so that where the page and the element have a use for one key, the page's comes first.
@@ -123,4 +135,12 @@ export function listenForKeys(studio: Studio, editing: Editing, timing: Timing, 
     const button = target(event)?.closest("button");
     if (event.detail > 0 && button && !document.querySelector("dialog[open]")) button.blur();
   });
+  // Likewise after a menu's item is chosen with the pointer.
+  let isPointing = false;
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => (isPointing = type === "pointerdown"), true);
+  for (const root of [document, widget.host.shadowRoot])
+    root?.addEventListener("change", (event) => {
+      if (isPointing && !document.querySelector("dialog[open]")) target(event)?.closest("select")?.blur();
+    });
 }

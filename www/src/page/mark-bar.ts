@@ -19,7 +19,7 @@ export function markBar(editing: Editing): HTMLElement {
     }),
   ];
   const words = (name: "label" | "gens", placeholder: string): HTMLInputElement => {
-    const input = html("input", { name, placeholder, autocomplete: "off" });
+    const input = html("input", { name, placeholder, autocomplete: "off", "data-yields": true });
     input.addEventListener("input", () => {
       try {
         marker.describe(name, input.value);
@@ -81,6 +81,8 @@ export function markBar(editing: Editing): HTMLElement {
     }
     shown = chosen;
   };
+  // What is typed next is its label. On a touch screen, focus would bring up a keyboard over the board.
+  marker.addEventListener("made", () => !matchMedia("(pointer: coarse)").matches && label.focus());
   for (const source of [editing, marker]) source.addEventListener("change", show);
   return bar;
 }

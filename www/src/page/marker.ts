@@ -1,8 +1,10 @@
-// The Mark tool: drags out boxes and arrows, or picks one to change. They live in the `marks` setting, so links carry them.
+// The Mark tool: drags out boxes and arrows, or picks one to change. They are part of the document, and so of undo.
 
 import type { Controller } from "../controller/controller";
+import { newGesture } from "../controller/remote-board";
 import type { Tool } from "../element/actions";
 import type { Point } from "../generated/types";
+import type { Gesture } from "../protocol/calls";
 import { insteadOf } from "../protocol/errors";
 import { type MarkAttributes, marksIn, readMark } from "../protocol/marks";
 import { isMarkShown, type Mark } from "../protocol/view";
@@ -33,41 +35,41 @@ function unlessFaulty<T>(read: () => T, fallback: T): T {
   }
 }
 
-/** Sends `change` when the marks do, or the choice among them. */
+/** Sends `change` when the marks do, or the choice among them; and `made` when a new one is finished. */
 export class Marker extends EventTarget implements Tool {
   shape: MarkShape = "box";
   /** A place in `marks`. */
   chosen: number | null = null;
   /** Where the press began, and whether it has made a mark yet. */
   #press: { from: Point; hasMade: boolean } | null = null;
-  /** Earlier and later values of the setting, nearest last. */
-  #history: Record<"undo" | "redo", (string | null)[]> = { undo: [], redo: [] };
-  /** What the last change was part of. Those that are part of one thing are undone together. */
-  #lastStep: unknown;
+  /** The last change. Those that are part of one `step` share a gesture, and so are undone together. */
+  #last: { step: unknown; gesture: Gesture } | null = null;
+  /** The marks as last asked for, until the document has them. */
+  #asked: MarkAttributes[] | null = null;
 
   constructor(private readonly controller: Controller) {
     super();
-    controller.events.on("frame", ({ frame, before }) => {
-      if (frame.id === before?.id) return;
-      this.#history = { undo: [], redo: [] };
-      this.choose(null);
-    });
+    controller.events.on("frame", ({ frame, before }) => frame.id !== before?.id && this.choose(null));
+    controller.events.on("setting", (name) => name === "marks" && !this.#asked && this.choose(null));
   }
 
   get marks(): MarkAttributes[] {
-    return unlessFaulty(() => marksIn(this.controller.settings.text("marks")), []);
+    return this.#asked ?? unlessFaulty(() => marksIn(this.controller.settings.text("marks")), []);
   }
 
   choose(index: number | null): void {
-    [this.chosen, this.#lastStep] = [index, undefined];
+    [this.chosen, this.#last] = [index, null];
     this.dispatchEvent(new Event("change"));
   }
 
   #write(marks: MarkAttributes[], step: unknown): void {
-    if (step !== this.#lastStep)
-      this.#history = { undo: [...this.#history.undo, this.controller.settings.given("marks")], redo: [] };
-    this.#lastStep = step;
-    this.controller.set("marks", marks.length > 0 ? JSON.stringify(marks) : null);
+    const { controller } = this;
+    if (!this.#last || step !== this.#last.step) this.#last = { step, gesture: newGesture() };
+    this.#asked = marks;
+    const writing = controller.adjust({ marks: marks.length > 0 ? JSON.stringify(marks) : "" }, this.#last.gesture);
+    controller.notice.reportIfFails(writing).then(() => {
+      if (this.#asked === marks) this.#asked = null;
+    });
     this.dispatchEvent(new Event("change"));
   }
 
@@ -86,13 +88,9 @@ export class Marker extends EventTarget implements Tool {
     this.#write(marks, {});
   }
 
-  canTravel(direction: "undo" | "redo"): boolean {
-    return this.#history[direction].length > 0;
-  }
-
-  travel(direction: "undo" | "redo"): void {
-    this.#history[direction === "undo" ? "redo" : "undo"].push(this.controller.settings.given("marks"));
-    this.controller.set("marks", this.#history[direction].pop() ?? null);
+  /** Forgets a first end that the keyboard has given, and the choice. */
+  letGo(): void {
+    this.#press = null;
     this.choose(null);
   }
 
@@ -124,6 +122,11 @@ export class Marker extends EventTarget implements Tool {
     const pressed = hasMade ? -1 : this.marks.findLastIndex(isPressed);
     if (pressed >= 0 && pressed !== this.chosen) this.choose(pressed);
     else if (!hasMade) this.#makeTo(from);
+    this.#endPress();
+  }
+
+  #endPress(): void {
+    if (this.#press?.hasMade) this.dispatchEvent(new Event("made"));
     this.#press = null;
   }
 
@@ -132,6 +135,6 @@ export class Marker extends EventTarget implements Tool {
     const isSecond = this.#press !== null;
     if (!isSecond) this.down(cell);
     this.#makeTo(cell);
-    if (isSecond) this.#press = null;
+    if (isSecond) this.#endPress();
   }
 }

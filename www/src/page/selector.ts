@@ -2,7 +2,7 @@ import type { Controller } from "../controller/controller";
 import type { Tool } from "../element/actions";
 import type { Edit, Point, Rect } from "../generated/types";
 
-function holds({ x, y, width, height }: Rect, cell: Point): boolean {
+export function holds({ x, y, width, height }: Rect, cell: Point): boolean {
   return cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height;
 }
 
@@ -57,6 +57,11 @@ export class Selector implements Tool {
     if (!this.#isAnchored) this.#from = cell;
     this.#isAnchored = !this.#isAnchored;
     this.#selectTo(cell);
+  }
+
+  /** Forgets a first corner that the keyboard has given. */
+  letGo(): void {
+    this.#isAnchored = false;
   }
 
   #selectTo({ x, y }: Point): void {

@@ -56,9 +56,14 @@ export class Studio {
     this.controller.events.on("frame", listener);
   }
 
-  /** Selects an object, and flies near enough to see it, but not so near as to hide what is around it. */
-  async visit(place: Rect): Promise<void> {
-    await this.controller.adjust({ select: place });
+  /**
+   * Flies near enough to see an object, but not so near as to hide what is around it. It is selected, or if the visit
+   * `keepsSelection`, the cursor goes to its middle.
+   */
+  async visit(place: Rect, keepsSelection = false): Promise<void> {
+    const middle = { x: place.x + Math.floor(place.width / 2), y: place.y + Math.floor(place.height / 2) };
+    if (keepsSelection) this.controller.viewpoint.point(middle, true);
+    else await this.controller.adjust({ select: place });
     this.flyTo(place, Math.max(this.controller.viewpoint.camera.zoom, 8));
   }
 

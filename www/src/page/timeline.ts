@@ -9,9 +9,7 @@ import { SAMPLE_FIELDS } from "../generated/tables";
 import type { Gesture } from "../protocol/calls";
 import type { Studio } from "./studio";
 import { throttled } from "./throttled";
-
-/** Longer timelines are scrubbed in this many steps. */
-const STEPS = 10_000n;
+import { TimeScale } from "./time-scale";
 
 /** Ten times a second is plenty. */
 const BETWEEN_CHARTS = 100;
@@ -32,28 +30,32 @@ export function timeline(studio: Studio): HTMLElement {
     html("small", { class: "peak" }),
     html("small", { class: "place", title: "The cell under the pointer" }),
   ];
-  let [first, span] = [0n, 0n];
+  let first = 0n;
+  let time = new TimeScale(0n);
+  /** The step that the slider was last put on. */
+  let shownStep = 0;
   /** While the slider is held, the span stays as it was, and the whole drag is one undo step. */
   let drag: Gesture | undefined;
-  const steps = (): bigint => (span < STEPS ? span : STEPS);
 
   const showChart = async (): Promise<void> => {
     const samples = records(await controller.turns.run(() => controller.board.remote.call("chart")), SAMPLE_FIELDS);
     const top = Math.max(0, ...samples.map(({ population }) => population));
     const points = samples.map(({ after, population }) => {
-      const [x, y] = [(1000 * after) / Number(span || 1n), 100 - (92 * population) / (top || 1)];
+      const [x, y] = [1000 * time.shareOf(after), 100 - (92 * population) / (top || 1)];
       return `L${x.toFixed(1)} ${y.toFixed(1)}`;
     });
     area.setAttribute("d", `M0 100${points.join("")}V100z`);
-    setText(peak, span > 0n ? `peak ${brief(top)}` : "");
+    setText(peak, time.span > 0n ? `peak ${brief(top)}` : "");
   };
 
   const showPresent = (): void => {
     const { frame } = controller.player;
     if (!frame?.tools || drag !== undefined) return;
-    [first, span] = [frame.earliest, frame.tools.latest - frame.earliest];
-    slider.max = String(steps());
-    slider.value = String(span ? ((frame.generation - first) * steps()) / span : 0);
+    first = frame.earliest;
+    time = new TimeScale(frame.tools.latest - first);
+    shownStep = Math.round(time.steps * time.shareOf(Number(frame.generation - first)));
+    slider.max = String(time.steps);
+    slider.value = String(shownStep);
     slider.setAttribute("aria-valuetext", `Generation ${grouped(frame.generation)}`);
     // If the engine fails here it fails the next frame too, which shows why.
     settled(showChart());
@@ -73,7 +75,10 @@ export function timeline(studio: Studio): HTMLElement {
       controller.player.redraw();
     });
   slider.addEventListener("input", () => {
-    const goal = first + (span * BigInt(slider.value)) / (steps() || 1n);
+    let goal = first + time.at(slider.valueAsNumber);
+    // Early on a long timeline a generation has several steps, and an arrow key must still get past it.
+    const way = drag === undefined ? BigInt(Math.sign(slider.valueAsNumber - shownStep)) : 0n;
+    if (goal === controller.player.frame?.generation && goal + way >= first) goal += way;
     if (controller.machine.isPlaying) controller.pause();
     controller.notice.reportIfFails(controller.goto(() => goal, drag));
   });

@@ -4,6 +4,7 @@ import { sentence } from "../controller/notice";
 import { Queue } from "../controller/queue";
 import { html } from "../element/dom";
 import { grouped } from "../element/numbers";
+import type { Rect } from "../generated/types";
 import { Asker } from "./asker";
 import type { Editing } from "./editing";
 import type { Studio } from "./studio";
@@ -45,12 +46,12 @@ export class Timing {
     controller.notice.reportIfFails(this.#presses.run(press));
   }
 
-  /** Of the selected object. */
-  goToOrigin(): void {
+  /** Of the object in `place`, or else of the selected one. */
+  goToOrigin(place?: Rect): void {
     const [{ studio }, { controller }] = [this, this.studio];
     const go = async (): Promise<void> => {
       await controller.pause();
-      const area = studio.tools?.selection;
+      const area = place ?? studio.tools?.selection;
       if (!area) return controller.notice.show("answer", "Select an object, to see where it came from.");
       const found = await this.asker.ask("Looking back", "origin", area);
       if (!found || (await controller.goto(() => found.generation)) !== found.generation) return;

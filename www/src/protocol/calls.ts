@@ -13,6 +13,7 @@ export type Source = { ruleFiles?: string[] } & (
   | { kind: "text"; data: string | Uint8Array; fileName?: string }
   | { kind: "named"; name: string }
   | { kind: "linked"; packed: string }
+  | { kind: "stored"; texts: string[] }
   | { kind: "soup"; recipe: Wasm.Recipe; seed: bigint; amidBlocks?: number }
 );
 
@@ -37,20 +38,25 @@ export interface Status extends Wasm.Status {
   mismatch?: Wasm.Mismatch;
 }
 
-/** As much of a document as the controller's side holds. */
-export interface Copy {
+/** What the controller's side reads of a document. */
+export interface Words {
   name: string | null;
   /** The builds that do not read scripts have none. */
   script?: Wasm.Script;
-  /** `null` if it is too large to write. */
-  saved: Wasm.Saved | null;
+  /** As the setting has them. Only the page's document has marks, since an embed's are in its markup. */
+  marks?: string;
 }
 
-/** The answer to a command. It brings the changed document with it, so an answered edit outlives the worker. */
+export interface Revision extends Words {
+  /** To the document's texts, since the last answer. `null` if it is too large to write. */
+  changes: Wasm.Changes | null;
+}
+
+/** The answer to a command. It brings the change to the document with it, so an answered edit outlives the worker. */
 export interface Outcome {
   status: Status;
   /** `null` if the document is as it was in the last answer. */
-  copy: Copy | null;
+  revision: Revision | null;
   notices: string[];
 }
 
@@ -86,9 +92,8 @@ export interface Frame extends Status {
 export interface BoardCalls {
   open(gesture: Gesture, request: OpenRequest): Opened;
   configure(gesture: Gesture, rule: string | null, engine: string | null): Outcome;
-  /** With `alive` null, flips the first cell. Returns whether it put ink on. `pen` is as in a `Drawing`. */
-  draw(gesture: Gesture, path: Wasm.Point[], alive: boolean | null, pen?: number): boolean;
-  finishStroke(): Outcome;
+  /** With `alive` null, flips the first cell. The answer says whether it put ink on. `pen` is as in a `Stroke`. */
+  draw(gesture: Gesture, path: Wasm.Point[], alive: boolean | null, pen?: number): Outcome & { alive: boolean };
   /** Says whether it has arrived. */
   seek(run: Run): boolean;
   frame(request: FrameRequest): Frame | null;

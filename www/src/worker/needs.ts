@@ -36,7 +36,6 @@ export function leastSize({ method, parameters }: AnyCall): Size {
       return look.overlay || look.tint || look.hex || isChecked ? "full" : look.marks?.length ? "middle" : "slim";
     }
     case "draw":
-    case "finishStroke":
     case "seek":
     case "parseGeneration":
     case "close":

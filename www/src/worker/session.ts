@@ -3,7 +3,7 @@
 import type { Board, Pattern } from "../generated/quadlife-slim";
 import type { Script } from "../generated/types";
 import type { CanvasPen } from "../paint/canvas";
-import type { Copy, Gesture, Opened, OpenRequest, Outcome, Run, Source, Status } from "../protocol/calls";
+import type { Gesture, Opened, OpenRequest, Outcome, Revision, Run, Source, Status } from "../protocol/calls";
 import { insteadOf, isLifeError, lifeError } from "../protocol/errors";
 
 /** What all the sessions of one build share. */
@@ -20,18 +20,17 @@ export interface BoardKit<B, P> {
   read: ReadSource<P>;
   status(board: B): Status;
   script?(board: B): Script;
+  marks?(board: B): string;
 }
 
 /** A document on its way to another build. */
 export interface Handover {
   id: string;
-  start: string;
+  texts: string[];
   /** The present cells, which spare the other build the run to them. */
   present: string;
   engine: string;
   memoryLimit: number;
-  /** Whether a stroke has changed it since the last outcome. */
-  isUnreported: boolean;
 }
 
 export class Session<B extends Board = Board, P extends Pattern = Pattern> {
@@ -114,36 +113,37 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
   /** The answer to a command that has just succeeded. */
   outcome(...notices: (string | undefined)[]): Outcome {
     const status = this.status();
-    const copy = status.revision === this.#reported ? null : this.#copy();
+    const revision = status.revision === this.#reported ? null : this.#revision();
     this.#reported = status.revision;
-    return { status, copy, notices: notices.flatMap((notice) => notice?.split("\n") ?? []) };
+    return { status, revision, notices: notices.flatMap((notice) => notice?.split("\n") ?? []) };
   }
 
-  #copy(): Copy {
+  #revision(): Revision {
     const { board } = this;
     this.#opened.script = this.kit.script?.(board);
-    const words = { name: board.name() ?? null, script: this.script };
+    const words = { name: board.name() ?? null, script: this.script, marks: this.kit.marks?.(board) };
     try {
-      return { ...words, saved: board.save() };
+      return { ...words, changes: board.changes(false) };
     } catch (error) {
-      return { ...words, saved: insteadOf(["limit", "memory"], null, error) };
+      return { ...words, changes: insteadOf(["limit", "memory"], null, error) };
     }
   }
 
   /** `null` if no board is open. This one stays open, in case the other build cannot take it. */
   handOver(): Handover | null {
     if (!this.#open) return null;
-    const [{ board, memoryLimit }, { id, engine, revision }] = [this.#open, this.status()];
-    const isUnreported = revision !== this.#reported;
-    return { id, start: board.save().macrocell, present: board.savePresent(), engine, memoryLimit, isUnreported };
+    const { board, memoryLimit } = this.#open;
+    const { id, engine } = this.status();
+    const texts = board.changes(true).texts.map(([, text]) => text);
+    return { id, texts, present: board.savePresent(), engine, memoryLimit };
   }
 
-  takeOver({ id, start, present, engine, memoryLimit, isUnreported }: Handover): void {
-    const read = (data: string): P => this.kit.read({ kind: "text", data }, null, memoryLimit);
-    const pattern = read(start);
+  takeOver({ id, texts, present, engine, memoryLimit }: Handover): void {
+    const pattern = this.kit.read({ kind: "stored", texts }, null, memoryLimit);
     try {
-      this.#adopt(new this.kit.Board(0, id, pattern, engine, memoryLimit, read(present)), memoryLimit);
-      this.#reported = isUnreported ? null : this.board.revision();
+      const now = this.kit.read({ kind: "text", data: present }, null, memoryLimit);
+      this.#adopt(new this.kit.Board(0, id, pattern, engine, memoryLimit, now), memoryLimit);
+      this.#reported = this.board.revision();
     } finally {
       pattern.free();
     }

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
-use quadlife_core::{Rect, Universe, parse_generation};
+use quadlife_core::{Progress, Rect, Universe, parse_generation};
 use quadlife_formats::{Caption, Format, Pattern};
 use serde_json::json;
 
 use crate::failure::{Failure, Outcome};
 use crate::input::{EngineChoice, Input, Threads};
+use crate::interrupt::Interrupt;
 use crate::meter::Meter;
 use crate::pattern_file::{PatternFile, parse_format};
 use crate::terminal;
@@ -16,7 +17,7 @@ Examples:
   quadlife run acorn.rle --gens 2^30 --memory 4096 -o later.mc.gz --json
   echo 'bo$2bo$3o!' | quadlife run - --gens 4 -o -
 
-If a run stops at a limit, OUT is left alone and the board reached is saved beside it.";
+If a limit or Ctrl-C stops a run, OUT is left alone and the board reached is saved beside it.";
 
 /// Runs a pattern, and prints its generation, population, rule and bounds
 #[derive(clap::Args)]
@@ -94,7 +95,10 @@ impl Run {
 }
 
 fn run_and_save(life: &mut Universe, goal: u64, file: Option<&PatternFile>, caption: &Caption) -> Outcome {
-    Meter::new("running", life.generation(), goal).advance(life, goal)?;
+    let interrupt = Interrupt::listen()?;
+    if Meter::new("running", life.generation(), goal).advance_until(life, goal, &interrupt)? == Progress::Paused {
+        return Err(Interrupt::failure());
+    }
     let Some(file) = file else { return Ok(()) };
     let end = life.snapshot()?;
     file.write(&end, &caption.beside(&end))

@@ -10,13 +10,16 @@ use super::census::counted;
 use super::link::page_at;
 use crate::failure::Outcome;
 use crate::input::Threads;
+use crate::interrupt::Interrupt;
 use crate::meter::Meter;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
   quadlife search --soups 1e5
-  quadlife search --symmetry D8 --side 31 --rule B36/S23 --seed 5000 --json";
+  quadlife search --symmetry D8 --side 31 --rule B36/S23 --seed 5000 --json
+
+Ctrl-C prints what has been found so far, and the seed to go on from.";
 
 /// Runs random soups, and prints their census, the longest lived and the rare finds
 #[derive(clap::Args)]
@@ -60,21 +63,33 @@ pub struct Search {
 
 impl Search {
     pub fn execute(&self) -> Outcome {
-        let haul = self.haul()?;
-        terminal::print(&if self.json { format!("{}\n", self.as_json(&haul)?) } else { self.as_text(&haul)? })
+        let haul = self.haul(&Interrupt::listen()?)?;
+        terminal::print(&if self.json { format!("{}\n", self.as_json(&haul)?) } else { self.as_text(&haul)? })?;
+        if haul.soups < self.soups {
+            let (seed, left) = (self.next_seed(&haul), self.soups - haul.soups);
+            return Err(Interrupt::failure().adding(format!("Go on with --seed {seed} --soups {left}")));
+        }
+        Ok(())
+    }
+
+    fn next_seed(&self, haul: &Haul) -> u64 {
+        self.seed.wrapping_add(haul.soups)
     }
 
     fn soup(&self) -> Soup {
         Soup { width: self.side, height: self.side, density: self.density, symmetry: self.symmetry }
     }
 
-    /// Each thread takes the next soup whenever it is free.
-    fn haul(&self) -> Result<Haul> {
+    /// Each thread takes the next soup whenever it is free. Every soup that is taken is finished, so an interrupt leaves
+    /// no gap in the seeds.
+    fn haul(&self, interrupt: &Interrupt) -> Result<Haul> {
         let (taken, meter) = (AtomicU64::new(0), Meter::counting("soup", "searching", 0, self.soups));
         let part = || -> Result<Haul> {
             let mut search = search::Search::new(self.soup(), &self.rule, DEFAULT_MEMORY)?;
             let next = || Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < self.soups);
-            while let Some(number) = next() {
+            while !interrupt.is_pressed()
+                && let Some(number) = next()
+            {
                 // A failure ends the other threads too.
                 search
                     .run(self.seed.wrapping_add(number))
@@ -108,6 +123,7 @@ impl Search {
         };
         Ok(json!({
             "soups": haul.soups,
+            "nextSeed": self.next_seed(haul).to_string(),
             "census": haul.finds.iter().map(find).collect::<Result<Value>>()?,
             "longest": haul.longest.iter().map(lived).collect::<Result<Value>>()?,
             "rare": haul.rare().map(find).collect::<Result<Value>>()?,

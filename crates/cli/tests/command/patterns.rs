@@ -45,10 +45,19 @@ fn the_name_or_the_option_decides_the_format() {
 }
 
 #[test]
-fn history_and_rule_tables_are_read_on_request() {
+fn history_is_kept_and_rule_tables_are_read_on_request() {
     let folder = Folder::new();
     folder.put("marked.rle", "x = 3, y = 1, rule = LifeHistory\nACA!\n");
-    assert!(folder.ok("run marked.rle --history --gens 1 -o -").ends_with("rule = LifeHistory\n.A$BCB$.A!\n"));
+    assert!(folder.ok("run marked.rle --gens 1 -o -").ends_with("rule = LifeHistory\n.A$BCB$.A!\n"));
+    let walled = "x = 7, y = 1, rule = LifeHistory\nABCDE.F!\n";
+    folder.put("walled.rle", walled);
+    folder.ok("convert walled.rle walled.rle");
+    assert_eq!(text(folder.bytes("walled.rle")), walled);
+    assert!(folder.complaint("convert walled.rle walled.cells", 3).contains("give the rule B3/S23"));
+    let dropped = folder.command("convert walled.rle - --rule Life").output().unwrap();
+    assert!(text(dropped.stdout).ends_with("B3/S23\nobobo!\n") && text(dropped.stderr).contains("marks were dropped"));
+    assert_eq!(folder.json("identify marked.rle")["apgcode"], "xp2_7");
+    assert_eq!(folder.json("census marked.rle --settle")[0]["name"], "blinker");
 
     let table = "@RULE Flip\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n2001\n";
     folder.put("flip.rle", "x = 1, y = 1, rule = Flip\nA!\n");
@@ -71,7 +80,7 @@ fn history_and_rule_tables_are_read_on_request() {
 fn warnings_keep_out_of_the_result() {
     let folder = Folder::new();
     folder.put("history.rle", "x = 3, y = 1, rule = LifeHistory\n3A!\n");
-    let output = folder.command("convert history.rle -").output().unwrap();
+    let output = folder.command("convert history.rle - --rule Life").output().unwrap();
     assert_eq!(text(output.stdout), "x = 3, y = 1, rule = B3/S23\n3o!\n");
     assert!(text(output.stderr).starts_with("warning: history.rle: "));
 }

@@ -30,21 +30,40 @@ fn shown_until(screen: &mut File, ending: &str) -> String {
     text(shown)
 }
 
+/// Presses Ctrl-C once the progress bar shows. Returns what the terminal shows after that.
+fn interrupted(folder: &Folder, arguments: &str, bar: &str) -> String {
+    let (mut child, mut screen) = on_a_terminal(folder, arguments);
+    assert!(shown_until(&mut screen, bar).ends_with(bar));
+    kill(Pid::from_raw(child.id() as i32), Signal::SIGINT).unwrap();
+    let shown = shown_until(&mut screen, "the end of its output");
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGINT as i32), "{shown}");
+    shown
+}
+
+/// The number that follows `words`.
+fn number_after(shown: &str, words: &str) -> u64 {
+    let (_, rest) = shown.split_once(words).unwrap_or_else(|| panic!("{shown}"));
+    rest.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap()
+}
+
 #[test]
-fn a_terminal_shows_progress_and_ctrl_c_changes_no_file() {
+fn ctrl_c_saves_the_board_that_a_run_reached_beside_its_output() {
     let folder = Folder::new();
     folder.put("old.rle", "precious");
-    let (mut child, mut screen) = on_a_terminal(&folder, &format!("run {ENDLESS} -o old.rle"));
-    let shown = shown_until(&mut screen, "generation ");
-    // A test run started in the background ignores Ctrl-C, and so do its children.
-    let signals = [Signal::SIGINT, Signal::SIGTERM];
-    for signal in signals {
-        kill(Pid::from_raw(child.id() as i32), signal).unwrap();
-    }
-    assert!(signals.map(|signal| Some(signal as i32)).contains(&child.wait().unwrap().signal()));
-    assert!(shown.contains("running ["), "{shown:?}");
-    assert_eq!(folder.names(), ["glider.rle", "old.rle"]);
+    let shown = interrupted(&folder, &format!("run {ENDLESS} -o old.rle"), "running [");
+    let reached = number_after(&shown, "The run reached generation ");
+    folder.ok(&format!("run glider.rle --gens {reached} -o right.mc"));
+    assert_eq!(folder.pattern(&format!("old.gen{reached}.mc")), folder.pattern("right.mc"));
     assert_eq!(folder.bytes("old.rle"), b"precious");
+}
+
+#[test]
+fn ctrl_c_prints_what_a_search_has_found_and_where_to_go_on() {
+    let folder = Folder::new();
+    let shown = interrupted(&folder, "search --soups 1e12 --seed 500 --side 6 --threads 2", "searching [");
+    let done = number_after(&shown, "Go on with --seed ") - 500;
+    let whole = folder.ok(&format!("search --soups {done} --seed 500 --side 6"));
+    assert!(done > 0 && shown.replace("\r\n", "\n").contains(&whole), "{shown}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ pub use self::command::{Command, Gesture};
 pub use self::held::Held;
 use crate::history::{History, Moment};
 use crate::selection::{Layers, Selection};
-use crate::{Board, Change, Chart, Document};
+use crate::{Board, Change, Chart};
 
 /// The undo step of the latest gesture.
 enum Step {
@@ -68,8 +68,8 @@ impl Editor {
         &self.id
     }
 
-    pub fn document(&mut self) -> Result<&Document> {
-        self.board.document()
+    pub fn edit_shown(&mut self) -> Result<Snapshot> {
+        self.board.edit_shown()
     }
 
     pub fn present(&mut self) -> Result<Snapshot> {
@@ -113,6 +113,11 @@ impl Editor {
         !self.history.done.is_empty()
     }
 
+    /// Counts the undo steps that have been made and not undone.
+    pub fn undo_depth(&self) -> usize {
+        self.history.forgotten + self.history.done.len()
+    }
+
     pub fn can_redo(&self) -> bool {
         !self.history.undone.is_empty()
     }
@@ -127,8 +132,8 @@ impl Editor {
                 self.sample();
             }
             Command::Describe(about) => {
-                let document = self.board.document()?;
-                let caption = document.caption().reworded(as_saved(&about)?, document.start());
+                let edit = self.board.edit_shown()?;
+                let caption = self.board.caption().reworded(as_saved(&about)?, &edit);
                 let warning = caption.warning();
                 self.change(gesture, Change::Caption(caption))?;
                 return Ok(warning);
@@ -178,7 +183,8 @@ impl Editor {
         const LEAST_BETWEEN: u64 = 1 << 20;
         const QUICK_TO_COUNT: u64 = 1 << 14;
         let stats = self.board.universe().stats();
-        let size = (stats.quads_awake + stats.quads_asleep).max(self.board.document()?.start().cells.nodes() as u64);
+        let snapshot = self.board.document().log.snapshot_before(self.board.generation())?;
+        let size = (stats.quads_awake + stats.quads_asleep).max(snapshot.cells.nodes() as u64);
         self.work_since_sample += work;
         self.work_since_checkpoint += work;
         let is_cheap = size < QUICK_TO_COUNT || self.work_since_sample > size / 2;
@@ -201,9 +207,9 @@ impl Editor {
     }
 
     fn moment(&mut self) -> Result<Moment> {
-        let document = self.board.document()?.clone();
+        let document = self.board.document().clone();
         // With no memory to copy the present, it must still be possible to open something else.
-        let present = self.board.present().unwrap_or_else(|_| document.start().clone());
+        let present = self.board.present().or_else(|_| document.log.cells_before(document.generation))?;
         Ok(Moment { id: self.id.clone(), document, present, selection: self.selection.clone() })
     }
 
@@ -229,13 +235,16 @@ impl Editor {
     }
 
     fn change(&mut self, gesture: Gesture, change: Change) -> Result<Option<String>> {
-        let (revision, keeps_future) = (self.board.revision(), matches!(change, Change::Caption(_)));
+        let before = self.board.document().clone();
         let notice = self.undoably(gesture, |board| board.apply(change))?;
-        if self.board.revision() != revision && !keeps_future {
-            self.chart.keep(self.board.earliest()..self.board.generation());
-            self.sample();
-        }
+        self.chart_anew(before.first_difference(self.board.document()));
         Ok(notice)
+    }
+
+    /// Drops the part of the chart that no longer holds, now that the cells are others from `generation` on.
+    fn chart_anew(&mut self, generation: u64) {
+        self.chart.keep(self.board.earliest()..generation);
+        self.sample();
     }
 
     fn travel(&mut self, ends: fn(&mut History) -> (&mut Moments, &mut Moments)) -> Result<()> {
@@ -246,15 +255,12 @@ impl Editor {
             from.pop_back();
         }
         let Some(then) = from.back().cloned() else { return Ok(()) };
-        let has_same_future = then.document.edits == now.document.edits;
-        self.board.restore(then.present, then.document)?;
+        let parting = now.document.first_difference(&then.document);
+        self.board.restore(then.present, then.document, parting)?;
         from.pop_back();
         to.push_back(now);
         (self.id, self.selection, self.step) = (then.id, then.selection, Step::None);
-        if !has_same_future {
-            self.chart = Chart::default();
-        }
-        self.sample();
+        self.chart_anew(parting);
         Ok(())
     }
 }

@@ -57,7 +57,7 @@ pub fn open(name_or_apgcode: &str) -> Result<Pattern> {
 
 /// As [`open`], but gives `None` for an apgcode, and for a name that this build lacks, like [`read_common`](crate::read_common).
 pub fn open_by_name(name: &str) -> Result<Option<Pattern>> {
-    let (name, options) = (text::trim(name), ReadOptions { keeps_history: true, ..ReadOptions::default() });
+    let (name, options) = (text::trim(name), ReadOptions::default());
     let entry = match exact(name) {
         Some(entry) => entry,
         None if !HAS_STATES || apgcode::find(name).is_some() => return Ok(None),

@@ -59,7 +59,7 @@ pub fn unpack(p: &str, memory_limit: usize) -> Result<Pattern> {
     let attached = attached::split(text);
     let text = attached.as_ref().map_or(text, |attached| &attached.pattern);
     let files: Vec<_> = attached.iter().flat_map(Attached::files).collect();
-    let options = ReadOptions { keeps_history: true, memory_limit, ..ReadOptions::default() };
+    let options = ReadOptions { memory_limit, ..ReadOptions::default() };
     let mut reader = Reader::new(&options, &files)?;
     let first = text::lines(text, 0).find(|line| !line.text.starts_with('#')).ok_or_else(cut)?;
     let read = if first.text.starts_with("[M2]") { macrocell::read } else { rle::read };

@@ -17,8 +17,8 @@ fn states(pattern: &Pattern) -> Vec<((i64, i64), u8)> {
     pattern.snapshot.cells.states().unwrap().collect()
 }
 
-fn with_history(text: &str, rule: Option<&str>) -> Pattern {
-    read(text.as_bytes(), &ReadOptions { keeps_history: true, rule, ..Default::default() }).unwrap()
+fn open_under(text: &str, rule: Option<&str>) -> Pattern {
+    read(text.as_bytes(), &ReadOptions { rule, ..Default::default() }).unwrap()
 }
 
 #[test]
@@ -76,15 +76,14 @@ fn what_cannot_run_is_refused_by_name() {
 }
 
 #[test]
-fn history_is_kept_only_on_request() {
+fn history_is_kept_unless_its_rule_is_replaced() {
     let text = "x = 3, y = 1, rule = LifeHistory\nBCF!";
-    let kept = with_history(text, None);
+    let kept = open_under(text, None);
     assert_eq!((states(&kept), kept.warnings.len()), (vec![((0, 0), 2), ((1, 0), 3), ((2, 0), 6)], 0));
-    for reduced in [open(text), with_history(text, Some("B3/S23"))] {
-        assert_eq!((states(&reduced), reduced.snapshot.rule.to_string()), (vec![((1, 0), 1)], "B3/S23".into()));
-        assert!(reduced.warnings.concat().contains("marks were dropped"));
-    }
-    assert_eq!(states(&with_history(text, Some("B36/S23History"))), states(&kept));
+    let reduced = open_under(text, Some("B3/S23"));
+    assert_eq!((states(&reduced), reduced.snapshot.rule.to_string()), (vec![((1, 0), 1)], "B3/S23".into()));
+    assert!(["marks were dropped", "state 6"].iter().all(|words| reduced.warnings.concat().contains(words)));
+    assert_eq!(states(&open_under(text, Some("B36/S23History"))), states(&kept));
 }
 
 #[test]
@@ -131,7 +130,7 @@ fn a_rule_file_may_come_in_any_way() {
     assert_eq!([1, 2].map(|state| rule.state_name(state)), ["State 1", "Slime"]);
     assert!(rule.definition().is_some_and(|text| text.contains("<b>nobody</b>") && !text.contains("XPM")));
     assert_eq!(rule.parse_after("Crawl:T9").unwrap().unbounded(), rule);
-    assert_eq!(with_history(&format!("{CRAWLER}{CRAWL}"), Some("Crawl:P9")).snapshot.rule.to_string(), "Crawl:P9,9");
+    assert_eq!(open_under(&format!("{CRAWLER}{CRAWL}"), Some("Crawl:P9")).snapshot.rule.to_string(), "Crawl:P9,9");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn rle_needs_no_header_or_count_however_long_its_first_row() {
 fn a_library_name_is_a_pattern() {
     for entry in library::entries() {
         for name in [entry.id, &format!(" {}\n", entry.name.to_uppercase())] {
-            let options = ReadOptions { keeps_history: true, ..ReadOptions::default() };
+            let options = ReadOptions::default();
             assert_eq!(read(name.as_bytes(), &options), library::open(entry.id), "{name}");
         }
     }

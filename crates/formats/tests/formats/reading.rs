@@ -61,7 +61,10 @@ fn a_pattern_that_misses_its_grid_by_accident_is_moved() {
 fn macrocell_roots_of_any_level_are_placed() {
     assert_eq!(cells(&open("[M2]\n.*$..*$***$")), glider_at(-4, -3));
     assert_eq!(cells(&open("[M2]\n1 1 0 0 1")), [(-1, 0), (0, 1)]);
-    assert_eq!(cells(&open("[M2]\n#R LifeHistory\n1 2 3 0 4\n2 0 0 1 0\n3 0 2 0 0\n4 0 0 0 3")), [(5, 3)]);
+    assert_eq!(
+        cells(&open("[M2]\n#R LifeHistory\n1 2 3 0 4\n2 0 0 1 0\n3 0 2 0 0\n4 0 0 0 3")),
+        [(4, 3), (5, 3), (5, 4)]
+    );
     assert!(open("[M2] (nothing)\n#R B3/S23\n").snapshot.cells.is_empty());
 
     let tower: String = (4..70).map(|level| format!("{level} {} 0 0 0\n", level - 3)).collect();

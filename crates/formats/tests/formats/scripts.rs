@@ -170,7 +170,7 @@ fn places_and_times_stay_put_when_the_cells_are_written_with_another_box() {
 fn a_paste_is_read_as_it_was_meant_or_warns() {
     let opened = |rule: &str, script: &str| open(format!("#C [[ {script} ]]\nx = 1, y = 1, rule = {rule}\no!"));
     for script in ["PASTE 2o 2 0 PASTE o! 5 0", "RLE a 2o RLE b o! PASTE a 2 0 PASTE b 5 0", "PASTE 2C.A! 2 0"] {
-        assert_eq!(opened("LifeHistory", script).snapshot.cells, open("ob2obo!").snapshot.cells, "{script}");
+        assert_eq!(opened("LifeHistory", script).snapshot.live(), open("ob2obo!").snapshot.live(), "{script}");
     }
     for (rule, script) in [("Life", "PASTE 2B! 5 0"), ("B3/S23:T20,20", "PASTET 3 PASTE 3o! 15 0")] {
         assert!(opened(rule, script).warnings[0].ends_with("were left out"), "{script}");

@@ -38,13 +38,13 @@ impl Pattern {
         let options = reading.options();
         let snapshot = soup.board(seed, &options.replacement(&[])?.unwrap_or_default(), options.memory_limit)?;
         let about = if is_titled { quadlife_formats::About::of_soup(&soup, seed) } else { Default::default() };
-        Ok(Self(quadlife_formats::Pattern { snapshot, about, ..Default::default() }))
+        Ok(quadlife_formats::Pattern { snapshot, about, ..Default::default() }.into())
     }
 
     /// Puts it in the middle of a square of still blocks.
     #[wasm_bindgen(js_name = amidBlocks)]
     pub fn amid_blocks(mut self, side: f64, memory_limit: usize) -> Result<Pattern> {
-        let cells = &mut self.0.snapshot.cells;
+        let cells = &mut self.read.snapshot.cells;
         *cells = quadlife_core::amid_blocks(cells.occupied(), coordinate(side)?, memory_limit)?.into();
         Ok(self)
     }

@@ -16,14 +16,13 @@ pub struct Reading {
     #[tsify(type = "string | null")]
     rule: Option<String>,
     rule_files: Vec<String>,
-    keeps_history: bool,
     memory_limit: usize,
 }
 
 impl Reading {
     pub(crate) fn options(&self) -> ReadOptions<'_> {
-        let Self { rule, rule_files, keeps_history, memory_limit } = self;
-        ReadOptions { rule: rule.as_deref(), rule_files, keeps_history: *keeps_history, memory_limit: *memory_limit }
+        let Self { rule, rule_files, memory_limit } = self;
+        ReadOptions { rule: rule.as_deref(), rule_files, memory_limit: *memory_limit }
     }
 }
 
@@ -35,13 +34,13 @@ pub fn rule_file_text(bytes: &[u8]) -> Result<String> {
 #[wasm_bindgen]
 impl Pattern {
     pub fn read(bytes: &[u8], reading: Ts<Reading>) -> Result<Pattern> {
-        Ok(Self(quadlife_formats::read(bytes, &read(&reading)?.options())?))
+        Ok(quadlife_formats::read(bytes, &read(&reading)?.options())?.into())
     }
 
     /// Names it, unless it has a name.
     #[wasm_bindgen(js_name = suggestName)]
     pub fn suggest_name(&mut self, name: String) {
-        self.0.about.name.get_or_insert(name);
+        self.read.about.name.get_or_insert(name);
     }
 
     pub fn linked(packed: &str, rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
@@ -75,15 +74,16 @@ impl Board {
     #[wasm_bindgen(js_name = toFragment)]
     pub fn to_fragment(&mut self, settings: Ts<Pairs>) -> Result<String> {
         let Pairs(mut pairs) = read(&settings)?;
-        pairs.push(("p".into(), self.owner.document()?.as_shown().pack()?));
+        let edit = self.owner.edit_shown()?;
+        pairs.push(("p".into(), link::pack(&edit, &self.owner.board().caption().beside(&edit))?));
         Ok(link::write_fragment(&pairs))
     }
 
     /// The same edit as RLE, for embed code.
     #[wasm_bindgen(js_name = toEmbedText)]
     pub fn to_embed_text(&mut self) -> Result<String> {
-        let shown = self.owner.document()?.as_shown();
-        Ok(quadlife_formats::write(shown.start(), &shown.about_start(), Format::Rle)?)
+        let edit = self.owner.edit_shown()?;
+        Ok(quadlife_formats::write(&edit, &self.owner.board().caption().beside(&edit), Format::Rle)?)
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Universe {
 impl Universe {
     #[wasm_bindgen(constructor)]
     pub fn new(pattern: Pattern, engine: &str, memory_limit: usize) -> Result<Universe> {
-        let quadlife_formats::Pattern { snapshot, about, .. } = pattern.0;
+        let quadlife_formats::Pattern { snapshot, about, .. } = pattern.read;
         let mut inner =
             quadlife_core::Universe::new(&snapshot, Options { engine: EngineKind::parse(engine)?, memory_limit })?;
         let caption = Caption::new(about, &snapshot);

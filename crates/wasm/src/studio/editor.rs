@@ -1,5 +1,5 @@
 use quadlife_core::{Cells, Code, Error, Symmetry};
-use quadlife_editor::Command;
+use quadlife_editor::{Change, Command};
 use quadlife_formats::{Format, ForumView};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
@@ -17,6 +17,8 @@ use crate::{Board, Pattern};
 #[tsify(large_number_types_as_bigints)]
 pub enum Edit {
     Describe(About),
+    /// As a link's `marks` has them, or empty.
+    Marks(String),
     Select(Rect),
     SelectAll,
     Deselect,
@@ -88,6 +90,8 @@ shapes! {
         paste_mode: PasteMode,
         can_undo: bool,
         can_redo: bool,
+        /// Counts the undo steps that have been made and not undone.
+        undo_depth: u32,
         /// The last generation that the timeline reaches.
         latest: u64,
     }
@@ -115,6 +119,7 @@ impl Edit {
             Self::Describe(About { name, author, comments }) => {
                 Command::Describe(quadlife_formats::About { name, author, comments })
             }
+            Self::Marks(marks) => Command::Change(Change::Marks(marks)),
             Self::Select(Rect { x, y, width, height }) => Command::Select(Some(exact_area(x, y, width, height)?)),
             Self::SelectAll => Command::SelectAll,
             Self::Deselect => Command::Select(None),
@@ -149,7 +154,7 @@ impl Board {
 
     /// Takes a pattern in hand. Returns what its user should know before placing it, a line each.
     pub fn hold(&mut self, gesture: u32, pattern: Pattern) -> Result<Option<String>> {
-        Ok(self.owner.apply(gesture, Command::Hold(Box::new(pattern.0)))?)
+        Ok(self.owner.apply(gesture, Command::Hold(Box::new(pattern.read)))?)
     }
 
     /// A second board that goes on as this one would, overlay and all.
@@ -169,7 +174,8 @@ impl Board {
             paste_mode: PASTE_MODES[editor.paste_mode() as usize].0,
             can_undo: editor.can_undo(),
             can_redo: editor.can_redo(),
-            latest: charted.max(self.generation()),
+            undo_depth: editor.undo_depth() as u32,
+            latest: charted.max(self.generation()).max(editor.board().start()),
         })
     }
 
@@ -186,6 +192,10 @@ impl Board {
     pub fn state_names(&self) -> Vec<String> {
         let rule = self.universe().rule();
         (0..rule.states()).map(|state| rule.state_name(state as u8)).collect()
+    }
+
+    pub fn marks(&self) -> String {
+        self.owner.board().document().marks().into()
     }
 
     pub fn about(&self) -> Ts<About> {

@@ -98,8 +98,7 @@ impl Board {
 
     pub fn analyse(&mut self, is_whole: bool, within: u64) -> Result<Inquiry> {
         let (now, pastes) = (self.board_or_selection(is_whole)?, self.owner.board().caption().pastes());
-        let past = Some(self.owner.document()?.as_shown().start().clone())
-            .filter(|past| is_whole && past.generation < now.generation);
+        let past = Some(self.owner.edit_shown()?).filter(|past| is_whole && past.generation < now.generation);
         Ok(Inquiry::new(self.universe(), async move |effort| {
             let (generation, pastes) = (now.generation, pastes.filter(|_| is_whole));
             let found = Analysis::with_pastes(&now, pastes.clone(), within, effort).await?;
@@ -133,8 +132,7 @@ impl Board {
     pub fn origin(&mut self, area: Ts<Rect>) -> Result<Inquiry> {
         let Rect { x, y, width, height } = read(&area)?;
         let (area, now) = (exact_area(x, y, width, height)?, self.owner.present()?);
-        let (start, pastes) =
-            (self.owner.document()?.as_shown().start().clone(), self.owner.board().caption().pastes());
+        let (start, pastes) = (self.owner.edit_shown()?, self.owner.board().caption().pastes());
         Ok(Inquiry::new(self.universe(), async move |effort| {
             let origin::Origin { name, generation, place } =
                 origin::Origin::of(&start, pastes, &now, area, effort).await?;

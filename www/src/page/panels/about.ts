@@ -2,11 +2,7 @@ import { sentence } from "../../controller/notice";
 import { newGesture } from "../../controller/remote-board";
 import { html } from "../../element/dom";
 import type { Studio } from "../studio";
-import { throttled } from "../throttled";
 import { field, form, section } from "./panel";
-
-/** Each save writes the whole pattern. */
-const BETWEEN_SAVES = 300;
 
 export async function aboutPanel({ controller }: Studio, close: () => void, closed: AbortSignal): Promise<Node[]> {
   const about = await controller.read((call) => call("about"));
@@ -14,19 +10,15 @@ export async function aboutPanel({ controller }: Studio, close: () => void, clos
   const author = html("input", { value: about.author, autocomplete: "off" });
   const comments = html("textarea", { rows: 8, class: "comments", title: "Notes, and any viewer script in [[ ]]" });
   comments.value = about.comments.join("\n");
-  const typed = (): string => JSON.stringify([name.value, author.value, comments.value]);
   const [id, gesture] = [controller.board.status?.id, newGesture()];
-  let saved = typed();
   const save = (): void => {
-    if (typed() === saved || controller.board.status?.id !== id) return;
-    saved = typed();
+    if (controller.board.status?.id !== id) return;
     const lines = comments.value.trim() ? comments.value.trimEnd().split("\n") : [];
     const describe = { name: name.value, author: author.value, comments: lines };
     // What was said of a half-typed script may no longer hold.
     controller.notice.clear("note");
     controller.notice.reportIfFails(controller.adjust({ describe }, gesture));
   };
-  closed.addEventListener("abort", save);
   controller.events.on("state", () => controller.board.status?.id !== id && close(), closed);
   const fields = form(
     close,
@@ -37,8 +29,7 @@ export async function aboutPanel({ controller }: Studio, close: () => void, clos
   );
   fields.classList.add("about");
   // As it is typed, so that no way of leaving loses it. All of it is one undo step.
-  fields.addEventListener("input", throttled(BETWEEN_SAVES, save));
-  fields.addEventListener("change", save);
+  fields.addEventListener("input", save);
   const warnings = (controller.visits.current?.warnings ?? []).map((warning) => html("p", {}, sentence(warning)));
   return [fields, ...(warnings.length > 0 ? [section("When it was read", ...warnings)] : [])];
 }

@@ -21,15 +21,17 @@ function isSame(a: Rect | null | undefined, b: Rect | null | undefined): boolean
 export class CensusTable {
   /** The object that a row last went to. */
   #visited: Rect | undefined;
+  /** The object that a row last selected. A row leaves alone a selection that someone made, which may be what it counts. */
+  #selected: Rect | undefined;
 
   constructor(
     private readonly studio: Studio,
     private readonly timing: Timing,
   ) {}
 
-  /** Whether that one is still selected. */
+  /** Whether the selection is one that a row made. */
   get isVisiting(): boolean {
-    return isSame(this.#visited, this.studio.tools?.selection);
+    return isSame(this.#selected, this.studio.tools?.selection);
   }
 
   show({ generation, tallies, withoutShips }: Census, close: () => void): Node[] {
@@ -37,7 +39,7 @@ export class CensusTable {
     const reveal = (): unknown => matchMedia(NARROW).matches && close();
     const whence = (): void => {
       close();
-      this.timing.goToOrigin();
+      this.timing.goToOrigin(this.#visited);
     };
     const fitAsh = (): void => {
       reveal();
@@ -50,11 +52,14 @@ export class CensusTable {
       const count = html("i", {}, grouped(tally.count));
       const visitNext = (): void => {
         const next = (tally.places.findIndex((place) => isSame(place, this.#visited)) + 1) % tally.places.length;
-        this.#visited = tally.places[next];
+        const keepsSelection = Boolean(studio.tools?.selection) && !this.isVisiting;
+        const place = tally.places[next] as Rect;
+        this.#visited = place;
+        if (!keepsSelection) this.#selected = place;
         setText(count, `${next + 1} of ${grouped(tally.count)}`);
         origin.hidden = false;
         reveal();
-        controller.notice.reportIfFails(studio.visit(this.#visited as Rect));
+        controller.notice.reportIfFails(studio.visit(place, keepsSelection));
       };
       const button = textButton("", "Fly to each of these in turn", visitNext);
       button.append(...described(controller, tally), " ", count);

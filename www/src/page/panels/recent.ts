@@ -7,7 +7,7 @@ import { grouped } from "../../element/numbers";
 import type { Source } from "../../protocol/calls";
 import { lifeError } from "../../protocol/errors";
 import type { Autosave } from "../saving/autosave";
-import type { Work } from "../saving/store";
+import type { Work } from "../saving/record";
 import { thumbnail } from "./thumbnail";
 
 /** A longer text than this would hold up the board while its thumbnail was drawn. */
@@ -16,7 +16,7 @@ const LONGEST_PICTURED = 2 ** 23;
 function entry(
   controller: Controller,
   autosave: Autosave,
-  work: Work,
+  work: Pick<Work, "id" | "name" | "population" | "savedAt">,
   isForgotten: boolean,
   close: () => void,
 ): HTMLElement {
@@ -30,7 +30,7 @@ function entry(
       }),
     );
   if (isForgotten) {
-    const undo = textButton("Undo", "Keep it after all", () => then(autosave.unforget(work.id)), {
+    const undo = textButton("Undo", "Keep it after all", () => then(autosave.store.unforget(work.id)), {
       "aria-label": `Undo forgetting ${name}`,
     });
     item.append(html("span", { class: "open soft" }, `${name} is forgotten.`), undo);
@@ -40,16 +40,17 @@ function entry(
   const open = (): void => {
     close();
     controller.loader.fetch(async () => {
-      const stored = await autosave.records.read(work.id);
+      const stored = await autosave.store.read(work.id);
       if (!stored) throw lifeError("argument", "that board has been forgotten in another tab");
-      return autosave.fromRecord(stored, false);
+      return autosave.fromRecord(stored);
     });
   };
   const source = async (): Promise<Source | null> => {
-    const data = (await autosave.records.read(work.id))?.cells;
-    return data && data.length <= LONGEST_PICTURED ? { kind: "text", data } : null;
+    const texts = (await autosave.store.read(work.id))?.texts;
+    const isPictured = texts && texts.reduce((sum, { length }) => sum + length, 0) <= LONGEST_PICTURED;
+    return isPictured ? { kind: "stored", texts } : null;
   };
-  const isOpen = work.id === autosave.recordId;
+  const isOpen = work.id === autosave.id;
   const when = new Date(work.savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const cells = `${grouped(BigInt(work.population))} ${work.population === "1" ? "cell" : "cells"}`;
   const opener = textButton("", `Open ${name}`, open, { class: "open", "aria-current": isOpen && "true" });
@@ -66,14 +67,14 @@ function entry(
   );
   item.append(
     opener,
-    iconButton(`Forget ${name}`, ICONS.close, null, () => then(autosave.forget(work.id))),
+    iconButton(`Forget ${name}`, ICONS.close, null, () => then(autosave.store.forget(work.id))),
   );
   return item;
 }
 
 /** `null` if there are none. */
 export async function recentWork(controller: Controller, autosave: Autosave, close: () => void): Promise<Node | null> {
-  const all = await autosave.list();
+  const all = await autosave.store.list();
   const entries = all.map(({ work, isForgotten }) => entry(controller, autosave, work, isForgotten, close));
   return entries.length > 0 ? html("ul", { class: "cards recent" }, ...entries) : null;
 }

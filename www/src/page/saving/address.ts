@@ -9,19 +9,12 @@ import type { Source } from "../../protocol/calls";
 import { lifeError } from "../../protocol/errors";
 import type { Autosave } from "./autosave";
 
-/** What an entry of the tab's history remembers, besides its hash. */
-export interface EntryState {
-  /** The id of the board that was last open there. Its record may be a stroke ahead of the hash. */
-  work: string;
-  /** When the board was saved as the hash has it. A record from before then has missed something. */
-  savedAt?: number;
-}
-
 export interface AddressBar {
   /** With its `#`, or empty. */
   readonly hash: string;
-  readonly state: EntryState | null;
-  replace(hash: string, state: EntryState): void;
+  /** The id of the record whose board was last open here. It has more than the hash, and is never behind it. */
+  readonly work: string | null;
+  replace(hash: string, work: string | null): void;
 }
 
 export interface AddressOptions {
@@ -55,10 +48,8 @@ export class Address {
       this.#sampleId = null;
       this.#followSoon(true);
     };
-    events.on("document", (why) => {
-      if (bar.state?.work !== controller.board.status?.id) this.#write(this.#hash, 0);
-      if (why === "edit") onTouch();
-    });
+    autosave.addEventListener("change", () => this.#write(this.#hash));
+    events.on("document", (why) => why === "edit" && onTouch());
     events.on("load", () => this.#followSoon(!machine.isPlaying));
     events.on("setting", onTouch);
     events.on("state", (before) => before.is === "playing" && machine.state.is === "paused" && onTouch());
@@ -69,33 +60,32 @@ export class Address {
   }
 
   /** Opens what the address names. */
-  open(isReload: boolean): Promise<void> {
-    const { hash, state } = this.bar;
+  open(): Promise<void> {
+    const { hash, work } = this.bar;
     this.#hash = hash;
-    return this.controller.loader.fetch((signal) => this.#find(hash, state, isReload, signal));
+    return this.controller.loader.fetch((signal) => this.#find(hash, work, signal));
   }
 
-  async #find(hash: string, state: EntryState | null, isReload: boolean, signal: AbortSignal): Promise<Opening> {
+  async #find(hash: string, work: string | null, signal: AbortSignal): Promise<Opening> {
     const { controller, autosave, options } = this;
     // If storage cannot be read, the hash is the next best thing.
-    const own = state && (await autosave.records.read(state.work).catch(() => null));
-    if (own && own.work.savedAt >= (state.savedAt ?? 0)) return autosave.fromRecord(own, isReload);
+    const own = work && (await autosave.store.read(work).catch(() => null));
+    if (own) return autosave.fromRecord(own);
 
     const named = /^#work=(\w+)/.exec(hash)?.[1];
     if (named) {
-      const stored = await autosave.records.read(named);
+      const stored = await autosave.store.read(named);
       if (!stored)
         throw lifeError(
           "argument",
           "this address names work that was too big for a link, and is not stored in this browser",
         );
-      const opening = autosave.fromRecord(stored, false);
-      return hash.includes("&") ? { ...opening, settings: await controller.ask("parseFragment", hash) } : opening;
+      return autosave.fromRecord(stored, hash.includes("&") ? await controller.ask("parseFragment", hash) : undefined);
     }
     const isPlain = hash.length <= 1;
-    const [newest] = isPlain ? await autosave.records.list() : [];
-    const latest = newest && (await autosave.records.read(newest.id));
-    if (latest) return autosave.fromRecord(latest, false);
+    const newest = isPlain && (await autosave.store.list()).find(({ isForgotten }) => !isForgotten);
+    const latest = newest && (await autosave.store.read(newest.work.id));
+    if (latest) return autosave.fromRecord(latest);
 
     const download = (address: string): Promise<Source> => options.download(address, signal);
     const opening = autosave.fromAddress(await fromFragment(controller, isPlain ? options.sample : hash, download));
@@ -125,25 +115,23 @@ export class Address {
     // In a turn of its own, so that a long run does not hold it up.
     const fragment = await turns.run(() => board.remote.call("toFragment", linkSettings(this.controller)));
     if (!isCurrent()) return;
-    const saving = autosave.saveView(fragment === null);
-    if (board.status && board.status.generation < board.status.start) {
-      // A link to a time before the last edit lacks that edit, so storage must have it first.
-      await saving;
-      if (autosave.records.isBehind(id) || !isCurrent()) return;
-    }
-    if (fragment !== null) return this.#write(`#${fragment}`, autosave.own?.savedAt ?? 0);
+    const saving = autosave.save(fragment === null);
+    // A link to a time before the last edit lacks that edit, so it must not be all that keeps the board.
+    if (autosave.isFailing && board.status && board.status.generation < board.status.start) return;
+    if (fragment !== null) this.#write(`#${fragment}`);
     // An address that names a record is of no use until the record is there.
     await saving;
-    const pairs = [["work", autosave.recordId ?? ""], ...linkSettings(this.controller)];
-    const byRecord = `#${pairs.map((pair) => pair.map(encodeURIComponent).join("=")).join("&")}`;
-    if (isCurrent()) this.#write(autosave.recordId ? byRecord : "", 0);
+    if (fragment !== null || !isCurrent()) return;
+    const pairs = [["work", autosave.id], ...linkSettings(this.controller)];
+    this.#write(autosave.hasRecord ? `#${pairs.map((pair) => pair.map(encodeURIComponent).join("=")).join("&")}` : "");
   }
 
-  #write(hash: string, savedAt: number): void {
-    const [{ bar }, work] = [this, this.controller.board.status?.id];
-    const isSame = hash === bar.hash && work === bar.state?.work && savedAt === bar.state?.savedAt;
-    if (!work || bar.hash !== this.#hash || isSame) return;
-    bar.replace(hash, { work, savedAt });
+  #write(hash: string): void {
+    const { bar, autosave } = this;
+    // A record that storage cannot keep up to date must not be opened in place of the hash.
+    const work = autosave.isFailing ? null : autosave.id;
+    if (bar.hash !== this.#hash || (hash === bar.hash && work === bar.work)) return;
+    bar.replace(hash, work);
     this.#hash = bar.hash;
   }
 }

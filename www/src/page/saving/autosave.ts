@@ -1,154 +1,184 @@
-// Keeps each board in the browser's storage, under the board's own id.
-//
-// A board gets a new id each time that it is opened, except by a reload. So neither a link nor a second tab can write
-// over other work, and undoing a load goes back to the record that the earlier board had.
+// Keeps the page's board in the browser's storage. A change is stored first and shown afterwards, so whatever has been
+// on the screen is still there, however the tab ends.
 
 import type { Controller } from "../../controller/controller";
-import { linkSettings } from "../../controller/links";
+import { CAMERA_KEYS, linkSettings } from "../../controller/links";
 import { newId, type Opening } from "../../controller/loader";
-import type { Records } from "./records";
-import { type Stored, type Update, VERSION, type Work } from "./store";
+import { Queue } from "../../controller/queue";
+import { areSame } from "../../controller/remote-board";
+import type { Pairs } from "../../generated/types";
+import { type Stored, type Update, VERSION, type Work } from "./record";
+import type { Store } from "./store";
+import { carryOut, Unanswered } from "./unanswered";
 
-/** Where a board can be had again. One that has no place exists only in this tab. */
-type Place =
-  | { in: "address" }
-  /** It has not been edited since it was opened from that record. */
-  | { in: "another record"; work: Work }
-  /** `work` is what was last written there. */
-  | { in: "own record"; work: Work };
+/** In milliseconds. Storage that never answers must not freeze the board. */
+const LONGEST_WAIT = 2000;
 
 const REFUSED =
   "This browser's storage is full or forbidden, so only the address bar keeps your work. Download anything large from Share.";
 
-export class Autosave {
-  /** Called when a board that has been drawn on is stored. */
-  onDrawnWork: () => void = () => undefined;
-  /** By the board's id. */
+type Board = Pick<Work, "name" | "population" | "settings" | "commands"> & { texts: string[] };
+
+/** Where one opened board is stored. It has an id before it has a record, so that a tab can remember it from the start. */
+interface Place extends Pick<Update, "basedOn">, Pick<Work, "id" | "writer"> {
+  /** The board as it can be had again, from its record or else from the address. */
+  safe?: Board;
+  /** The texts that the record is known to have. */
+  written: (string | null)[];
+}
+
+const newPlace = (): Place => ({ id: newId(), writer: newId(), basedOn: null, written: [] });
+
+/** Sends `change` when `id` or `isFailing` may have changed, and `edit` when an edit has been stored. */
+export class Autosave extends EventTarget {
+  /** Whether storage has refused the last write, or has yet to answer one that is overdue. */
+  isFailing = false;
+  /** By the id of each board that this tab has opened. */
   readonly #places = new Map<string, Place>();
-  /** By the record's id: those that this tab has forgotten, and can still bring back. */
-  readonly #forgotten = new Map<string, Stored>();
-  #hasWarned = false;
+  #place = newPlace();
+  /** Whether another tab has the open board's record. */
+  #isShared = false;
+  #savedAt = 0;
+  readonly #writes = new Queue();
+  readonly #unanswered: Unanswered;
 
   constructor(
     private readonly controller: Controller,
-    readonly records: Records,
+    readonly store: Store,
+    /** Resolves to whether no other tab has this record open. This tab then has it, until it claims another. */
+    private readonly claim: (id: string) => Promise<boolean>,
   ) {
-    controller.events.on("document", (why) => {
-      const [place, visit] = [this.#place, controller.visits.current];
-      const isUnchanged = place?.in === "another record" && !visit?.isEdited;
-      if (why === "load") this.#hasWarned = false;
-      if (why === "edit" ? !isUnchanged : !place && visit?.isFromText) this.#save(true);
-    });
+    super();
+    this.#unanswered = new Unanswered(controller);
+    controller.beforeShowing = () =>
+      new Promise((resolve) => {
+        this.#enter();
+        const timer = setTimeout(() => resolve(this.#setFailing(true)), this.isFailing ? 0 : LONGEST_WAIT);
+        this.save().then(() => resolve(clearTimeout(timer)));
+      });
   }
 
-  get #place(): Place | undefined {
-    return this.#places.get(this.controller.board.status?.id ?? "");
+  /** Of the open board's record, whether or not it has one yet. */
+  get id(): string {
+    return this.#place.id;
   }
 
-  /** The record that holds the open board, if one does. */
-  get recordId(): string | null {
-    const place = this.#place;
-    return place && place.in !== "address" && !this.#forgotten.has(place.work.id) ? place.work.id : null;
-  }
-
-  /** What was last written for the open board, if it has a record of its own. */
-  get own(): Work | null {
-    const place = this.#place;
-    return place?.in === "own record" && this.recordId ? place.work : null;
+  get hasRecord(): boolean {
+    return this.#place.basedOn !== null;
   }
 
   /** For a pattern that the address names, and which need not be stored until it is edited. */
-  fromAddress(opening: Opening): Opening {
-    const id = newId();
-    this.#places.set(id, { in: "address" });
-    return { ...opening, id };
+  fromAddress(opening: Opening, place = newPlace()): Opening {
+    this.#places.set(place.writer, place);
+    return { ...opening, id: place.writer };
   }
 
-  /** Only a reload `carriesOn` in the same record. */
-  fromRecord({ work, cells }: Stored, carriesOn: boolean): Opening {
-    const id = carriesOn ? work.id : newId();
-    this.#places.set(id, { in: carriesOn ? "own record" : "another record", work });
-    const drawings = work.drawings?.map((drawing) => ({ ...drawing, generation: BigInt(drawing.generation) }));
-    return { id, source: { kind: "text", data: cells }, settings: work.settings, drawings };
-  }
-
-  /** Newest first. */
-  async list(): Promise<{ work: Work; isForgotten: boolean }[]> {
-    const kept = (await this.records.list()).map((work) => ({ work, isForgotten: false }));
-    const forgotten = [...this.#forgotten.values()].map(({ work }) => ({ work, isForgotten: true }));
-    return [...kept, ...forgotten].sort((a, b) => b.work.savedAt - a.work.savedAt);
-  }
-
-  async forget(id: string): Promise<void> {
-    const stored = await this.records.forget(id);
-    if (stored) this.#forgotten.set(id, stored);
-  }
-
-  async unforget(id: string): Promise<void> {
-    const stored = this.#forgotten.get(id);
-    if (stored) await this.#write({ ...stored, work: { isDrawn: true, ...stored.work } });
-  }
-
-  /** Stores the view of a board that has a record. With `needsRecord`, one that never had one gets one. */
-  saveView(needsRecord: boolean): Promise<void> {
-    const place = this.#place;
-    return this.#save(needsRecord && (!place || place.in === "address"));
-  }
-
-  /** The open board as storage should have it. Without cells, it is `null` unless there is a record to update. */
-  #update(withCells: boolean): Update | null {
-    const [{ board, visits, machine }, { own }] = [this.controller, this];
-    const { status, copy } = board;
-    if (!status || !copy?.saved || (!withCells && !own)) return null;
-    // What is stored is the last edit, even while the board shows a time before it.
-    const view = linkSettings(this.controller).filter(([name]) => name !== "gen" || status.generation > status.start);
-    const work: Work = {
-      version: VERSION,
-      id: status.id,
-      savedAt: Date.now(),
-      name: copy.name ?? "",
-      population: String(copy.saved.population),
-      // Until a board has reached its generation, it does not show the view that it was stored with.
-      settings: machine.state.is === "opening" && own ? own.settings : view,
-      isDrawn: visits.current?.isEdited,
+  /** Other `settings` replace its own. If they name a rule, that makes a new board, and leaves the record alone. */
+  fromRecord({ work, texts }: Stored, settings: Pairs = work.settings): Opening {
+    const rule = new Map(settings).get("rule");
+    const commands = rule ? [...work.commands, { rule }] : work.commands;
+    const prepare: Opening["prepare"] = (gesture) => carryOut(this.controller.board, gesture, commands);
+    // Version 1, which has no writer, has its text elsewhere.
+    const place = {
+      ...newPlace(),
+      id: work.id,
+      basedOn: work.savedAt,
+      safe: { ...work, texts },
+      written: work.writer ? texts : [],
     };
-    return { work, cells: withCells ? copy.saved.macrocell : undefined };
+    return this.fromAddress({ source: { kind: "stored", texts }, settings, prepare }, rule ? newPlace() : place);
   }
 
-  #isNews({ work, cells }: Update): boolean {
-    return cells !== undefined || JSON.stringify(work.settings) !== JSON.stringify(this.own?.settings);
+  /** Turns to the board that is about to be shown, if that is another. */
+  #enter(): void {
+    const { board, visits, notice } = this.controller;
+    const id = board.status?.id as string;
+    if (!board.copy?.texts)
+      notice.show("note", "This board is too large to keep in the browser, so a reload will lose it.");
+    if (this.#places.get(id) === this.#place) return;
+    // Texts may be large. If undo brings the last board back, its next write is of them all.
+    if (!this.isFailing) Object.assign(this.#place, { safe: undefined, written: [] });
+    else notice.show("note", REFUSED);
+    // Text that was pasted or read from a file may be nowhere else.
+    const needsRecord = !this.#places.has(id) && visits.current?.isFromText;
+    this.#place = this.#places.get(id) ?? newPlace();
+    this.#places.set(id, this.#place);
+    const shown = this.#shown();
+    if (shown) this.#place.safe ??= needsRecord ? { ...shown, texts: [] } : shown;
+    this.#isShared = false;
+    this.dispatchEvent(new Event("change"));
   }
 
-  async #save(withCells: boolean): Promise<void> {
-    const update = this.#update(withCells);
-    if (withCells && !update)
-      this.controller.notice.show("note", "This board is too large to keep in the browser, so a reload will lose it.");
-    if (!update || !this.#isNews(update)) return this.#write(null);
-    this.#places.set(update.work.id, { in: "own record", work: update.work });
-    return this.#write(update);
+  /** `null` for a board that is too large to write, or that has yet to be entered. */
+  #shown(): Board | null {
+    const { board, machine, stops } = this.controller;
+    const { status, copy } = board;
+    if (!status || !copy?.texts || this.#places.get(status.id) !== this.#place) return null;
+    // The marks are in the texts. A board that is opening has yet to reach its generation and its view.
+    const isOpening = machine.state.is === "opening";
+    const leftOut = isOpening ? ["marks", "gen", ...CAMERA_KEYS] : ["marks"];
+    let settings = linkSettings(this.controller).filter(([name]) => !leftOut.includes(name));
+    if (isOpening)
+      settings = this.#place.safe?.settings ?? (stops.gen ? [["gen", `${stops.gen}`], ...settings] : settings);
+    return { texts: copy.texts, name: copy.name ?? "", population: `${status.population}`, settings, commands: [] };
   }
 
-  /** With no update, it only tries again whatever storage has refused. */
-  async #write(update: Update | null): Promise<void> {
-    if (update) {
-      this.#forgotten.delete(update.work.id);
-      this.records.add(update);
+  /** What would make the record hold `board`. Only an edit is worth a new record, so a change of view may give `null`. */
+  #update(place: Place, { texts, ...rest }: Board, isEdited: boolean, isTaken: boolean): Update | null {
+    const isMoved = `${rest.settings}` !== `${place.safe?.settings}` || place.safe?.commands.length !== 0;
+    if (!isEdited && (isTaken || place.basedOn === null || !isMoved)) return null;
+    if (isTaken) {
+      Object.assign(place, newPlace());
+      this.#isShared = false;
+      this.dispatchEvent(new Event("change"));
     }
-    const isStored = await this.records.flush();
-    if (isStored && update?.work.isDrawn) this.onDrawnWork();
-    if (!isStored && !this.#hasWarned) this.controller.notice.show("note", REFUSED);
-    this.#hasWarned = !isStored;
+    // Until this update is known to have been written, the record may have either text in these places.
+    place.written = texts.map((text, at) => (text === place.written[at] ? text : null));
+    this.#savedAt = Math.max(Date.now(), this.#savedAt + 1);
+    const population = isEdited ? rest.population : (place.safe as Board).population;
+    const { id, writer, basedOn } = place;
+    const work = { ...rest, population, version: VERSION, id, writer, savedAt: this.#savedAt, length: texts.length };
+    return { work, texts: [...texts.entries()].filter(([at]) => place.written[at] === null), basedOn };
   }
 
-  /** Call when the tab may be about to close. Says whether all its work is safe. */
+  /** Brings the open board's record up to date. With `needsRecord`, it gets one if it has never had one. */
+  async save(needsRecord = false): Promise<void> {
+    const place = this.#place;
+    const board = this.#shown();
+    if (!board) return;
+    const write = async (): Promise<void> => {
+      this.#isShared = !(await this.claim(place.id));
+      const isEdited = (needsRecord && place.basedOn === null) || !areSame(place.safe?.texts ?? [], board.texts);
+      let update = this.#update(place, board, isEdited, this.#isShared);
+      // If it is turned away, another tab has changed the record, or it has been forgotten.
+      while (update && !(await this.store.write(update))) update = this.#update(place, board, isEdited, true);
+      if (!update) return;
+      const { savedAt, population } = update.work;
+      Object.assign(place, { basedOn: savedAt, safe: { ...board, population }, written: board.texts });
+      if (isEdited && this.controller.machine.state.is !== "opening") this.dispatchEvent(new Event("edit"));
+    };
+    // What is refused is tried again at the next save.
+    const [{ status }] = await Promise.allSettled([this.#writes.run(write)]);
+    this.#setFailing(status === "rejected");
+  }
+
+  #setFailing(isFailing: boolean): void {
+    if (isFailing === this.isFailing) return;
+    this.isFailing = isFailing;
+    if (isFailing) this.controller.notice.show("note", REFUSED);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** Call when the tab may be about to close. Puts what storage lacks in the journal, and says if all is then safe. */
   secure(): boolean {
-    const { strokes, status } = this.controller.board;
-    const drawings = [...strokes]
-      .filter(({ id }) => id === status?.id)
-      .map(({ generation, path, alive }) => ({ generation: String(generation), path, alive }));
-    const update = this.#update(drawings.length > 0 && !this.own);
-    if (update && drawings.length > 0)
-      return this.records.secure({ ...update, work: { ...update.work, drawings, isDrawn: true } });
-    return this.records.secure(update && this.#isNews(update) ? update : null);
+    const shown = this.#shown();
+    if (!shown) return true;
+    const { isWhole, ...ahead } = this.#unanswered.ahead(shown);
+    const isEdited =
+      ahead.commands.length > 0 ||
+      ![shown.texts, ahead.texts].every((texts) => areSame(this.#place.safe?.texts ?? [], texts));
+    const update = this.#update(this.#place, { ...shown, ...ahead }, isEdited, this.#isShared);
+    const isKept = !update || this.store.journal.add(update) || !isEdited;
+    return isKept && isWhole && !(this.isFailing && isEdited);
   }
 }

@@ -6,63 +6,84 @@ import { fetchSource } from "../../element/source";
 import { Address, type AddressBar } from "./address";
 import { Autosave } from "./autosave";
 import { Journal } from "./journal";
-import { Records } from "./records";
 import { Store } from "./store";
 
 /** Whichever suits the screen's shape. */
 const SAMPLE = `${innerWidth > innerHeight ? "pattern=puffer-train&gen=360&speed=30" : "pattern=noahs-ark&gen=700&speed=60"}&follow&autoplay`;
 
-const LAST_ENTRY = `quadlife entry ${location.pathname}`;
+const LAST_WORK = `quadlife work ${location.pathname}`;
 
 const addressBar: AddressBar = {
   get hash() {
     return location.hash;
   },
-  get state() {
-    return history.state?.work ? history.state : null;
+  get work() {
+    return history.state?.work ?? null;
   },
-  replace(hash, state) {
-    history.replaceState(state, "", hash || location.pathname + location.search);
+  replace(hash, work) {
+    history.replaceState({ work }, "", hash || location.pathname + location.search);
     try {
-      sessionStorage.setItem(LAST_ENTRY, JSON.stringify({ hash: location.hash, state, crossOriginIsolated }));
+      sessionStorage.setItem(LAST_WORK, JSON.stringify({ work, hash: location.hash, crossOriginIsolated }));
     } catch {
       // Without the copy, one reload may open the board from its address instead.
     }
   },
 };
 
-/** The reload that first isolates the page, for its threads, forgets the history entry's state. Says if this is that one. */
-function restoreEntry(): boolean {
+/**
+ * A reload may overtake a change to the history entry, and the one that first isolates the page, for its threads,
+ * forgets the entry's state. So after a reload, the tab's own storage says which board was open.
+ */
+function restoreEntry(): void {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   try {
-    const last = JSON.parse(sessionStorage.getItem(LAST_ENTRY) ?? "null");
-    if (history.state || last?.hash !== location.hash || last.crossOriginIsolated === crossOriginIsolated) return false;
-    history.replaceState(last.state, "");
-    return true;
+    const last = JSON.parse(sessionStorage.getItem(LAST_WORK) ?? "null");
+    // Not every browser calls that first one a reload.
+    const isIsolating = last?.hash === location.hash && last.crossOriginIsolated !== crossOriginIsolated;
+    if (last && (navigation?.type === "reload" || isIsolating)) addressBar.replace(last.hash, last.work);
   } catch {
     // As above.
-    return false;
   }
 }
 
+/** Holds a lock on one record at a time. Where there are no locks, `Store.write` still keeps two tabs apart. */
+function lockedClaim(): (id: string) => Promise<boolean> {
+  let held: { id: string; release(): void } | null = null;
+  return (id) =>
+    new Promise((resolve) => {
+      if (held?.id === id) return resolve(true);
+      held?.release();
+      held = null;
+      const hold = (lock: Lock | null): Promise<void> | undefined => {
+        resolve(lock !== null);
+        return lock ? new Promise((release) => (held = { id, release })) : undefined;
+      };
+      // Locks are refused on an insecure origin.
+      (navigator.locks?.request(`quadlife ${id}`, { ifAvailable: true }, hold) ?? Promise.reject()).catch(() =>
+        resolve(true),
+      );
+    });
+}
+
 export function startSaving(controller: Controller): Autosave {
-  const autosave = new Autosave(controller, new Records(new Store(() => indexedDB), new Journal(() => localStorage)));
-  let hasAsked = false;
-  autosave.onDrawnWork = () => {
-    // Otherwise the browser may clear storage when it is short of room. If it refuses, there is nothing more to do.
-    if (!hasAsked) settled(Promise.resolve(navigator.storage?.persist?.()));
-    hasAsked = true;
-  };
+  const autosave = new Autosave(controller, new Store(() => indexedDB, new Journal(() => localStorage)), lockedClaim());
+  // Otherwise the browser may clear storage when it is short of room. If it refuses, there is nothing more to do.
+  autosave.addEventListener("edit", () => settled(Promise.resolve(navigator.storage?.persist?.())), { once: true });
   // A phone may end a hidden tab with no further word.
   document.addEventListener("visibilitychange", () => document.hidden && autosave.secure());
   addEventListener("pagehide", () => autosave.secure());
   addEventListener("beforeunload", (event) => {
-    // A board that fits a link is in the address too.
-    if (!autosave.secure() && !location.hash.includes("&p=")) event.preventDefault();
+    const isKeptByAddress = autosave.isFailing && location.hash.includes("&p=");
+    if (!autosave.secure() && !isKeptByAddress) event.preventDefault();
   });
 
   const address = new Address(controller, autosave, addressBar, { sample: SAMPLE, download: fetchSource });
-  addEventListener("hashchange", () => address.open(false));
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  address.open(restoreEntry() || navigation?.type === "reload");
+  addEventListener("hashchange", () => {
+    // A reload from now on is of this address, even if it never opens.
+    addressBar.replace(location.hash, addressBar.work);
+    address.open();
+  });
+  restoreEntry();
+  address.open();
   return autosave;
 }

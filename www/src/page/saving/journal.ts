@@ -1,9 +1,16 @@
 // A closing tab cannot wait for IndexedDB. So what it has not yet stored goes to `localStorage`, which needs no
 // waiting, and the next tab to open takes it from there.
 
-import type { Update } from "./store";
+import type { Update } from "./record";
+import type { Update1 } from "./version1";
 
 const PREFIX = "quadlife unsaved ";
+
+// JSON has no bigints, and commands do.
+const writeBigint = (_: string, value: unknown): unknown =>
+  typeof value === "bigint" ? { bigint: `${value}` } : value;
+const readBigint = (_: string, value: { bigint?: string } | null): unknown =>
+  value?.bigint === undefined ? value : BigInt(value.bigint);
 
 export class Journal {
   /** Even asking for the storage throws, where it is forbidden. */
@@ -18,17 +25,18 @@ export class Journal {
     }
   }
 
-  #read(key: string): Update | null {
-    const update = this.#try((storage) => JSON.parse(storage.getItem(key) ?? "null"), null);
+  #read(key: string): Update | Update1 | null {
+    const update = this.#try((storage) => JSON.parse(storage.getItem(key) ?? "null", readBigint), null);
     return update?.work?.id ? update : null;
   }
 
   /** Says whether there was room. */
   add(update: Update): boolean {
-    return this.#try((storage) => storage.setItem(PREFIX + update.work.id, JSON.stringify(update)) ?? true, false);
+    const key = PREFIX + update.work.id;
+    return this.#try((storage) => storage.setItem(key, JSON.stringify(update, writeBigint)) ?? true, false);
   }
 
-  all(): Update[] {
+  all(): (Update | Update1)[] {
     const keys = this.#try((storage) => Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? ""), []);
     return keys.flatMap((key) => (key.startsWith(PREFIX) && this.#read(key)) || []);
   }

@@ -1,46 +1,22 @@
-// Work kept in the browser. This is stored data: docs/page.md describes version 1, and it must open for ever.
+// The boards that are kept in the browser: a `Work` for each in the store `work`, and its texts in `cells`.
 
-import type { Pairs, Point } from "../../generated/types";
+import type { Journal } from "./journal";
+import { type Stored, type Update, VERSION, type Work } from "./record";
+import { applyUpdate1, isVersion1, readVersion1, type Update1, type Work1 } from "./version1";
 
-export const VERSION = 1;
-
-export interface Work {
-  version: number;
-  id: string;
-  savedAt: number;
-  name: string;
-  /** Of the starting point. */
-  population: string;
-  /** As a link's keys and values. */
-  settings: Pairs;
-  /** False if it was only pasted or opened. A record that does not say may have been drawn. */
-  isDrawn?: boolean;
-  /** Strokes that its cells lack, since the tab closed on them. */
-  drawings?: { generation: string; path: Point[]; alive: boolean | null }[];
+/** Texts from two writers would not make one board, so an update must know the record as it is. */
+function mayChange(old: Work | Work1 | undefined, { work, basedOn }: Update): boolean {
+  if (!old) return basedOn === null;
+  return !isVersion1(old) && old.writer === work.writer ? old.savedAt <= work.savedAt : old.savedAt === basedOn;
 }
 
-export interface Stored {
-  work: Work;
-  /** The starting point, as macrocell. */
-  cells: string;
+/** What a later release wrote is left alone. */
+function isOurs(work: Work | Work1 | undefined): work is Work | Work1 {
+  return work !== undefined && work.version <= VERSION;
 }
 
-/** Without `cells`, it brings only the view of a stored board up to date, and adds any drawings. */
-export type Update = { work: Work; cells?: string };
-
-/** A record after an update. New cells include any drawings, and what has once been drawn on stays so. */
-export function updated(old: Work | undefined, { work, cells }: Update): Work {
-  const isDrawn = work.isDrawn || (old !== undefined && old.isDrawn !== false);
-  return { ...(cells === undefined && old), ...work, isDrawn };
-}
-
-/** Boards that were only pasted or opened are let go beyond this many. Drawn ones never are. */
-const MOST_NOT_DRAWN = 200;
-
-/** `work` holds the small records, and `cells` each one's starting point, under the same id. */
-interface Stores {
-  work: IDBObjectStore;
-  cells: IDBObjectStore;
+function textsFrom(id: string, place: number): IDBKeyRange {
+  return IDBKeyRange.bound([id, place], [id, Number.POSITIVE_INFINITY]);
 }
 
 function result<T>(request: IDBRequest<T>): Promise<T> {
@@ -50,16 +26,21 @@ function result<T>(request: IDBRequest<T>): Promise<T> {
   });
 }
 
-/** What a later release wrote is left alone. */
-function isOurs(work: Work | undefined): work is Work {
-  return work?.version === VERSION;
-}
-
 export class Store {
   #connection: Promise<IDBDatabase> | null = null;
+  /** By id: those that this tab has forgotten, and can still bring back. */
+  readonly #forgotten = new Map<string, Stored>();
+  /** Ends once what closing tabs left in the journal has been moved across. What is refused stays there. */
+  readonly #caughtUp: Promise<unknown>;
 
   /** Even asking for the factory throws, where storage is forbidden. */
-  constructor(private readonly factory: () => IDBFactory) {}
+  constructor(
+    private readonly factory: () => IDBFactory,
+    readonly journal: Journal,
+  ) {
+    // A refusal here comes again at the first edit, which tells the user.
+    this.#caughtUp = Promise.allSettled(journal.all().map((update) => this.write(update)));
+  }
 
   async #connect(): Promise<IDBDatabase> {
     const request = this.factory().open("quadlife");
@@ -73,7 +54,12 @@ export class Store {
     return database;
   }
 
-  async #attempt<T>(mode: IDBTransactionMode, use: (stores: Stores) => Promise<T>): Promise<T> {
+  /** A browser may close the connection at any time, as iOS does in a background tab. So it tries twice. */
+  async #transact<T>(
+    mode: IDBTransactionMode,
+    use: (work: IDBObjectStore, cells: IDBObjectStore) => Promise<T>,
+    isLastTry = false,
+  ): Promise<T> {
     this.#connection ??= this.#connect();
     const connection = this.#connection;
     try {
@@ -82,60 +68,72 @@ export class Store {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
       });
-      const stores = { work: transaction.objectStore("work"), cells: transaction.objectStore("cells") };
-      return (await Promise.all([use(stores), committed]))[0];
+      return (
+        await Promise.all([use(transaction.objectStore("work"), transaction.objectStore("cells")), committed])
+      )[0];
     } catch (error) {
       if (this.#connection === connection) this.#connection = null;
-      throw error;
+      if (isLastTry) throw error;
+      return this.#transact(mode, use, true);
     }
   }
 
-  #transact<T>(mode: IDBTransactionMode, use: (stores: Stores) => Promise<T>): Promise<T> {
-    // A browser may close the connection at any time, as iOS does in a background tab. So try again on a new one.
-    return this.#attempt(mode, use).catch(() => this.#attempt(mode, use));
+  /** Newest first. A record that has lost its cells is left out. */
+  async list(): Promise<{ work: Work | Work1; isForgotten: boolean }[]> {
+    await this.#caughtUp;
+    const listing = this.#transact("readonly", async (work, cells) => {
+      const all = (await result<(Work | Work1)[]>(work.getAll())).filter(isOurs);
+      const counts = await Promise.all(all.map((one) => result(cells.count(isVersion1(one) ? one.id : [one.id, 0]))));
+      return all.filter((_, place) => counts[place]).map((work) => ({ work, isForgotten: false }));
+    });
+    const forgotten = [...this.#forgotten.values()].map(({ work }) => ({ work, isForgotten: true }));
+    // Where storage is forbidden there are none, and the first edit says so.
+    return [...(await listing.catch(() => [])), ...forgotten].sort((a, b) => b.work.savedAt - a.work.savedAt);
   }
 
-  /** A record that has lost its cells is left out. */
-  list(): Promise<Work[]> {
-    return this.#transact("readonly", async ({ work, cells }) => {
-      const [all, ids] = await Promise.all([result<Work[]>(work.getAll()), result(cells.getAllKeys())]);
-      const hasCells = new Set(ids);
-      return all.filter((one) => isOurs(one) && hasCells.has(one.id));
+  async read(id: string): Promise<Stored | null> {
+    await this.#caughtUp;
+    return this.#transact("readonly", async (works, cells) => {
+      const work = await result<Work | Work1 | undefined>(works.get(id));
+      if (!isOurs(work)) return null;
+      const texts = await result<string[]>(cells.getAll(isVersion1(work) ? id : textsFrom(id, 0)));
+      if (!texts[0]) return null;
+      return isVersion1(work) ? readVersion1(work, texts[0]) : { work, texts };
     });
   }
 
-  read(id: string): Promise<Stored | null> {
-    return this.#transact("readonly", async (stores) => {
-      const [work, cells] = await Promise.all([result(stores.work.get(id)), result(stores.cells.get(id))]);
-      return isOurs(work) && typeof cells === "string" ? { work, cells } : null;
-    });
-  }
-
-  /** With `ifNewer`, a record that was saved later than this one stays. */
-  write({ work, cells }: Update, ifNewer = false): Promise<void> {
-    return this.#transact("readwrite", async (stores) => {
-      const old: Work | undefined = await result(stores.work.get(work.id));
-      // A change of view must not bring back a board that has been forgotten.
-      if (old ? ifNewer && old.savedAt > work.savedAt : cells === undefined) return;
-      stores.work.put(updated(old, { work, cells }));
-      if (cells !== undefined) stores.cells.put(cells, work.id);
-    });
-  }
-
-  forget(id: string): Promise<void> {
-    return this.#transact("readwrite", async ({ work, cells }) => {
-      work.delete(id);
+  /** All of it or none. Resolves to `false` if the record has been changed or forgotten since the update's `basedOn`. */
+  async write(update: Update | Update1): Promise<boolean> {
+    const { id, savedAt } = update.work;
+    const isWritten = await this.#transact("readwrite", async (works, cells) => {
+      const old = await result(works.get(id));
+      if (!("texts" in update)) return applyUpdate1(old, update, works, cells);
+      if (!mayChange(old, update)) return false;
+      works.put(update.work);
+      for (const [place, text] of update.texts) cells.put(text, [id, place]);
+      cells.delete(textsFrom(id, update.work.length));
+      // Version 1 had one text, under the id alone.
       cells.delete(id);
+      return true;
     });
+    this.journal.remove(id, savedAt);
+    return isWritten;
   }
 
-  forgetOldest(): Promise<void> {
-    return this.#transact("readwrite", async ({ work, cells }) => {
-      const notDrawn = (await result<Work[]>(work.getAll())).filter((one) => isOurs(one) && one.isDrawn === false);
-      for (const { id } of notDrawn.sort((a, b) => b.savedAt - a.savedAt).slice(MOST_NOT_DRAWN)) {
-        work.delete(id);
-        cells.delete(id);
-      }
+  async forget(id: string): Promise<void> {
+    const stored = await this.read(id);
+    await this.#transact("readwrite", async (works, cells) => {
+      works.delete(id);
+      cells.delete(id);
+      cells.delete(textsFrom(id, 0));
     });
+    this.journal.remove(id);
+    if (stored) this.#forgotten.set(id, stored);
+  }
+
+  async unforget(id: string): Promise<void> {
+    const stored = this.#forgotten.get(id);
+    if (stored) await this.write({ work: stored.work, texts: [...stored.texts.entries()], basedOn: null });
+    this.#forgotten.delete(id);
   }
 }

@@ -19,6 +19,7 @@ export function plainScript(
   const read: ReadSource<Wasm.Pattern> = (source, rule, memoryLimit) => {
     if (source.kind === "text") return Pattern.readCommon(toBytes(source.data), rule, memoryLimit);
     if (source.kind === "named") return Pattern.named(source.name, rule);
+    if (source.kind === "stored") return Pattern.stored(source.texts, memoryLimit);
     if (source.kind === "empty") return Pattern.empty(rule);
     throw lifeError(LACKING, "");
   };

@@ -30,6 +30,7 @@ export const { release, serveOn, start } = scriptFor({
       read,
       status,
       script: (board) => board.script(),
+      marks: (board) => board.marks(),
     });
     const ages = new Ages((colour) => runtime.pen.pixel(colour));
     const shared = fullPainter(ages);

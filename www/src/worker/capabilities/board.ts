@@ -18,9 +18,10 @@ export function boardCalls<B extends Board, P extends Pattern>(
   return {
     open: (gesture, request) => session.open(gesture, request),
     configure: (gesture, rule, engine) => session.outcome(session.board.configure(gesture, rule, engine)),
-    draw: (gesture, path, alive, pen) =>
-      session.board.draw(gesture, Float64Array.from(path.flatMap(({ x, y }) => [x, y])), alive, pen),
-    finishStroke: () => session.outcome(),
+    draw: (gesture, path, alive, pen) => ({
+      alive: session.board.draw(gesture, Float64Array.from(path.flatMap(({ x, y }) => [x, y])), alive, pen),
+      ...session.outcome(),
+    }),
     seek: (run) => session.seek(run),
     parseGeneration,
     frame(request) {

@@ -34,6 +34,7 @@ export function editorCalls(session: StudioSession): EditorCalls {
 }
 
 const THUMBNAIL_MEMORY = 2 ** 27;
+const THUMBNAIL_MILLIS = 40;
 
 export function catalogueCalls(session: StudioSession): CatalogueCalls {
   const [{ kit }, { pen, memory }] = [session, session.runtime];
@@ -48,6 +49,8 @@ export function catalogueCalls(session: StudioSession): CatalogueCalls {
       let board: Board | undefined;
       try {
         board = new Board(0, "", pattern, "auto", THUMBNAIL_MEMORY);
+        // A stored board opens at its last snapshot, which may be some way short of its last edit.
+        board.seek(0, board.status().start, THUMBNAIL_MILLIS);
         const shot = { size: { width: side, height: side, ratio: 2 }, camera: {}, look: { palette } };
         pen.start(shot.size);
         paintShot({ board, status: board.status(), memory }, shot, painter, pen);

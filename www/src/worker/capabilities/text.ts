@@ -12,7 +12,7 @@ export function readAny(readers: typeof Full.Pattern, ruleFile: () => string | u
   return (source, rule, memoryLimit) => {
     const known = ruleFile();
     const ruleFiles = [...(source.ruleFiles ?? []), ...(known ? [known] : [])];
-    const reading = { rule, ruleFiles, keepsHistory: true, memoryLimit };
+    const reading = { rule, ruleFiles, memoryLimit };
     const ruleInFull = rule && inFull(rule, ruleFiles);
     switch (source.kind) {
       case "empty":
@@ -21,6 +21,8 @@ export function readAny(readers: typeof Full.Pattern, ruleFile: () => string | u
         return readers.named(source.name, ruleInFull);
       case "linked":
         return readers.linked(source.packed, ruleInFull, memoryLimit);
+      case "stored":
+        return readers.stored(source.texts, memoryLimit);
       case "soup": {
         const soup = readers.soup(source.recipe, source.seed, true, reading);
         return source.amidBlocks ? soup.amidBlocks(source.amidBlocks, memoryLimit) : soup;
