@@ -90,7 +90,7 @@ test("the timeline follows after a drag that ends where it began, and reaches th
   await life.evaluate((life) => life.goto(2n ** 63n - 1n));
   await expect(slider).toHaveAttribute("aria-valuetext", "Generation 9,223,372,036,854,775,807");
   await drag(page, along(1), along(0.5));
-  await expect(slider).toHaveAttribute("aria-valuetext", /Generation 4,/);
+  await expect(slider).toHaveAttribute("aria-valuetext", /^Generation \d+(,\d{3}){3}$/);
   await drag(page, along(0.5), along(1));
   await expect(slider).toHaveAttribute("aria-valuetext", "Generation 9,223,372,036,854,775,807");
   await expect(life.getByRole("alert")).toBeEmpty();

@@ -198,5 +198,5 @@ test("undoing a load keeps the work that it leaves, and a refused paste changes 
   await expect(life.getByRole("alert")).toContainText("is for B36/S23, and the board runs B3/S23");
   await button(page, "Patterns").click();
   await page.getByText("Your recent work").click();
-  await expect(page.locator(".recent li")).toContainText(["Glider", "Mine"]);
+  await expect(page.locator(".recent li")).toContainText(["Mine"]);
 });

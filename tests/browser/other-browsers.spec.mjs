@@ -107,7 +107,6 @@ for (const [name, launch, program] of [
       await tab.press("d");
       await tab.drag(at(3, 3));
       await tab.run(() => navigator.serviceWorker.ready.then(() => null));
-      await expect.poll(() => tab.run(() => location.hash)).toContain("&p=");
       const work = () => tab.run(() => history.state.work);
       const before = await work();
       await tab.reload().then(() => pageIn(tab));

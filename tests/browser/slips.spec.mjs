@@ -116,6 +116,7 @@ test("a census row leaves alone the selection that it counts", async ({ page, si
   await page.keyboard.press("s");
   await drag(page, at(-1, -1), at(10, 3));
   await page.keyboard.press("a");
+  await button(page, "Count now").click();
   await page.getByRole("list", { name: "Census" }).getByRole("button").click();
   await expect(page.getByText("1 of 2")).toBeVisible();
   await button(page, "Count now").click();

@@ -41,7 +41,6 @@ test("the reload that isolates the page keeps its record, and Share's previews s
   await open(page, `${site.url}#pattern=block`);
   await drawCells(page, [1, 2, 3]);
   await page.evaluate(() => navigator.serviceWorker.ready);
-  await page.waitForFunction(() => location.hash.includes("&p="));
   const work = await page.evaluate(() => history.state.work);
   await page.reload();
   await ready(page);

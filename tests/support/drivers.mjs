@@ -10,13 +10,25 @@ export async function firefox(executablePath) {
   return { ...tabOf(await browser.newPage()), close: () => browser.close() };
 }
 
+/** When the new page needs a process of its own, a driver answers `reload` while the old page is still there. */
+async function untilNew(run, reload) {
+  await run(() => Object.assign(window, { isOld: true }).isOld);
+  await reload();
+  // While the pages change over, a script fails.
+  for (let tries = 0; tries < 100 && (await run(() => window.isOld).catch(() => true)); tries++) await sleep(100);
+}
+
 /** Takes a page of Puppeteer's or of Playwright's. */
 export function tabOf(page) {
   page.on("dialog", (dialog) => dialog.accept());
   const { mouse, keyboard } = page;
   return {
     goto: (url) => page.goto(url),
-    reload: () => page.reload(),
+    reload: () =>
+      untilNew(
+        (script) => page.evaluate(script),
+        () => page.reload(),
+      ),
     run: (script, argument) => page.evaluate(script, argument),
     async drag(from, to = from) {
       await mouse.move(...from);
@@ -64,20 +76,15 @@ export async function webKit(program) {
     throw error;
   });
   const send = (path, body = {}) => request("POST", `session/${sessionId}/${path}`, body);
+  const run = (script, argument = null) =>
+    send("execute/sync", { script: `return (${script})(arguments[0])`, args: [argument] });
   const act = (type, actions) => send("actions", { actions: [{ type, id: type, actions }] });
   const moveTo = ([x, y]) => ({ type: "pointerMove", x: Math.round(x), y: Math.round(y) });
   const strike = (type) => (key) => ({ type, value: WEBDRIVER_KEYS[key] ?? key });
   return {
     goto: (url) => send("url", { url }),
-    async reload() {
-      // When the new page needs a process of its own, the driver answers while the old one is still there.
-      const isOld = () => send("execute/sync", { script: "return window.isOld", args: [] }).catch(() => true);
-      await send("execute/sync", { script: "window.isOld = true", args: [] });
-      await send("refresh");
-      for (let tries = 0; tries < 100 && (await isOld()); tries++) await sleep(100);
-    },
-    run: (script, argument = null) =>
-      send("execute/sync", { script: `return (${script})(arguments[0])`, args: [argument] }),
+    reload: () => untilNew(run, () => send("refresh")),
+    run,
     drag: (from, to = from) =>
       act("pointer", [moveTo(from), { type: "pointerDown", button: 0 }, moveTo(to), { type: "pointerUp", button: 0 }]),
     press: (...keys) => act("key", [...keys.map(strike("keyDown")), ...keys.reverse().map(strike("keyUp"))]),

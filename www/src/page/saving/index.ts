@@ -13,6 +13,9 @@ const SAMPLE = `${innerWidth > innerHeight ? "pattern=puffer-train&gen=360&speed
 
 const LAST_WORK = `quadlife work ${location.pathname}`;
 
+/** The latest hashes that the address has had, newest first. */
+let hashes: string[] = [];
+
 const addressBar: AddressBar = {
   get hash() {
     return location.hash;
@@ -22,8 +25,9 @@ const addressBar: AddressBar = {
   },
   replace(hash, work) {
     history.replaceState({ work }, "", hash || location.pathname + location.search);
+    hashes = [...new Set([location.hash, ...hashes])].slice(0, 4);
     try {
-      sessionStorage.setItem(LAST_WORK, JSON.stringify({ work, hash: location.hash, crossOriginIsolated }));
+      sessionStorage.setItem(LAST_WORK, JSON.stringify({ work, hashes, crossOriginIsolated }));
     } catch {
       // Without the copy, one reload may open the board from its address instead.
     }
@@ -39,8 +43,8 @@ function restoreEntry(): void {
   try {
     const last = JSON.parse(sessionStorage.getItem(LAST_WORK) ?? "null");
     // Not every browser calls that first one a reload.
-    const isIsolating = last?.hash === location.hash && last.crossOriginIsolated !== crossOriginIsolated;
-    if (last && (navigation?.type === "reload" || isIsolating)) addressBar.replace(last.hash, last.work);
+    const isIsolating = last?.hashes.includes(location.hash) && last.crossOriginIsolated !== crossOriginIsolated;
+    if (last && (navigation?.type === "reload" || isIsolating)) addressBar.replace(last.hashes[0], last.work);
   } catch {
     // As above.
   }

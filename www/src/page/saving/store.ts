@@ -38,8 +38,9 @@ export class Store {
     private readonly factory: () => IDBFactory,
     readonly journal: Journal,
   ) {
+    this.#connection = this.#connect();
     // A refusal here comes again at the first edit, which tells the user.
-    this.#caughtUp = Promise.allSettled(journal.all().map((update) => this.write(update)));
+    this.#caughtUp = Promise.allSettled([this.#connection, ...journal.all().map((update) => this.write(update))]);
   }
 
   async #connect(): Promise<IDBDatabase> {
