@@ -45,7 +45,7 @@ async function edit(life, { count, between }) {
 async function opened(browser, site, text) {
   const tab = await browser.newPage({ viewport: { width: 640, height: 400 }, serviceWorkers: "block" });
   await tab.addInitScript(watchStorage);
-  await tab.goto(`${site.url}#rle=!`);
+  await tab.goto(`${site.url}#pattern=block`);
   const life = tab.locator("main > quad-life");
   await life.evaluate((life) => life.ready);
   await life.evaluate(
