@@ -1,6 +1,6 @@
 //! What the fuzz targets share.
 
-use quadlife_formats::{Format, Pattern, ReadOptions, link, read, read_common, write};
+use quadlife_formats::{Format, Pattern, ReadOptions, link, read, read_common, write, write_macrocell};
 
 pub const MEMORY_LIMIT: usize = 8 << 20;
 
@@ -29,7 +29,11 @@ pub fn check(Pattern { snapshot, about, warnings, .. }: &Pattern, choice: usize)
         None if is_small => link::unpack(&link::pack(snapshot, about).unwrap(), usize::MAX),
         format => {
             let can_hold = |format: &&Format| is_small && (format.holds_states() || snapshot.rule.family().is_none());
-            let text = write(snapshot, about, *format.filter(can_hold).unwrap_or(&Format::Macrocell)).unwrap();
+            let text = match format.filter(can_hold).filter(|_| snapshot.rule.larger().is_none()) {
+                Some(&format) => write(snapshot, about, format),
+                None => write_macrocell(snapshot, about),
+            };
+            let text = text.unwrap();
             read(text.as_bytes(), &ReadOptions::default())
         }
     };

@@ -263,8 +263,8 @@ test("a dropped file opens, and a bad one leaves the board alone", async ({ page
       dataTransfer.items.add(new File([text], "pattern.rle"));
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, text);
-  await drop(`x = 3, y = 3, rule = LifeSuper\n.A$2.A$3A!`);
-  await expect(life.getByRole("alert")).toContainText("two-state");
+  await drop("x = 3, y = 3\nbo$2bo$3o");
+  await expect(life.getByRole("alert")).toContainText("no closing");
   await drop("x = 3, y = 3\nbo$\n2b?o!");
   await expect(life.getByRole("alert")).toContainText("Line 3");
   expect(await population(board(page))).toBe(5);

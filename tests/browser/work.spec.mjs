@@ -221,9 +221,9 @@ test("a board can be named and annotated, and recent work shows it as it was sav
   await life.evaluate((life) => Object.assign(life, { speed: "max" }).play());
   await expect(page).toHaveURL(/gen=60&(?!.*autoplay)/);
   await reload(page);
-  expect(await life.evaluate((life) => life.toText())).toMatch(
-    /#N <b>Mine<\/b>\n#C Script origin: .*\n#C First\n#C \[\[ STOP 60 ]]\n/,
-  );
+  expect(await life.evaluate((life) => life.toText())).toMatch(/#N <b>Mine<\/b>\n#C First\nx = /);
+  await life.evaluate((life) => life.goto(20));
+  expect(await life.evaluate((life) => life.toText())).toContain("#C First\n#C [[ STOP 40 ]]\n");
 
   await openRecent(page);
   const entry = page.locator(".recent li");

@@ -32,8 +32,10 @@ function refused(error) {
 async function describe(controller) {
   const text = await textOf(controller);
   const { engine, generation } = controller.board.status;
-  const [stop, marks] = ["stop", "marks"].map((name) => controller.settings.text(name));
-  return { text, engine, generation, script: controller.board.copy.script, stop, marks };
+  const [stop, marks] = ["stop", "marks"].map((name) => controller.settings.given(name));
+  // A link's script is measured afresh from the cells that it holds, so only what the script shows is compared.
+  const { annotations, cellColour } = controller.board.copy.script;
+  return { text, engine, generation, script: { annotations, cellColour }, stop, marks };
 }
 
 /** The marks, and the cells and words at each generation from the first to just after the last edit. It is one undo step, which ends where it began. */
@@ -295,6 +297,30 @@ class Trial {
       assert.deepEqual([await ids(), this.id], [before, id]);
     },
 
+    reopenAndUndoThat: async () => {
+      const [{ id, tab }, count] = [this, async () => (await tab.store.list()).length];
+      await tab.address.follow();
+      if (!(await tab.store.read(id))) return;
+      const before = await count();
+      await tab.go(`#work=${id}`);
+      await this.acknowledge(() => this.controller.edit("undo"));
+      await this.acknowledge(() => this.anyEdit());
+      assert.deepEqual([await count(), this.id], [before, id]);
+    },
+
+    panInAnotherTabThatCloses: async () => {
+      const { id, tab } = this;
+      await tab.address.follow();
+      if (!(await tab.store.read(id))) return;
+      this.tab = new Tab(this.profile, { hash: tab.entry.hash, work: id });
+      await this.tab.opened;
+      tab.controller.viewpoint.pan(5, 5);
+      await tab.address.follow();
+      tab.close();
+      await this.acknowledge(() => this.anyEdit());
+      assert.equal(this.id, id);
+    },
+
     reloadWithNoEngine: async () => {
       await this.reload({ failures: 1 });
       assert.equal(this.controller.machine.state.is, "failed");
@@ -329,7 +355,7 @@ class Trial {
         const [id, past] = [this.id, await timeline(this.controller)];
         this.shown.set(id, past);
         await this.reload();
-        return this.tab.go(`#work=${id}`);
+        return assert.deepEqual([this.id, await timeline(this.controller)], [id, past]);
       }
       await this.steps.pan();
       await this.noteTimeline();

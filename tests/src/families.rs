@@ -37,14 +37,72 @@ pub fn history_rule() -> impl Strategy<Value = String> {
     ]
 }
 
-/// With its grid, since it cannot have every kind. The counts are such that a soup stays alive for a while.
+/// Super or Investigator; or any of the three with B0 and a background that stays alive.
+pub fn rule_with_more_states() -> impl Strategy<Value = String> {
+    let family = select(&["Super", "Investigator"][..]);
+    prop_oneof![
+        family.clone().prop_map(|family| format!("Life{family}")),
+        (conditions(), family)
+            .prop_map(|((birth, survival, suffix), family)| format!("B{birth}/S{survival}{suffix}{family}")),
+        "B01?2?3?4?5?6?7?/S0?1?2?3?4?5?6?7?8(History|Super|Investigator)",
+    ]
+}
+
+pub fn von_neumann_rule() -> impl Strategy<Value = String> {
+    "JvN29|Nobili32|Hutton32"
+}
+
+/// Larger than Life as Golly 5 has it: every neighbourhood, lists of counts, and B0 on the plane.
+pub fn newer_larger_rule() -> impl Strategy<Value = String> {
+    let grid = "(:[TP][1-6][0-9],[1-6][0-9])?";
+    (1..5usize, select(&b"MNC2BD+X*#HA3LG@W"[..]), prop_oneof![Just(2), 3..9usize], grid, any::<u64>()).prop_map(
+        |(range, letter, states, grid, seed)| {
+            let mut random = Random::new(seed);
+            let below = &mut |count: usize| (random.draw() % count as u64) as usize;
+            let (cells, mut shape) = ((2 * range + 1).pow(2), char::from(letter).to_string());
+            let hex_digits = |count: usize, below: &mut dyn FnMut(usize) -> usize| -> String {
+                (0..count).map(|_| format!("{:X}", if below(3) == 0 { below(16) } else { below(4) })).collect()
+            };
+            match letter {
+                b'@' => shape += &hex_digits(cells / 4, below),
+                b'W' => shape += &hex_digits(cells, below),
+                _ => {}
+            }
+            if letter == b'W' && below(3) == 0 {
+                shape += &format!(",0{}", hex_digits(states - 1, below));
+            } else if b"@W".contains(&letter) {
+                shape += ["", "", "H", "L"][below(4)];
+            }
+            let named = |survival: &str, birth: &str| format!("R{range},C{states},S{survival},B{birth},N{shape}{grid}");
+            let is_count = |count: &usize| Rule::parse(&named(&count.to_string(), "")).is_ok();
+            let most = (1..).take_while(is_count).last().unwrap_or(0);
+            let counts = |least: usize, below: &mut dyn FnMut(usize) -> usize| {
+                let ranges = (0..1 + below(3)).map(|_| {
+                    let first = least + below(most / 2 + 1);
+                    (first, (first + below(most / 4 + 1)).min(most))
+                });
+                let ranges =
+                    ranges.filter(|(first, last)| first <= last).map(|(first, last)| format!("{first}-{last}"));
+                ranges.collect::<Vec<_>>().join(",")
+            };
+            let (mut survival, mut birth) = (counts(0, below), counts(1, below));
+            if states == 2 && below(4) == 0 {
+                birth = format!("0,{birth}");
+                survival += &format!(",{most}").repeat(below(2));
+            }
+            named(&survival, birth.trim_end_matches(','))
+        },
+    )
+}
+
+/// As Golly 3.3 has it, with its grid. The counts are such that a soup stays alive for a while.
 pub fn larger_rule(ranges: impl Strategy<Value = u32>) -> impl Strategy<Value = String> {
     let grid = prop_oneof![Just(None), (select(&['T', 'P'][..]), 1..140u32, 1..140u32).prop_map(Some)];
     let shares = [0.0..0.4, 0.05..0.5, 0.0..0.4, 0.05..0.3];
     (ranges, prop_oneof![Just(0), states()], 0..2, select(&['M', 'N', 'C'][..]), shares, grid, 0..4).prop_map(
         |(range, states, middle, shape, [s, more_s, b, more_b], grid, chance)| {
             let count = |share: f64| (share * f64::from(2 * range * (range + 1))) as u32;
-            let least = if grid.is_some() && chance == 0 { 0 } else { count(b).max(1) };
+            let least = if grid.is_some() && states > 2 && chance == 0 { 0 } else { count(b).max(1) };
             let (survival, birth) = ((count(s), count(s + more_s)), (least, count(b + more_b).max(least)));
             let grid = grid.map_or(String::new(), |(letter, width, height)| format!(":{letter}{width},{height}"));
             format!(
@@ -128,6 +186,9 @@ pub fn family_rule() -> impl Strategy<Value = String> {
         (generations_rule(), maybe_grid()).prop_map(|(rule, grid)| rule + &grid),
         (history_rule(), maybe_grid()).prop_map(|(rule, grid)| rule + &grid),
         larger_rule(1..12u32),
+        newer_larger_rule(),
+        (rule_with_more_states(), maybe_grid()).prop_map(|(rule, grid)| rule + &grid),
+        (von_neumann_rule(), maybe_grid()).prop_map(|(rule, grid)| rule + &grid),
         (any::<u64>(), maybe_grid()).prop_map(|(seed, grid)| table_rule(seed, &grid)),
     ]
 }

@@ -117,11 +117,11 @@ pub fn step_by_definition(now: &Snapshot) -> Vec<(i64, i64)> {
     area.cells().filter(lives).collect()
 }
 
-/// Whether to test against Golly. CI must.
-pub fn has_golly() -> bool {
-    let found = Command::new("bgolly").output().is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "bgolly is missing");
-    found
+/// The folder of Debian's Golly's rule files, unless `GOLLY_RULES` names another.
+pub fn golly_rules() -> String {
+    let folder = std::env::var("GOLLY_RULES").unwrap_or("/usr/share/golly/Rules/".into());
+    assert!(std::path::Path::new(&folder).join("WireWorld.rule").exists(), "Golly's rule files are not in {folder}");
+    folder
 }
 
 /// The RLE that Golly writes after running `input` to `generation`.
@@ -130,15 +130,19 @@ pub fn golly(input: &str, generation: u64) -> String {
 }
 
 pub fn golly_with(options: &[&str], input: &str, generation: u64) -> String {
+    run_golly("bgolly", options, input, generation)
+}
+
+pub fn run_golly(program: &str, options: &[&str], input: &str, generation: u64) -> String {
     let name = format!("quadlife-{}-{:?}", std::process::id(), std::thread::current().id());
     let [from, to] = ["in", "out"].map(|end| std::env::temp_dir().join(format!("{name}-{end}.rle")));
     std::fs::write(&from, input).unwrap();
-    let run = Command::new("bgolly")
+    let run = Command::new(program)
         .args(options)
         .args(["-q", "-q", "-m", &generation.to_string(), "-o"])
         .args([&to, &from])
         .output()
-        .unwrap();
+        .unwrap_or_else(|error| panic!("{program} could not be run, so install Golly: {error}"));
     let written = std::fs::read_to_string(&to).unwrap_or_else(|_| panic!("{run:?}"));
     [from, to].iter().for_each(|file| std::fs::remove_file(file).unwrap());
     written

@@ -1,7 +1,6 @@
 //! The families: `naive` beside Golly, and every other engine beside `naive`.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use proptest::prelude::*;
 use quadlife_core::{
@@ -10,8 +9,6 @@ use quadlife_core::{
 use quadlife_formats::{About, Format, ReadOptions, link, read, write};
 use quadlife_tests::families::*;
 use quadlife_tests::*;
-
-const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 fn after(start: &Snapshot, engine: EngineKind, generations: u64) -> Snapshot {
     let mut life = universe(start, engine);
@@ -47,24 +44,18 @@ proptest! {
 
     #[test]
     fn generations_is_gollys(rule in generations_rule(), grid in maybe_grid(), seed: u64, generations in 1..25u64) {
-        if has_golly() {
             agrees_with_golly(&state_soup(&(rule + &grid), 30, seed), &["-a", "Generations"], either_format(seed), generations);
-        }
     }
 
     #[test]
     fn larger_than_life_is_gollys(rule in larger_rule(1..14u32), seed: u64, generations in 1..6u64) {
-        if has_golly() {
             agrees_with_golly(&state_soup(&rule, 60, seed), &["-a", "Larger than Life"], Format::Rle, generations);
-        }
     }
 
     #[test]
     fn life_history_is_gollys(grid in maybe_grid(), seed: u64, generations in 1..40u64) {
-        if has_golly() && Path::new(GOLLY_RULES).exists() {
-            let options = ["-a", "RuleLoader", "-s", GOLLY_RULES];
+            let options = ["-a", "RuleLoader", "-s", &golly_rules()];
             agrees_with_golly(&state_soup(&format!("LifeHistory{grid}"), 30, seed), &options, either_format(seed), generations);
-        }
     }
 }
 
@@ -73,14 +64,12 @@ proptest! {
 
     #[test]
     fn tables_and_trees_are_gollys(seed: u64, grid in maybe_grid(), generations in 1..8u64) {
-        if has_golly() {
             let folder = std::env::temp_dir().join(format!("quadlife-rules-{}", std::process::id()));
             std::fs::create_dir_all(&folder).unwrap();
             std::fs::write(folder.join("Random.rule"), rule_file(seed)).unwrap();
             let options = ["-a", "RuleLoader", "-s", &format!("{}/", folder.display())];
             agrees_with_golly(&state_soup(&table_rule(seed, &grid), 24, seed), &options, either_format(seed), generations);
             std::fs::remove_dir_all(folder).unwrap();
-        }
     }
 
     /// Small budgets, with edits and looks between them, so that each happens in the middle of a generation too.
@@ -110,9 +99,17 @@ proptest! {
     }
 
     #[test]
+    fn a_rule_is_the_same_with_and_without_history(rule in history_rule()) {
+        let rule = Rule::parse(&rule).unwrap();
+        let plain = Rule::parse(&rule.without_history().to_string()).unwrap();
+        prop_assert_eq!((plain.table_at(0), plain.with_history().unwrap()), (rule.table_at(0), rule));
+    }
+
+    #[test]
     fn files_and_links_keep_every_state_and_the_rule(rule in family_rule(), seed: u64) {
         let start = state_soup(&rule, 20, seed);
-        for format in [Format::Rle, Format::Macrocell] {
+        assert_eq!(write(&start, &About::default(), Format::Macrocell).is_err(), start.rule.larger().is_some());
+        for format in [Format::Rle, Format::Macrocell].into_iter().take(if start.rule.larger().is_some() { 1 } else { 2 }) {
             prop_assert!(open(&write(&start, &About::default(), format).unwrap(), &[]) == start, "{format:?}");
         }
         let pattern = link::unpack(&link::pack(&start, &About::default()).unwrap(), 1 << 28).unwrap();
@@ -190,19 +187,17 @@ fn a_table_too_tangled_for_a_tree_gives_the_same_cells() {
     let start = state_soup(&text, 20, 2);
     let expected = after(&start, EngineKind::Naive, 6);
     assert!([EngineKind::Simd, EngineKind::HashLife].iter().all(|&engine| after(&start, engine, 6) == expected));
-    if has_golly() {
-        let folder = std::env::temp_dir().join(format!("quadlife-tangle-{}", std::process::id()));
-        std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(folder.join("Tangle.rule"), text).unwrap();
-        agrees_with_golly(&start, &["-a", "RuleLoader", "-s", &format!("{}/", folder.display())], Format::Rle, 6);
-        std::fs::remove_dir_all(folder).unwrap();
-    }
+    let folder = std::env::temp_dir().join(format!("quadlife-tangle-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("Tangle.rule"), text).unwrap();
+    agrees_with_golly(&start, &["-a", "RuleLoader", "-s", &format!("{}/", folder.display())], Format::Rle, 6);
+    std::fs::remove_dir_all(folder).unwrap();
 }
 
 #[test]
 fn the_built_in_tables_are_gollys() {
-    for rule in ["WireWorld", "Langtons-Ant"].into_iter().filter(|_| has_golly() && Path::new(GOLLY_RULES).exists()) {
-        agrees_with_golly(&state_soup(rule, 200, 0), &["-a", "RuleLoader", "-s", GOLLY_RULES], Format::Rle, 5);
+    for rule in ["WireWorld", "Langtons-Ant"] {
+        agrees_with_golly(&state_soup(rule, 200, 0), &["-a", "RuleLoader", "-s", &golly_rules()], Format::Rle, 5);
     }
 }
 

@@ -24,15 +24,11 @@ proptest! {
 
     #[test]
     fn on_the_plane(rule in any_rule(), seed: u64, generations in 1..40u64) {
-        if has_golly() {
             agree(&rule, seed, generations);
-        }
     }
 
     #[test]
     fn on_bounded_grids(rule in any_rule(), grid in any_grid(), seed: u64, generations in 1..60u64) {
-        if has_golly() {
             agree(&(rule + &grid), seed, generations);
-        }
     }
 }

@@ -44,18 +44,19 @@ impl PatternFile {
     }
 
     /// Saves a board that cannot go in this file under a new name beside it, and returns that name.
-    /// It is macrocell, which holds any board.
+    /// It is macrocell, which holds any board, unless Golly could not open that.
     pub fn rescue(&self, snapshot: &Snapshot, about: &About) -> Outcome<PathBuf> {
         let stem = match &self.destination {
             Destination::File(path) => without_gz(path).0,
             _ => "quadlife".into(),
         };
         let generation = snapshot.generation;
-        let mut path = stem.with_extension(format!("gen{generation}.mc"));
+        let extension = if snapshot.rule.larger().is_some() { "rle" } else { "mc" };
+        let mut path = stem.with_extension(format!("gen{generation}.{extension}"));
         let mut copy = 1;
         while path.symlink_metadata().is_ok() {
             copy += 1;
-            path = stem.with_extension(format!("gen{generation}-{copy}.mc"));
+            path = stem.with_extension(format!("gen{generation}-{copy}.{extension}"));
         }
         Self::check(&path, None)?.write(snapshot, about)?;
         Ok(path)

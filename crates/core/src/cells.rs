@@ -160,6 +160,11 @@ impl Cells {
         })
     }
 
+    /// The cells that are in `state`, which is not 0.
+    pub fn in_state(&self, state: u8) -> Result<Tree> {
+        self.at_least(state.into())?.blended(&self.at_least(u16::from(state) + 1)?, Blend::Without)
+    }
+
     /// What `to` can hold of cells that were made for `from`. History's marks mean nothing to another rule.
     pub fn converted(&self, from: &Rule, to: &Rule) -> Result<Self> {
         if !self.has_states() {
@@ -169,7 +174,12 @@ impl Cells {
             return Ok(self.live(from).clone().into());
         }
         let lacking = self.at_least(if to.is_history() && !from.is_history() { 2 } else { to.states() })?;
-        if lacking.is_empty() { Ok(self.clone()) } else { self.without(&lacking) }
+        match lacking.is_empty() {
+            true => Ok(self.clone()),
+            // From Super to History, a coloured cell loses its colour and not its life.
+            false if from.is_history() => Self::from(self.live(from).clone()).under(&self.without(&lacking)?),
+            false => self.without(&lacking),
+        }
     }
 }
 

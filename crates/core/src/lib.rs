@@ -22,7 +22,7 @@ pub mod grid;
 mod kernel;
 pub mod limits;
 mod memory;
-mod paste;
+pub mod paste;
 mod patch;
 mod raster;
 pub mod rule;
@@ -42,7 +42,7 @@ pub use grid::Grid;
 #[cfg(feature = "compiled")]
 pub use kernel::compiled::Runner;
 pub use memory::Full;
-pub use paste::{Paste, PasteMode};
+pub use paste::Pastes;
 pub use patch::Patch;
 pub use raster::Raster;
 pub use rule::Rule;

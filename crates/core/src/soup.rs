@@ -70,7 +70,7 @@ pub enum SoupSymmetry {
 }
 
 impl SoupSymmetry {
-    /// By Catagolue's names. Whether an axis runs through cells or between them goes by the soup's size.
+    /// By their groups' names. Whether an axis runs through cells or between them goes by the soup's size.
     pub const ALL: [(&str, Self); 8] = [
         ("C1", Self::None),
         ("C2", Self::HalfTurn),
@@ -86,8 +86,38 @@ impl SoupSymmetry {
         let found = Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
         found.map(|&(_, symmetry)| symmetry).ok_or_else(|| {
             let known = Self::ALL.map(|(known, _)| known).join(", ");
-            Error::new(Code::Argument, format!("a soup's symmetry is one of {known}, not “{}”", excerpt(name)))
+            Error::new(
+                Code::Argument,
+                format!("a soup's symmetry is one of {known}, or Catagolue's name for one, not “{}”", excerpt(name)),
+            )
         })
+    }
+
+    /// As `parse`, but also takes Catagolue's name for a soup of this size, such as `D4_+2`. That ends with how many
+    /// cells touch the middle: 1 if both sides are odd, 4 if both are even, and otherwise 2.
+    pub fn parse_for(name: &str, width: i64, height: i64) -> Result<Self> {
+        let upper = name.trim().to_ascii_uppercase();
+        let Some((group, centre)) = upper.split_once('_') else { return Self::parse(name) };
+        let (across, down) = (2 - width % 2, 2 - height % 2);
+        let (symmetry, cells) = match (group, centre) {
+            ("D2", "X") => return Ok(Self::DiagonalMirror),
+            ("D2", "+1" | "+2") => (Self::Mirror, across),
+            ("C2", "1" | "2" | "4") => (Self::HalfTurn, across * down),
+            ("C4", "1" | "4") => (Self::QuarterTurn, across * down),
+            ("D4", "+1" | "+2" | "+4") => (Self::TwoMirrors, across * down),
+            ("D4", "X1" | "X4") => (Self::TwoDiagonalMirrors, across * down),
+            ("D8", "1" | "4") => (Self::FourMirrors, across * down),
+            _ => return Self::parse(name),
+        };
+        let needed = match (symmetry, &centre[centre.len() - 1..]) {
+            (_, digit) if digit == cells.to_string() => return Ok(symmetry),
+            (Self::Mirror, "1") => "an odd width",
+            (Self::Mirror, _) => "an even width",
+            (_, "1") => "odd sides",
+            (_, "2") => "one odd side and one even",
+            _ => "even sides",
+        };
+        Err(Error::new(Code::Argument, format!("a soup with the symmetry {} needs {needed}", name.trim())))
     }
 
     pub fn name(self) -> &'static str {

@@ -1,12 +1,10 @@
-use std::sync::Arc;
-
 use crate::engines::Inside;
 use crate::grid::Surface;
 use crate::limits::{self, DEFAULT_MEMORY, MAX_GENERATION, WORLD};
 use crate::memory::{self, Full};
 use crate::tree::StateView;
 use crate::{
-    Budget, Cells, Code, EngineKind, Error, HAS_STATES, HAS_TEACHING, Paste, Progress, Raster, Rect, Result, Rule,
+    Budget, Cells, Code, EngineKind, Error, HAS_STATES, HAS_TEACHING, Pastes, Progress, Raster, Rect, Result, Rule,
     StateRaster, Stats, Tree,
 };
 
@@ -64,8 +62,7 @@ pub struct Universe {
     options: Options,
     /// No cell can pass the coordinate limit until after this generation, even at the speed of light.
     safe_until: u64,
-    /// In order of generation.
-    pastes: Option<Arc<[Paste]>>,
+    pastes: Option<Pastes>,
 }
 
 impl Universe {
@@ -87,8 +84,8 @@ impl Universe {
     }
 
     /// Each is made as the board arrives at its generation. So one at the present generation or before never is.
-    pub fn schedule(&mut self, pastes: Option<Arc<[Paste]>>) {
-        self.pastes = pastes.filter(|_| HAS_STATES);
+    pub fn schedule(&mut self, pastes: Pastes) {
+        self.pastes = Some(pastes).filter(|_| HAS_STATES);
     }
 
     /// Another universe with the same pastes to come.
@@ -262,19 +259,16 @@ impl Universe {
 
     /// The generation of the next paste that is to come.
     pub fn next_paste(&self) -> Option<u64> {
-        let mut generations = self.pastes.as_ref().filter(|_| HAS_STATES)?.iter().map(|paste| paste.generation);
-        generations.find(|&generation| generation > self.generation())
+        self.pastes.as_ref().filter(|_| HAS_STATES)?.next_after(self.generation())
     }
 
     /// Both or neither, since a generation without its pastes is not a real one.
     fn step_and_paste(&mut self, budget: &mut Budget) -> Result<()> {
-        let (mut next, generation) = (Self::new(&self.snapshot()?, self.options)?, self.generation() + 1);
-        let _arrives = next.step_to(generation, &mut Budget::unlimited())?;
-        let mut due =
-            self.pastes.iter().flat_map(|pastes| pastes.iter()).filter(|paste| paste.generation == generation);
-        let pasted = due.try_fold(next.snapshot()?, |board, paste| paste.onto(&board))?;
-        budget.spend(4096 + 64 * pasted.cells.nodes() as u64);
-        self.restore(&pasted)
+        let (before, pastes) = (self.snapshot()?, self.pastes.clone().unwrap_or_default());
+        let _arrives = self.step_to(before.generation + 1, &mut Budget::unlimited())?;
+        let cells = pastes.make(self).or_else(|error| self.restore(&before).and(Err(error)))?;
+        budget.spend(1024 + 32 * before.cells.nodes() as u64 + 4 * cells as u64);
+        Ok(())
     }
 
     fn step_to(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {

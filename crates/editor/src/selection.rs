@@ -1,6 +1,15 @@
 use quadlife_core::rule::history;
 use quadlife_core::tree::Blend;
-use quadlife_core::{Cells, Paste, PasteMode, Rect, Result, Rule, Snapshot, Symmetry, Tree};
+use quadlife_core::{Cells, Rect, Result, Rule, Snapshot, Symmetry, Tree};
+
+/// What a floating selection does to the cells beneath it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PasteMode {
+    Or,
+    Copy,
+    Xor,
+    And,
+}
 
 /// A rectangle of the board, taken apart from the rest as two layers.
 ///
@@ -22,16 +31,22 @@ impl Layers {
     }
 
     pub fn flattened(&self, rule: &Rule) -> Result<Cells> {
-        if self.mode != PasteMode::Or {
-            let paste = Paste { generation: 0, cells: self.floating.clone(), area: self.area, mode: self.mode };
-            return Ok(paste.onto(&Snapshot { cells: self.beneath.clone(), rule: rule.clone(), generation: 0 })?.cells);
+        let Self { floating, beneath, area, .. } = self;
+        let covered = || beneath.occupied().cropped(*area);
+        match self.mode {
+            PasteMode::Or => self.laid_over(rule),
+            PasteMode::Copy => beneath.without(&covered()?)?.under(floating),
+            PasteMode::Xor => beneath.without(floating.occupied())?.under(&floating.without(beneath.live(rule))?),
+            PasteMode::And => beneath.without(&covered()?.blended(floating.occupied(), Blend::Without)?),
         }
+    }
+
+    fn laid_over(&self, rule: &Rule) -> Result<Cells> {
         if !rule.is_history() {
             return self.beneath.under(&self.floating);
         }
         // A trail or a mark is an empty cell, and must not wipe out a live one.
-        let solid =
-            self.floating.live(rule).blended(&self.floating.at_least(history::BOUNDARY.into())?, Blend::Union)?;
+        let solid = self.floating.live(rule).blended(&self.floating.in_state(history::BOUNDARY)?, Blend::Union)?;
         self.beneath.under(&self.floating.without(&self.beneath.live(rule).blended(&solid, Blend::Without)?)?)
     }
 
@@ -72,6 +87,21 @@ pub enum Selection {
 impl Selection {
     pub fn of(area: Option<Rect>) -> Self {
         area.filter(|area| !area.is_empty()).map_or(Self::None, Self::Area)
+    }
+
+    /// The cells that are seen in `area`. Where that reaches across a joined edge they lie on both sides of the grid, so
+    /// they float, apart from whatever lies between them.
+    pub fn across_edges(area: Rect, board: &Snapshot) -> Result<Self> {
+        let grid = board.rule.grid();
+        if grid.area().covers(area) {
+            return Ok(Self::of(Some(area)));
+        }
+        let mut floating = Cells::default();
+        for source in grid.laps().cells().map(|laps| grid.source_of(area, laps)).filter(|source| !source.is_empty()) {
+            floating = floating.under(&board.cells.cropped(source)?)?;
+        }
+        let (area, beneath) = (floating.bounds().unwrap_or(area), board.cells.without(floating.occupied())?);
+        Ok(Self::Floating(Box::new(Layers { area, floating, beneath, mode: PasteMode::Or })))
     }
 
     pub fn area(&self) -> Option<Rect> {

@@ -41,7 +41,7 @@ impl Document {
         let mut texts = Vec::new();
         if before.is_none_or(|before| !Arc::ptr_eq(&before.caption, caption)) {
             let no_cells = Snapshot::default();
-            texts.push((0, write_macrocell(&no_cells, &caption.beside(&no_cells))?));
+            texts.push((0, write_macrocell(&no_cells, &caption.to_stored(&no_cells))?));
         }
         if before.is_none_or(|before| before.marks != *marks) {
             texts.push((1, String::from(&**marks)));
@@ -59,7 +59,7 @@ impl Document {
     pub fn from_texts(texts: &[String], read_macrocell: &dyn Fn(&str) -> Result<Pattern>) -> Result<Self> {
         let [caption, marks, entries @ ..] = texts else { return Err(damaged()) };
         let Pattern { about, snapshot, .. } = read_macrocell(caption)?;
-        let caption = Arc::new(Caption::new(about, &snapshot));
+        let caption = Arc::new(Caption::from_stored(about, &snapshot));
         let mut read = Vec::new();
         for text in entries {
             read.push(Arc::new(match text.starts_with("[M2]") {

@@ -3,8 +3,8 @@
 #[allow(dead_code)]
 mod support;
 
-use quadlife_core::{Cells, EngineKind, PasteMode, Rect, Tree};
-use quadlife_editor::{Command, Editor};
+use quadlife_core::{Cells, EngineKind, Rect, Tree};
+use quadlife_editor::{Command, Editor, PasteMode};
 use quadlife_formats::Pattern;
 use support::*;
 

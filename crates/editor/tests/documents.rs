@@ -5,7 +5,7 @@ mod support;
 use proptest::prelude::*;
 use quadlife_core::{Budget, EngineKind, Overlay, Rect, Rule, Snapshot, Symmetry};
 use quadlife_editor::{Change, Command, Document, Editor, Pen};
-use quadlife_formats::{About, Caption, Pattern, ReadOptions, link};
+use quadlife_formats::{About, Pattern, ReadOptions, link};
 use quadlife_tests::*;
 use support::*;
 
@@ -89,7 +89,7 @@ impl Storage {
     }
 
     pub fn open(&self) -> Document {
-        Document::from_texts(&self.texts, &|text| quadlife_formats::read(text.as_bytes(), &Default::default())).unwrap()
+        Document::from_texts(&self.texts, &|text| quadlife_formats::read_stored(text, 1 << 28)).unwrap()
     }
 }
 
@@ -139,7 +139,7 @@ proptest! {
             let shown = editor.edit_shown().unwrap();
             prop_assert!(shown == reopened.edit_shown().unwrap());
             let linked = link::unpack(&link::pack(&shown, &after.caption().beside(&shown)).unwrap(), 1 << 26).unwrap();
-            prop_assert_eq!(&Caption::new(linked.about.clone(), &linked.snapshot), after.caption());
+            prop_assert_eq!(&linked.about, &after.caption().beside(&shown));
             let mut recipient = edit(Document::new(linked, EngineKind::Auto), 1 << 26);
             seek(&mut recipient, after.generation());
             prop_assert!(now(&recipient) == now(&editor));
@@ -292,7 +292,7 @@ fn an_overlays_engine_gives_way_to_a_rule_and_comes_back() {
 
 #[test]
 fn a_grid_that_moves_the_pattern_says_so_and_moves_its_labels() {
-    let mut editor = editor("#CXRLE Pos=100,50\n#C [[ LABEL 0 0 4 \"Here\" ]]\n3o!");
+    let mut editor = editor("#CXRLE Pos=100,50\n#C [[ LABEL 100 50 4 \"Here\" ]]\n3o!");
     assert!(editor.apply(gesture(), rule("B3/S23:T20,20")).unwrap().unwrap().contains("moved"));
     let label = editor.board().caption().script().marks.remove(0);
     assert_eq!((label.points[0], cells(&now(&editor).cells)[0]), ((-1.0, 0.0), (-1, 0)));

@@ -9,8 +9,9 @@
 //! ```
 
 use quadlife_core::limits::DEFAULT_MEMORY;
+use quadlife_core::rule::third_turn;
 use quadlife_core::tree::Run;
-use quadlife_core::{Cells, Result, Symmetry, Tree, excerpt};
+use quadlife_core::{Cells, Rect, Result, Rule, Symmetry, Tree, excerpt};
 
 use crate::preamble::Kind;
 use crate::reader::Reader;
@@ -102,16 +103,35 @@ pub fn encode(cells: &Tree) -> Option<String> {
     Some(code)
 }
 
-/// Call with each phase of an object, and the symmetries of its rule. `best` is then what follows the underscore in the
-/// canonical code: the shortest, and of those the first in ASCII order.
-pub fn improve(best: &mut Option<String>, phase: &Tree, symmetries: &[Symmetry]) -> Result<()> {
-    let corner = phase.bounds().map_or((0, 0), |bounds| (bounds.west, bounds.north));
-    let phase = phase.moved(-corner.0, -corner.1)?;
-    for &symmetry in symmetries {
-        let codes = best.take().into_iter().chain(encode(&phase.turned(symmetry)?));
-        *best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+/// The ways that a pattern can be turned and still be the same object in its rule: up to 8, or 12 among hexagons.
+pub struct Orientations {
+    symmetries: Vec<Symmetry>,
+    has_third_turn: bool,
+}
+
+impl Orientations {
+    pub fn of(rule: &Rule) -> Self {
+        let symmetries = Symmetry::all().filter(|&symmetry| rule.has_symmetry(symmetry)).collect();
+        Self { symmetries, has_third_turn: rule.has_third_turn() }
     }
-    Ok(())
+
+    /// Call with each phase of an object. `best` is then what follows the underscore in the canonical code: the
+    /// shortest, and of those the first in ASCII order.
+    pub fn improve(&self, best: &mut Option<String>, phase: &Tree) -> Result<()> {
+        let bounds = phase.bounds().unwrap_or(Rect::square(0, 0, 0));
+        let mut phase = phase.moved(-bounds.west, -bounds.north)?;
+        let is_turnable = self.has_third_turn && bounds.width().max(bounds.height()) <= 2 * LONGEST_SIDE;
+        for thirds in 0..if is_turnable { 3 } else { 1 } {
+            if thirds > 0 {
+                phase = Tree::from_cells(phase.cells()?.map(third_turn))?;
+            }
+            for &symmetry in &self.symmetries {
+                let codes = best.take().into_iter().chain(encode(&phase.turned(symmetry)?));
+                *best = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+            }
+        }
+        Ok(())
+    }
 }
 
 /// What comes before the underscore.
@@ -121,6 +141,11 @@ pub fn prefix(period: u64, moves: bool, population: u128) -> String {
         1 => format!("xs{population}"),
         _ => format!("xp{period}"),
     }
+}
+
+/// As Catagolue names an object whose cells are too many for a code, from the `prefix` that it would have had.
+pub fn oversized(prefix: &str) -> String {
+    prefix.replacen('x', "ov_", 1)
 }
 
 /// The code and the rule (or "") in a line that is `xq4_153`, `xq4_153/b3s23`, or the object's Catagolue address.

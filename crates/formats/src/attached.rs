@@ -4,6 +4,7 @@
 //! write each of its lines there as a comment.
 
 use quadlife_core::rule::RuleText;
+use quadlife_core::{Code, Error, Result};
 
 use crate::text::{self, lines, trim};
 use crate::{mend, rle};
@@ -19,19 +20,24 @@ pub struct Attached {
 }
 
 /// `None` if there are none. A file that cannot be decoded is left for its reader to refuse.
-pub fn find(bytes: &[u8]) -> Option<Attached> {
-    let typed =
-        bytes.contains(&b'@').then(|| mend::decode(bytes).ok()).flatten().filter(|text| text.contains("@RULE"))?;
-    split(&typed).or_else(|| split(&mend::mend(&typed).ok()?.text))
+pub fn find(bytes: &[u8]) -> Result<Option<Attached>> {
+    let typed = bytes.contains(&b'@').then(|| mend::decode(bytes).ok()).flatten();
+    let Some(typed) = typed.filter(|text| text.contains("@RULE")) else { return Ok(None) };
+    match split(&typed)? {
+        None => mend::mend(&typed).map_or(Ok(None), |mended| split(&mended.text)),
+        found => Ok(found),
+    }
 }
 
-pub fn split(text: &str) -> Option<Attached> {
-    let first = lines(text, 0).find(|line| starts_file(trim(line.text).trim_start_matches(COMMENT)))?;
+pub fn split(text: &str) -> Result<Option<Attached>> {
+    let Some(first) = lines(text, 0).find(|line| starts_file(trim(line.text).trim_start_matches(COMMENT))) else {
+        return Ok(None);
+    };
     let is_below_pattern = lines(&text[..first.start], 0).any(|line| {
         let line = trim(line.text);
         rle::starts_with_header(line) || (line.ends_with('!') && rle::resembles_cells(line, true))
     });
-    let mut attached = Attached { pattern: crate::with_room(text.len() + 1).ok()?, files: Vec::new() };
+    let mut attached = Attached { pattern: crate::with_room(text.len() + 1)?, files: Vec::new() };
     // While within a file: the prefix of its lines, and whether its table has begun.
     let mut within: Option<(&str, bool)> = None;
     let mut comments_end = 0;
@@ -41,7 +47,7 @@ pub fn split(text: &str) -> Option<Attached> {
             ["", COMMENT].into_iter().find(|prefix| trimmed.strip_prefix(prefix).is_some_and(starts_file))
         {
             if attached.files.len() == MOST_FILES {
-                break;
+                return Err(too_many_files());
             }
             within = Some((prefix, false));
             attached.files.push((number, String::new()));
@@ -66,11 +72,15 @@ pub fn split(text: &str) -> Option<Attached> {
         }
         attached.pattern.push('\n');
     }
-    Some(attached)
+    Ok(Some(attached))
 }
 
 /// In one pattern's file or archive.
 pub const MOST_FILES: usize = 256;
+
+pub fn too_many_files() -> Error {
+    Error::new(Code::Limit, "it holds more than the limit of 256 rule files")
+}
 
 impl Attached {
     pub fn files(&self) -> impl Iterator<Item = RuleText<'_>> {

@@ -2,7 +2,7 @@
 //!
 //! The surest sign wins, since prose can look like a little of anything.
 
-use quadlife_core::{Cells, Error, Result, excerpt};
+use quadlife_core::{Cells, Code, Error, Result, excerpt};
 
 use crate::mend::{self, Mended};
 use crate::reader::Reader;
@@ -51,6 +51,9 @@ pub fn read(reader: &mut Reader, bytes: &[u8]) -> Result<Cells> {
         (None, Some(Ok(entry))) if !is_html => {
             let cells = library::read(reader, entry)?;
             reader.centred(cells)
+        }
+        (None, _) if opening.len() < text.len() && !is_html => {
+            Err(Error::new(Code::Limit, "no pattern starts within the limit of 1 MiB of text above it"))
         }
         (None, named) => Err(no_pattern(opening, is_html, named.and_then(Result::err))),
     }

@@ -41,15 +41,15 @@ mod value;
 mod zip;
 
 use quadlife_core::limits::DEFAULT_MEMORY;
-use quadlife_core::rule::{Annotation, RuleText};
-use quadlife_core::{Cells, Code, Error, HAS_STATES, Rect, Result, Rule, Snapshot};
+use quadlife_core::rule::RuleText;
+use quadlife_core::{Cells, Code, Error, HAS_STATES, Result, Rule, Snapshot};
 
 use attached::Attached;
 pub use caption::Caption;
 pub use format::Format;
 pub use forum::{ForumView, forum_post};
 use output::Output;
-use reader::{Frame, Reader};
+use reader::Reader;
 pub use soups::soup_fragment;
 
 /// The most bytes in a file, read or written, after decompression.
@@ -77,6 +77,7 @@ pub fn changes_by_rule(before: &Snapshot, after: &Snapshot) -> Option<String> {
         return is_moved(&before.cells).then(|| MOVED_ONTO_GRID.into());
     };
     let cleared = match before.rule.is_history() {
+        true if after.rule.is_history() => format!("{} has no colours or labels, so those were dropped", after.rule),
         true => format!("{} has no trails or marks, so only the live cells were kept", after.rule),
         false => format!("cells in the states that {} lacks were cleared", after.rule),
     };
@@ -93,6 +94,9 @@ impl Pattern {
 }
 
 /// The words that travel with a pattern. They are anyone's text: never show them as markup.
+///
+/// A viewer script in the comments is measured from [`Origin::of`](script::Origin::of) the board that they are read or
+/// written with. A [`Caption`] keeps that so while a board changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct About {
     pub name: Option<String>,
@@ -119,12 +123,10 @@ impl Default for ReadOptions<'_> {
 impl ReadOptions<'_> {
     /// The rule that replaces the file's, if any. It may name one of the `attached` files.
     pub fn replacement(&self, attached: &[RuleText<'_>]) -> Result<Option<Rule>> {
-        let Some(text) = self.rule else { return Ok(None) };
-        let (rule, _) = self.parse_rule(text, attached)?;
-        Ok(Some(rule))
+        self.rule.map(|text| self.parse_rule(text, attached)).transpose()
     }
 
-    fn parse_rule(&self, text: &str, attached: &[RuleText<'_>]) -> Result<(Rule, Option<Annotation>)> {
+    fn parse_rule(&self, text: &str, attached: &[RuleText<'_>]) -> Result<Rule> {
         if !HAS_STATES {
             return Rule::parse_among(text, &[]);
         }
@@ -136,11 +138,21 @@ impl ReadOptions<'_> {
 
 /// Reads a pattern in any format, as it was saved or pasted, or by its name in the library.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
+    read_one_of(bytes, None, options)
+}
+
+/// The names of the patterns in a ZIP archive. Any other file has none.
+pub fn patterns_in(bytes: &[u8]) -> Result<Vec<String>> {
+    if zip::is_archive(bytes) { zip::Contents::of(bytes).map(|contents| contents.patterns()) } else { Ok(Vec::new()) }
+}
+
+/// As [`read`]. Of an archive that holds several patterns, it reads the one that is at place `chosen` in [`patterns_in`].
+pub fn read_one_of(bytes: &[u8], chosen: Option<usize>, options: &ReadOptions) -> Result<Pattern> {
     let bytes = gzip::unwrap(bytes)?;
     if !zip::is_archive(&bytes) {
         return read_unpacked(&bytes, options);
     }
-    let file = zip::unpack(&bytes)?;
+    let file = zip::Contents::of(&bytes)?.unpack(chosen)?;
     let options = ReadOptions { rule_files: &[&file.rule_files, options.rule_files].concat(), ..*options };
     let pattern = gzip::unwrap(&file.bytes).and_then(|bytes| read_unpacked(&bytes, &options));
     let mut pattern =
@@ -153,7 +165,7 @@ fn read_unpacked(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
     if bytes.len() > LARGEST_FILE {
         return Err(too_large());
     }
-    let Some(attached) = attached::find(bytes).filter(Attached::has_table) else {
+    let Some(attached) = attached::find(bytes)?.filter(Attached::has_table) else {
         return read_among(bytes, options, &[]);
     };
     if attached.lacks_pattern() {
@@ -174,15 +186,25 @@ fn read_among(bytes: &[u8], options: &ReadOptions, attached: &[RuleText<'_>]) ->
         Some((read, text, start)) => read(&mut reader, text, start),
         None => detect::read(&mut reader, bytes),
     };
-    let (cells, frame) = (cells?, reader.frame);
+    let (cells, origin) = (cells?, reader.script_origin);
     let pattern = reader.finish(cells)?;
-    let frame = match frame {
-        Frame::Stored => None,
-        _ if pattern.snapshot.rule.grid().is_bounded() => Some(Rect::square(0, 0, 1)),
-        Frame::Header(frame) => Some(frame),
-        Frame::Cells => Some(script::Origin::implied(&pattern.snapshot).frame),
-    };
-    pattern.settle_script(frame)
+    let origin = origin.unwrap_or_else(|| script::Origin::of(&pattern.snapshot));
+    pattern.settle_script(origin, options.memory_limit)
+}
+
+/// Reads RLE or macrocell that a link or the browser's storage holds. It does no mending or guessing, which may change
+/// over the years. The words are for [`Caption::from_stored`].
+pub fn read_stored(text: &str, memory_limit: usize) -> Result<Pattern> {
+    let attached = attached::split(text)?;
+    let text = attached.as_ref().map_or(text, |attached| &attached.pattern);
+    let files: Vec<_> = attached.iter().flat_map(Attached::files).collect();
+    let options = ReadOptions { memory_limit, ..ReadOptions::default() };
+    let mut reader = Reader::new(&options, &files)?;
+    let first = text::lines(text, 0).find(|line| !line.text.starts_with('#'));
+    let first = first.ok_or_else(|| malformed("there are only comments, and no cells"))?;
+    let read = if first.text.starts_with("[M2]") { macrocell::read } else { rle::read };
+    let cells = read(&mut reader, text, first.start)?;
+    reader.finish(cells)
 }
 
 /// As [`read`], but gives `None` for all but RLE, `.cells` and macrocell that need no mending. A plain embed's build
@@ -219,7 +241,15 @@ pub fn write(snapshot: &Snapshot, about: &About, format: Format) -> Result<Strin
             };
             Err(malformed(format!("the {} format cannot hold {lacked}: use rle or mc{otherwise}", format.name())))
         }
-        Format::Rle => rle::write(&mut out, snapshot, about, rle::LINE_WIDTH),
+        Format::Macrocell if snapshot.rule.larger().is_some() => {
+            Err(malformed("Golly cannot open Larger than Life from the mc format: use rle"))
+        }
+        Format::Rle => {
+            let ours = script::Origin::of(snapshot);
+            let size = (ours.frame.width(), ours.frame.height());
+            let theirs = script::Origin::in_rle(size, snapshot.rule.grid(), snapshot.generation);
+            rle::write(&mut out, snapshot, &about.remeasured(&ours, &theirs), rle::LINE_WIDTH)
+        }
         Format::Cells => plaintext::write(&mut out, snapshot, about),
         Format::Life106 => life::write(&mut out, snapshot, about),
         Format::Macrocell => macrocell::write(&mut out, snapshot, about),

@@ -6,7 +6,9 @@ use crate::reader::Reader;
 use crate::text::{self, Line, after, blame, lines, split_while, trim};
 use crate::{malformed, rle, with_room};
 
-/// The one rule of MCell's game “Rules table” that is read.
+/// The rules of MCell's game “Rules table” that are read.
+const LIFE: &str = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
+const HISTORICAL_LIFE: &str = "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
 const WIREWORLD: &str = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3";
 
 #[derive(Default)]
@@ -45,6 +47,16 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
         runs.push('\n');
     }
     let has_ages = settings.set_rule(reader, text)?;
+    if settings.has_marks() {
+        // Marked on, marked off and start have other numbers there.
+        let renumbered = |symbol| match symbol {
+            'E' => 'C',
+            'H' => 'D',
+            'C' => 'E',
+            _ => symbol,
+        };
+        runs = runs.chars().map(renumbered).collect();
+    }
     let cells = rle::read_runs(reader, &as_rle(&runs, has_ages, reader.states())?, (0, 0))?;
     match cells.bounds() {
         // As Golly does it, which takes no account of a blank margin.
@@ -97,6 +109,11 @@ impl<'a> Settings<'a> {
         Ok(())
     }
 
+    /// Whether its rule is the longer form of HistoricalLife, which goes on to the marked states.
+    fn has_marks(&self) -> bool {
+        self.golly_rule.is_none() && self.rule.strip_prefix(HISTORICAL_LIFE).is_some_and(|more| more.starts_with(','))
+    }
+
     /// Says whether the file's states are only ages.
     fn set_rule(&self, reader: &mut Reader, text: &str) -> Result<bool> {
         let game = self.game.filter(|game| !game.text.eq_ignore_ascii_case("Life"));
@@ -104,6 +121,8 @@ impl<'a> Settings<'a> {
         let (rule, at) = match (self.golly_rule, game) {
             (Some(rule), _) => (rule.text, rule.start),
             (None, Some(_)) if is_game("Rules table") && self.rule == WIREWORLD => ("WireWorld", self.rule_at),
+            (None, _) if self.rule == LIFE => ("B3/S23", self.rule_at),
+            (None, _) if self.rule == HISTORICAL_LIFE || self.has_marks() => ("LifeHistory", self.rule_at),
             // Other games' rules can look like Life's, and mean something else.
             (None, Some(game)) if !is_game("Generations") && !is_game("Larger than Life") => {
                 let known = "Life, Generations and Larger than Life";

@@ -1,5 +1,6 @@
 //! Reading the lines that are not cells: names, comments and directives.
 
+use quadlife_core::rule::LONGEST_RULE;
 use quadlife_core::{Result, Rule};
 
 use crate::reader::Reader;
@@ -29,6 +30,11 @@ impl Reader<'_> {
             // What shares a line with the pattern was once several lines.
             let is_joined = line.start + line.text.len() == start;
             let mut rest = trim_start(line.text);
+            if let Some(rule) = ship_rule(line.text).filter(|_| is_joined) {
+                self.set_rule(rule).map_err(|error| blame(error, text, line.start))?;
+                self.comment(trim(line.text).trim_end_matches(','));
+                continue;
+            }
             self.pass_over(text, line);
             while !rest.is_empty() {
                 let note;
@@ -161,8 +167,17 @@ impl Reader<'_> {
     }
 
     fn is_rule(&self, text: &str) -> bool {
-        text.len() < 1000 && (self.has_file_for(text) || Rule::parse(text).is_ok())
+        text.len() < LONGEST_RULE && (self.has_file_for(text) || Rule::parse(text).is_ok())
     }
+}
+
+/// The rule in what a ship database puts before a ship's cells: `population, rule, dx, dy, period,`.
+fn ship_rule(line: &str) -> Option<&str> {
+    let (population, rest) = trim(line).strip_suffix(',')?.split_once(',')?;
+    // The rule may have commas of its own.
+    let mut fields = rest.rsplitn(4, ',').map(trim);
+    let are_numbers = fields.by_ref().take(3).chain([population]).all(|field| text::integer(trim(field)).is_some());
+    fields.next().filter(|rule| are_numbers && rule.contains(|c: char| c.is_ascii_alphabetic() || c == '/'))
 }
 
 /// The space after a comment's mark is not part of the comment.

@@ -1,24 +1,19 @@
 //! What every parser gathers besides cells, and the checks that follow it.
 
 use quadlife_core::limits::{self, MAX_GENERATION};
-use quadlife_core::rule::{Annotation, RuleText};
+use quadlife_core::rule::{Family, LONGEST_RULE, RuleText};
 use quadlife_core::{Cells, Code, Error, HAS_STATES, Rect, Result, Rule, Snapshot, excerpt};
 
+use crate::script::Origin;
 use crate::text::{self, Line, blame, is_prose, trim, words};
 use crate::{About, MOVED_ONTO_GRID, Pattern, ReadOptions, malformed};
 
 /// The most live cells in a file that is not macrocell.
 pub const MOST_CELLS: u64 = 1 << 31;
 
-/// What a viewer script's places are measured from, on the plane.
-#[derive(Clone, Copy)]
-pub enum Frame {
-    Cells,
-    /// With any blank margins.
-    Header(Rect),
-    /// The file is a board as we store it, and not one that a script was written for.
-    Stored,
-}
+/// Comments past either of these are dropped, so that a file of nothing else cannot exhaust memory.
+const MOST_COMMENT_BYTES: usize = 8 << 20;
+const MOST_COMMENT_LINES: usize = 1 << 18;
 
 pub struct Reader<'a> {
     options: &'a ReadOptions<'a>,
@@ -34,14 +29,13 @@ pub struct Reader<'a> {
     tables_named: usize,
     /// A rule that the words above the pattern speak of.
     pub mentioned: Option<Rule>,
-    /// Set if the file has states that only say more about its live and dead cells, and those are being dropped.
-    annotation: Option<Annotation>,
     generation: u64,
     /// Where the file puts the corner of its cells.
     pub position: Option<(i64, i64)>,
     /// Whether the cells have a place of their own, which a bounded grid must not change.
     pub is_anchored: bool,
-    pub frame: Frame,
+    /// What a viewer script is measured from, in a format where that is not just the cells.
+    pub script_origin: Option<Origin>,
     pub about: About,
     /// Each with the line that it is about, if there is one.
     warnings: Vec<(Option<usize>, String)>,
@@ -49,6 +43,8 @@ pub struct Reader<'a> {
     /// Whether text around the pattern becomes comments. A whole web page's does not.
     pub keeps_prose: bool,
     comment_bytes: usize,
+    /// Whether comments that may hold a paste were dropped.
+    has_cut_script: bool,
     /// The first line of prose below some cells.
     prose_at: Option<usize>,
 }
@@ -64,16 +60,16 @@ impl<'a> Reader<'a> {
             has_rule: options.rule.is_some(),
             tables_named: 0,
             mentioned: None,
-            annotation: None,
             generation: 0,
             position: None,
             is_anchored: false,
-            frame: Frame::Cells,
+            script_origin: None,
             about: About::default(),
             warnings: Vec::new(),
             has_unread_cells: false,
             keeps_prose: true,
             comment_bytes: 0,
+            has_cut_script: false,
             prose_at: None,
         })
     }
@@ -85,6 +81,15 @@ impl<'a> Reader<'a> {
     /// The rule that the pattern will run under.
     pub fn rule(&self) -> &Rule {
         self.replacement.as_ref().unwrap_or(&self.rule)
+    }
+
+    /// The file's own, whatever the caller has put in its place.
+    pub fn own_rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
     }
 
     /// Whether one of the rule files at hand has the name in `rule`.
@@ -102,19 +107,16 @@ impl<'a> Reader<'a> {
         }
         // No rule is this long, and parsing copies its text.
         let parse = |text: &str| match text.len() {
-            0..1000 => self.options.parse_rule(text, self.attached),
+            0..LONGEST_RULE => self.options.parse_rule(text, self.attached),
             _ => Err(Error::new(Code::Rule, format!("unknown rule {}", excerpt(text)))),
         };
         // People write `HighLife (B36/S23)`, and `B36/S23 (HighLife)`.
         let beside_a_name =
             || text::fields(text).take(8).find(|field| field.contains('/')).filter(|_| text.ends_with(')'));
         match parse(text).or_else(|error| beside_a_name().filter(|_| !text.contains(':')).map_or(Err(error), parse)) {
-            Ok(parsed) => ((self.rule, self.annotation), self.unknown_rule) = (parsed, None),
+            Ok(parsed) => (self.rule, self.unknown_rule) = (parsed, None),
             Err(error) if self.replacement.is_none() || !HAS_STATES => return Err(error),
             Err(_) => self.unknown_rule = Some(excerpt(text)),
-        }
-        if self.rule.is_history() && !self.rule().is_history() {
-            self.annotation = Some(Annotation::History);
         }
         self.has_rule = true;
         Ok(())
@@ -170,28 +172,39 @@ impl<'a> Reader<'a> {
 
     /// Looks at a line that lies outside the pattern, in case it is a part that was left behind.
     pub fn pass_over(&mut self, text: &str, line: Line) {
-        if !self.has_unread_cells && !text::is_comment(line.text) && text::might_be_cells(line.text) {
+        let is_suspect = !self.has_unread_cells && !text::is_comment(line.text) && text::might_be_cells(line.text);
+        if is_suspect && !self.is_within_script(line.text) {
             self.warn_unread(text, line);
         }
     }
 
-    /// Whether there is room to keep `text`. A file of comments alone must not exhaust memory.
+    /// Whether a line opens a viewer script, or the comments so far have left one open.
+    fn is_within_script(&self, line: &str) -> bool {
+        let opens = |text: &str| text::words(text).any(|word| word == "[[");
+        let last_bracket =
+            self.about.comments.iter().rev().take(100).find(|text| opens(text) || text::holds(text, "]]"));
+        opens(line) || last_bracket.is_some_and(|text| !text.ends_with("]]") && opens(text))
+    }
+
+    /// Whether there is room to keep `text` among the comments.
     pub fn has_room_for(&mut self, text: &str) -> bool {
-        self.comment_bytes = self.comment_bytes.saturating_add(text.len() + size_of::<String>());
-        let has_room = self.comment_bytes <= 8 << 20;
+        self.comment_bytes = self.comment_bytes.saturating_add(text.len());
+        let has_room = self.comment_bytes <= MOST_COMMENT_BYTES && self.about.comments.len() < MOST_COMMENT_LINES;
         if !has_room {
-            self.warn("comments past the first 8 MiB were dropped");
+            self.warn("comments past the limit of 8 MiB and 262,144 lines were dropped");
+            self.has_cut_script |= text::holds(text, "PASTE");
         }
         has_room
     }
 
     /// How many states the file's cells may be in.
     pub fn states(&self) -> u16 {
-        match self.annotation.filter(|_| HAS_STATES) {
-            None => self.rule().states(),
-            Some(Annotation::History) => 7,
-            Some(Annotation::Super) => 26,
-        }
+        if self.drops_marks() { &self.rule } else { self.rule() }.states()
+    }
+
+    /// Whether the file is in History or Super, and the caller's rule lacks its states.
+    fn drops_marks(&self) -> bool {
+        self.rule.is_history() && !(self.rule().is_history() && self.rule().states() >= self.rule.states())
     }
 
     /// What a state in the file becomes on the board. `name` is as the file has it.
@@ -203,7 +216,7 @@ impl<'a> Reader<'a> {
             };
             return Err(malformed(format!("cell state {name} does not exist in {rule}")));
         }
-        if !HAS_STATES || self.annotation.is_none() {
+        if !self.drops_marks() || (self.rule().is_history() && state < self.rule().states().into()) {
             return Ok(state as u8);
         }
         if state == 6 {
@@ -267,6 +280,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(mut self, mut cells: Cells) -> Result<Pattern> {
+        if self.has_cut_script {
+            let message = "its viewer script goes on past the limit for comments, of 8 MiB and 262,144 lines";
+            return Err(Error::new(Code::Limit, message));
+        }
         let rule = self.rule().clone();
         let fits = |cells: &Cells| cells.bounds().is_none_or(|bounds| rule.grid().area().covers(bounds));
         if let Some(bounds) = cells.bounds().filter(|_| !fits(&cells)) {
@@ -283,10 +300,10 @@ impl<'a> Reader<'a> {
         if let Some(mentioned) = self.mentioned.take().filter(|mentioned| !self.has_rule && *mentioned != rule) {
             self.warn(&format!("the text mentions {mentioned}, but the pattern names no rule, so it runs as {rule}"));
         }
-        if let Some(annotation) = self.annotation.filter(|_| HAS_STATES) {
-            let family = if annotation == Annotation::History { "History" } else { "Super" };
+        if let Some(family) = self.rule.family().and_then(Family::suffix).filter(|_| self.drops_marks()) {
             let kind = if rule.states() == 2 { "two-state " } else { "" };
-            self.warn(&format!("this {family} pattern opens as {kind}{rule}: its trails and marks were dropped"));
+            let lost = if rule.is_history() { "colours and labels" } else { "trails and marks" };
+            self.warn(&format!("this {family} pattern opens as {kind}{rule}: its {lost} were dropped"));
         }
         let snapshot = Snapshot { cells, rule, generation: self.generation };
         let replaced_rule = self.options.rule.map(|_| self.unknown_rule.unwrap_or_else(|| self.rule.in_full()));

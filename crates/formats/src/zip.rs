@@ -1,12 +1,17 @@
-//! A ZIP archive that holds one pattern, perhaps beside notes, scripts and rule files.
+//! A ZIP archive that holds patterns, perhaps beside notes, scripts and rule files.
 
 use quadlife_core::rule::LARGEST_RULE_FILE;
 use quadlife_core::{Code, Error, Result, excerpt};
-use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
+use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipSliceArchive};
 
-use crate::attached::MOST_FILES;
+use crate::attached::{MOST_FILES, too_many_files};
 use crate::deflate::{self, Inflater};
 use crate::{LARGEST_FILE, malformed, rule_file_text, too_large};
+
+const MOST_ENTRIES: usize = 1 << 16;
+
+/// Of an archive's patterns, in a message.
+const MOST_NAMED: usize = 50;
 
 pub struct File {
     /// Fit for a message.
@@ -49,81 +54,126 @@ fn role(path: &str) -> Role {
     }
 }
 
-fn path(entry: &ZipFileHeaderRecord) -> String {
-    String::from_utf8_lossy(entry.file_path().as_bytes()).into_owned()
-}
-
 fn damaged() -> Error {
     malformed("the ZIP archive is damaged, or was cut short")
 }
 
-pub fn unpack(bytes: &[u8]) -> Result<File> {
-    if bytes.len() > LARGEST_FILE {
-        return Err(too_large());
-    }
-    let archive = ZipArchive::from_slice(bytes).map_err(|_| damaged())?;
-    // Two of each other role are enough to choose by, however many there are.
-    let mut entries: Vec<(Role, ZipFileHeaderRecord)> = Vec::new();
-    for entry in archive.entries().take(1 << 16) {
-        let entry = entry.map_err(|_| damaged())?;
-        let role = role(&path(&entry));
-        if entries.iter().filter(|(other, _)| *other == role).count()
-            < if role == Role::RuleFile { MOST_FILES } else { 2 }
-        {
-            entries.push((role, entry));
+/// An archive's list of files.
+pub struct Contents<'a> {
+    archive: ZipSliceArchive<&'a [u8]>,
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    role: Role,
+    /// Fit for a message.
+    name: String,
+    place: ZipArchiveEntryWayfinder,
+    method: CompressionMethod,
+    is_encrypted: bool,
+    checksum: u32,
+}
+
+impl<'a> Contents<'a> {
+    pub fn of(bytes: &'a [u8]) -> Result<Self> {
+        if bytes.len() > LARGEST_FILE {
+            return Err(too_large());
         }
-    }
-    let all = |wanted: Role| entries.iter().filter(move |(role, _)| *role == wanted).map(|(_, entry)| entry);
-    let name = |entry| excerpt(&path(entry));
-    if all(Role::OfficeIndex).next().is_some() {
-        return Err(malformed("this is a spreadsheet or a document, not a pattern: save it as CSV or as plain text"));
-    }
-    let role = if all(Role::Pattern).next().is_some() { Role::Pattern } else { Role::MaybePattern };
-    match all(role).collect::<Vec<_>>()[..] {
-        [] => Err(malformed("the ZIP archive holds no pattern")),
-        [entry] => {
-            let script =
-                all(Role::Script).next().map(|script| format!("the archive's script “{}” was not run", name(script)));
-            let other = all(Role::MaybePattern).find(|_| role == Role::Pattern);
-            let other = other.map(|other| {
-                format!("of the archive's files, “{}” was read and “{}” was not", name(entry), name(other))
-            });
-            let (mut rule_files, mut room) = (Vec::new(), 4 * LARGEST_RULE_FILE);
-            for entry in all(Role::RuleFile) {
-                let too_much =
-                    || Error::new(Code::Limit, "the archive's rule files hold more than the limit of 64 MiB");
-                // The pattern may not need it. If it does, it says that the file is missing.
-                let bytes = match extract(&archive, entry) {
-                    Err(error) if error.code == Code::Format => continue,
-                    bytes => bytes?,
-                };
-                room = room.checked_sub(bytes.len()).ok_or_else(too_much)?;
-                rule_files.extend(rule_file_text(&bytes));
+        let (archive, mut entries) = (ZipArchive::from_slice(bytes).map_err(|_| damaged())?, Vec::new());
+        for record in archive.entries() {
+            let record = record.map_err(|_| damaged())?;
+            if entries.len() == MOST_ENTRIES {
+                return Err(Error::new(Code::Limit, "the ZIP archive holds more than the limit of 65,536 files"));
             }
-            Ok(File { name: name(entry), bytes: extract(&archive, entry)?, rule_files, warning: script.or(other) })
+            let path = String::from_utf8_lossy(record.file_path().as_bytes()).into_owned();
+            // The end of a long path tells more than its start.
+            let name = if path.len() > 48 { path.rsplit('/').next().unwrap_or(&path) } else { &path };
+            entries.push(Entry {
+                role: role(&path),
+                name: excerpt(name),
+                place: record.wayfinder(),
+                method: record.compression_method(),
+                is_encrypted: record.flags().is_encrypted(),
+                checksum: record.crc32(),
+            });
         }
-        [first, second, ..] => Err(malformed(format!(
-            "the ZIP archive holds several patterns, such as “{}” and “{}”: unpack it, and open one",
-            name(first),
-            name(second)
-        ))),
+        let contents = Self { archive, entries };
+        if contents.all(Role::OfficeIndex).next().is_some() {
+            return Err(malformed(
+                "this is a spreadsheet or a document, not a pattern: save it as CSV or as plain text",
+            ));
+        }
+        Ok(contents)
+    }
+
+    fn all(&self, role: Role) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.role == role)
+    }
+
+    fn pattern_entries(&self) -> Vec<&Entry> {
+        self.all(if self.all(Role::Pattern).next().is_some() { Role::Pattern } else { Role::MaybePattern }).collect()
+    }
+
+    /// Their names, fit for a message.
+    pub fn patterns(&self) -> Vec<String> {
+        self.pattern_entries().iter().map(|entry| entry.name.clone()).collect()
+    }
+
+    /// `chosen` is a place in `patterns`. An archive that has only one needs none.
+    pub fn unpack(&self, chosen: Option<usize>) -> Result<File> {
+        let patterns = self.pattern_entries();
+        if patterns.len() > 1 && chosen.is_none() {
+            let named: Vec<_> = patterns.iter().take(MOST_NAMED).map(|entry| format!("“{}”", entry.name)).collect();
+            let (count, more) = (patterns.len(), if patterns.len() > MOST_NAMED { " and more" } else { "" });
+            let names = named.join(", ");
+            return Err(malformed(format!(
+                "the ZIP archive holds {count} patterns, so unpack one of them: {names}{more}"
+            )));
+        }
+        let entry = patterns.get(chosen.unwrap_or(0)).ok_or_else(|| malformed("the ZIP archive holds no pattern"))?;
+        let script = self.all(Role::Script).next();
+        let script = script.map(|script| format!("the archive's script “{}” was not run", script.name));
+        let other = self.all(Role::MaybePattern).find(|_| entry.role == Role::Pattern && chosen.is_none());
+        let other = other
+            .map(|other| format!("of the archive's files, “{}” was read and “{}” was not", entry.name, other.name));
+        let (rule_files, bytes) = (self.rule_files()?, extract(&self.archive, entry)?);
+        Ok(File { name: entry.name.clone(), bytes, rule_files, warning: script.or(other) })
+    }
+
+    fn rule_files(&self) -> Result<Vec<String>> {
+        if self.all(Role::RuleFile).count() > MOST_FILES {
+            return Err(too_many_files());
+        }
+        let (mut texts, mut room) = (Vec::new(), 4 * LARGEST_RULE_FILE);
+        for entry in self.all(Role::RuleFile) {
+            let too_much = || Error::new(Code::Limit, "the archive's rule files hold more than the limit of 64 MiB");
+            // The pattern may not need it. If it does, it says that the file is missing.
+            let bytes = match extract(&self.archive, entry) {
+                Err(error) if error.code == Code::Format => continue,
+                Err(error) if error.code == Code::Limit => return Err(too_much()),
+                bytes => bytes?,
+            };
+            room = room.checked_sub(bytes.len()).ok_or_else(too_much)?;
+            texts.extend(rule_file_text(&bytes));
+        }
+        Ok(texts)
     }
 }
 
-fn extract(archive: &ZipSliceArchive<&[u8]>, entry: &ZipFileHeaderRecord) -> Result<Vec<u8>> {
-    if entry.flags().is_encrypted() {
+fn extract(archive: &ZipSliceArchive<&[u8]>, entry: &Entry) -> Result<Vec<u8>> {
+    if entry.is_encrypted {
         return Err(malformed("the ZIP archive needs a password: unpack it first"));
     }
     // The archive may understate the size, so inflating has a limit of its own.
-    if entry.uncompressed_size_hint() > LARGEST_FILE as u64 {
+    if entry.place.uncompressed_size_hint() > LARGEST_FILE as u64 {
         return Err(too_large());
     }
-    let packed = archive.get_entry(entry.wayfinder()).map_err(|_| damaged())?.data();
-    let bytes = match entry.compression_method() {
+    let packed = archive.get_entry(entry.place).map_err(|_| damaged())?.data();
+    let bytes = match entry.method {
         CompressionMethod::STORE => deflate::collect(&|sink| sink.take(packed)),
         CompressionMethod::DEFLATE => deflate::collect(&|sink| Inflater::new().inflate(packed, sink).map(drop)),
         _ => return Err(malformed("the ZIP archive is compressed in a way that is not supported: unpack it first")),
     };
     let bytes = bytes.map_err(|error| if error.code == Code::Format { damaged() } else { error })?;
-    if crc32fast::hash(&bytes) == entry.crc32() { Ok(bytes) } else { Err(damaged()) }
+    if crc32fast::hash(&bytes) == entry.checksum { Ok(bytes) } else { Err(damaged()) }
 }

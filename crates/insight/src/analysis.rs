@@ -1,8 +1,6 @@
 //! What a pattern does in the end.
 
-use std::sync::Arc;
-
-use quadlife_core::{Paste, Result, Snapshot};
+use quadlife_core::{Pastes, Result, Snapshot};
 
 use crate::ash::Catalogue;
 use crate::emitter::Emitter;
@@ -20,6 +18,31 @@ const MOST_GROWTH: u128 = 1 << 20;
 /// Comparing every generation is dear, so only periods up to this are looked for before the pattern's fate.
 const SHORT_PERIOD: u64 = 128;
 
+/// The greatest population over some generations, and the first of them that has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Peak {
+    pub population: u128,
+    pub generation: u64,
+}
+
+impl Peak {
+    /// From the board's own generation to `end`. It counts every one, since a peak may last for only one.
+    async fn of(board: &Snapshot, pastes: &Pastes, end: u64, effort: &Effort) -> Result<Self> {
+        let mut life = effort.start(board).await?;
+        life.schedule(pastes.clone());
+        let mut peak = Self { population: life.population(), generation: board.generation };
+        for generation in board.generation + 1..=end {
+            effort.advance(&mut life, generation).await?;
+            let population = life.population();
+            effort.spend(8 + population as usize / 64).await;
+            if population > peak.population {
+                peak = Self { population, generation };
+            }
+        }
+        Ok(peak)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Analysis {
     /// It comes back just as it is now.
@@ -30,11 +53,13 @@ pub enum Analysis {
     /// No cell is left at this generation.
     Dies {
         at: u64,
+        peak: Peak,
     },
     /// From this generation on it only repeats, apart from ships that fly clear.
     Settles {
         at: u64,
         population: u128,
+        peak: Peak,
     },
     Emits(Emitter),
     /// None of those, as far as this generation.
@@ -44,63 +69,78 @@ pub enum Analysis {
     },
 }
 
+/// An analysis whose peak, if it needs one, has yet to be found.
+enum Ending {
+    /// It dies or settles.
+    At {
+        generation: u64,
+        population: u128,
+    },
+    Other(Analysis),
+}
+
 impl Analysis {
     /// It looks at up to `within` generations, and a few periods more.
     pub async fn of(board: &Snapshot, within: u64, effort: &Effort) -> Result<Self> {
-        let start = without_idle_marks(board)?;
-        if let Some(periodic) = Self::periodic(&start, within.min(SHORT_PERIOD), effort).await? {
-            return Ok(periodic);
+        Self::with_pastes(board, Pastes::default(), within, effort).await
+    }
+
+    /// For a board whose script may have pastes to come. Only the board after the last says anything of its fate.
+    pub async fn with_pastes(board: &Snapshot, pastes: Pastes, within: u64, effort: &Effort) -> Result<Self> {
+        let mut start = board.clone();
+        if pastes.end() > board.generation {
+            let until = Patience { generations: within, growth: MOST_GROWTH }.last(board);
+            if pastes.end() > until {
+                return Ok(Self::Open { until, is_too_large: false });
+            }
+            let mut life = effort.start(board).await?;
+            life.schedule(pastes.clone());
+            effort.advance(&mut life, pastes.end()).await?;
+            start = effort.snapshot(&life).await?;
+        }
+        let is_waiting = start.generation > board.generation;
+        let (at, population) = match Self::ending(&without_idle_marks(&start)?, within, effort).await? {
+            Ending::Other(Self::Periodic { .. }) if is_waiting => (start.generation, start.live().population()),
+            Ending::Other(analysis) => return Ok(analysis),
+            Ending::At { generation, population } => (generation, population),
+        };
+        let peak = Peak::of(board, &pastes, at, effort).await?;
+        let is_dead = population == 0 && !board.rule.fills_empty_space();
+        Ok(if is_dead { Self::Dies { at, peak } } else { Self::Settles { at, population, peak } })
+    }
+
+    async fn ending(start: &Snapshot, within: u64, effort: &Effort) -> Result<Ending> {
+        if let Some(ending) = Self::periodic(start, within.min(SHORT_PERIOD), effort).await? {
+            return Ok(ending);
         }
         let patience = Patience { generations: within, growth: MOST_GROWTH };
         // In the other rules there is no telling objects apart, and only a cycle is looked for.
-        let fate = Fate::of(&start, patience, Catalogue::new(&start.rule).ok().as_mut(), effort).await?;
+        let fate = Fate::of(start, patience, Catalogue::new(&start.rule).ok().as_mut(), effort).await?;
         if let Fate::Emits(emitter) = fate {
-            return Ok(Self::Emits(emitter));
+            return Ok(Ending::Other(Self::Emits(emitter)));
         }
-        let Some(settled) = fate.first_settled(&start, effort).await? else {
+        let Some(settled) = fate.first_settled(start, effort).await? else {
             let until = fate.generation();
-            return Ok(Self::Open { until, is_too_large: until < patience.last(&start) });
+            return Ok(Ending::Other(Self::Open { until, is_too_large: until < patience.last(start) }));
         };
-        let (at, population) = (settled.generation, settled.live().population());
-        if population == 0 && !start.rule.fills_empty_space() {
-            return Ok(Self::Dies { at });
-        }
+        let (generation, population) = (settled.generation, settled.live().population());
         let could_recur = match &fate {
             Fate::Ash { ash, .. } => ash.objects.iter().all(|object| object.keeps_pace_with(&ash.objects[0])),
             _ => true,
         };
-        let periodic =
-            if at == start.generation && could_recur { Self::periodic(&start, within, effort).await? } else { None };
-        Ok(periodic.unwrap_or(Self::Settles { at, population }))
+        let is_worth_a_look = generation == start.generation && could_recur;
+        let periodic = if is_worth_a_look { Self::periodic(start, within, effort).await? } else { None };
+        Ok(periodic.unwrap_or(Ending::At { generation, population }))
     }
 
-    /// For a board whose script may have pastes to come. Only the board after the last says anything of its fate.
-    pub async fn with_pastes(
-        board: &Snapshot,
-        pastes: Option<Arc<[Paste]>>,
-        within: u64,
-        effort: &Effort,
-    ) -> Result<Self> {
-        let last = pastes.iter().flat_map(|pastes| pastes.iter()).map(|paste| paste.generation).max();
-        let Some(last) = last.filter(|&last| last > board.generation) else {
-            return Self::of(board, within, effort).await;
-        };
-        let mut life = effort.start(board).await?;
-        life.schedule(pastes);
-        effort.advance(&mut life, last).await?;
-        Ok(match Self::of(&effort.snapshot(&life).await?, within, effort).await? {
-            Self::Periodic { .. } => Self::Settles { at: last, population: life.population() },
-            other => other,
-        })
-    }
-
-    async fn periodic(start: &Snapshot, within: u64, effort: &Effort) -> Result<Option<Self>> {
+    /// `None` unless it comes back or dies within so many generations.
+    async fn periodic(start: &Snapshot, within: u64, effort: &Effort) -> Result<Option<Ending>> {
         let identity = identify(start, within, effort).await?;
         Ok(match identity.kind {
             Kind::NotPeriodic => None,
-            Kind::Dies => Some(Self::Dies { at: start.generation + identity.generations }),
-            // It has only not reached a wall or a twist yet.
-            Kind::Spaceship if !start.rule.grid().is_same_after_slide(identity.dx, identity.dy) => None,
+            Kind::Dies => Some(Ending::At { generation: start.generation + identity.generations, population: 0 }),
+            // A ship that is heading for a wall or a twisted edge will not stay a ship.
+            Kind::Spaceship if !start.rule.is_same_after_slide(identity.dx, identity.dy) => None,
             kind => {
                 // One that has a code does just what it would on the plane, where no edge cuts it in two.
                 let mut alone = start.clone();
@@ -109,7 +149,7 @@ impl Analysis {
                         (edges::unrolled(&start.cells, start.rule.grid())?, start.rule.unbounded());
                 }
                 let facts = Facts::of(&alone, identity.generations, kind == Kind::Spaceship, effort).await?;
-                Some(Self::Periodic { identity, facts: facts.map(Box::new) })
+                Some(Ending::Other(Self::Periodic { identity, facts: facts.map(Box::new) }))
             }
         })
     }
@@ -133,15 +173,20 @@ impl Analysis {
     pub fn end(&self, start: u64) -> Option<u64> {
         match *self {
             Self::Periodic { .. } => Some(start),
-            Self::Dies { at } | Self::Settles { at, .. } => Some(at),
+            Self::Dies { at, .. } | Self::Settles { at, .. } => Some(at),
             _ => None,
         }
+    }
+
+    /// From the generation that it was asked at until it died or settled.
+    pub fn peak(&self) -> Option<Peak> {
+        if let Self::Dies { peak, .. } | Self::Settles { peak, .. } = *self { Some(peak) } else { None }
     }
 
     /// Its period, or else how long after `start` it ended or was given up.
     pub fn generations(&self, start: u64) -> u64 {
         match *self {
-            Self::Dies { at } | Self::Settles { at, .. } | Self::Open { until: at, .. } => at - start,
+            Self::Dies { at, .. } | Self::Settles { at, .. } | Self::Open { until: at, .. } => at - start,
             _ => self.motion().map_or(0, |(period, _)| period),
         }
     }

@@ -3,13 +3,17 @@
 use std::rc::Rc;
 
 use quadlife_core::{Map, Rect, Result, Snapshot};
+use quadlife_formats::apgcode;
 
 use crate::ash::{Ash, Catalogue, shape};
-use crate::identify::{edges, without_idle_marks};
-use crate::{Effort, names};
+use crate::identify::{edges, identify, without_idle_marks};
+use crate::{Effort, Identity, Kind, names};
 
 /// What the lumps that are part of no object are called.
 pub const UNSETTLED: &str = "unsettled";
+
+/// The longest period in which a whole bounded grid is seen to come back.
+const LONGEST_AGAR: u64 = 1000;
 
 /// All the objects of one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +21,7 @@ pub struct Tally {
     /// `None` for the lumps that are part of no object.
     pub apgcode: Option<Rc<str>>,
     pub name: Option<&'static str>,
-    /// Each one's bounds.
+    /// Each one's bounds. They reach past a joined edge if it lies across that.
     pub places: Vec<Rect>,
 }
 
@@ -32,18 +36,27 @@ pub struct Census {
 impl Census {
     pub async fn take(board: &Snapshot, effort: &Effort) -> Result<Self> {
         let board = without_idle_marks(board)?;
-        Self::take_with(&board, &mut Catalogue::new(&board.rule)?, effort).await
+        let census = Self::take_with(&board, &mut Catalogue::thorough(&board.rule)?, effort).await?;
+        if !board.rule.grid().is_bounded() || census.tallies.iter().all(|tally| tally.apgcode.is_some()) {
+            return Ok(census);
+        }
+        // An agar or a wick comes back only on its grid, and so has no parts that would do so on the plane.
+        let Identity { kind, generations: period, dx, dy, .. } = identify(&board, LONGEST_AGAR, effort).await?;
+        if matches!(kind, Kind::Dies | Kind::NotPeriodic) || !board.rule.is_same_after_slide(dx, dy) {
+            return Ok(census);
+        }
+        let code = apgcode::oversized(&apgcode::prefix(period, kind == Kind::Spaceship, board.cells.population()));
+        let whole = Tally { apgcode: Some(code.into()), name: None, places: Vec::from_iter(board.cells.bounds()) };
+        Ok(Self { tallies: vec![whole], ..census })
     }
 
     pub(crate) async fn take_with(board: &Snapshot, catalogue: &mut Catalogue, effort: &Effort) -> Result<Self> {
         let grid = board.rule.grid();
-        let cells = if grid.is_bounded() { edges::unrolled(&board.cells, grid)? } else { board.cells.clone() };
-        let mut census = Self::of(&Ash::of(cells.occupied(), catalogue, effort).await?, catalogue, effort).await?;
+        let ash = Ash::on_grid(board.cells.occupied(), grid, catalogue, effort).await?;
+        let mut census = Self::of(&ash, catalogue, effort).await?;
         if grid.is_bounded() {
-            // Unrolling may have taken an object a lap away.
             for place in census.tallies.iter_mut().flat_map(|tally| &mut tally.places) {
-                let (x, y) = grid.seen_at(place.west, place.north).unwrap_or((place.west, place.north));
-                *place = place.moved(x - place.west, y - place.north);
+                *place = edges::nearest_copy(*place, grid);
             }
             census.without_ships = board.cells.bounds();
         }

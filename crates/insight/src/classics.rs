@@ -5,7 +5,7 @@ use quadlife_core::engines::classic::NEIGHBOURS;
 use quadlife_core::engines::classic::abrash::Abrash;
 use quadlife_core::engines::classic::sparse::{Sparse, with_neighbours};
 use quadlife_core::engines::classic::stafford::{Stafford, Triplet};
-use quadlife_core::{Map, Rect, Universe};
+use quadlife_core::{Grid, Map, Rect, Universe};
 
 use crate::{Inspection, MOST_SHAPES, fate};
 
@@ -29,7 +29,7 @@ pub fn stored(universe: &Universe, area: Rect) -> Option<Map<Cell, Stored>> {
     match universe.inside() {
         _ if found.area.is_empty() => {}
         Inside::Sparse(engine) => found.add_candidates(engine),
-        Inside::Abrash(engine) => found.add_bytes(engine),
+        Inside::Abrash(engine) => found.add_bytes(engine, universe.rule().grid()),
         Inside::Stafford(engine) => found.add_triplets(engine),
         _ => {}
     }
@@ -57,16 +57,26 @@ impl Found {
         }
     }
 
-    fn add_bytes(&mut self, engine: &Abrash) {
-        engine.each_byte(self.area.grown(1), &mut |(x, y), byte| {
-            self.note((x, y), |stored| {
-                *stored = Stored { is_alive: byte.is_alive(), is_visited: true, count: byte.count(), ..*stored };
+    fn add_bytes(&mut self, engine: &Abrash, grid: &Grid) {
+        engine.each_byte(self.area, &mut |cell, byte| {
+            self.note(cell, |stored| {
+                *stored = Stored { is_alive: byte.is_alive(), is_visited: true, count: byte.count(), change: 0 };
             });
-            let change = i8::from(engine.will_live(byte)) - i8::from(byte.is_alive());
-            for (dx, dy) in NEIGHBOURS.into_iter().filter(|_| change != 0) {
-                self.note((x + dx, y + dy), |stored| stored.change += change);
-            }
         });
+        // Past an edge the engine holds only a margin, whose own counts are incomplete and which is about to be
+        // replaced. So a change there is taken from the cell of the grid that it copies.
+        for laps in grid.laps().cells() {
+            let source = grid.source_of(self.area.grown(1), laps);
+            engine.each_byte(source, &mut |(x, y), byte| {
+                let change = i8::from(engine.will_live(byte)) - i8::from(byte.is_alive());
+                if change != 0 && source.contains(x, y) {
+                    let (x, y) = grid.image((x, y), laps);
+                    NEIGHBOURS
+                        .iter()
+                        .for_each(|(dx, dy)| self.note((x + dx, y + dy), |stored| stored.change += change));
+                }
+            });
+        }
     }
 
     fn add_triplets(&mut self, engine: &Stafford) {

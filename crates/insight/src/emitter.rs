@@ -47,11 +47,30 @@ impl Look {
         cells
     }
 
-    fn engine_shapes(&self) -> Vec<Vec<Cell>> {
-        let at_origin = |lump: &Vec<Cell>| shape::moved(lump, (-lump[0].0, -lump[0].1)).collect();
-        let mut shapes: Vec<Vec<Cell>> = self.ash.unsettled.iter().map(at_origin).collect();
-        shapes.sort_unstable();
-        shapes
+    /// Each lump's shape and place, in order.
+    fn lumps(&self) -> Vec<(Vec<Cell>, Cell)> {
+        let at_origin = |lump: &Vec<Cell>| (shape::moved(lump, (-lump[0].0, -lump[0].1)).collect(), lump[0]);
+        let mut lumps: Vec<_> = self.ash.unsettled.iter().map(at_origin).collect();
+        lumps.sort_unstable();
+        lumps
+    }
+
+    /// How far each lump has moved by `later`, if there are any and each has its shape again.
+    fn moves_by(&self, later: &Self) -> Option<Vec<Cell>> {
+        let (before, after) = (self.lumps(), later.lumps());
+        let moves = before
+            .iter()
+            .zip(&after)
+            .map(|((shape, from), (later_shape, to))| (shape == later_shape).then_some((to.0 - from.0, to.1 - from.1)));
+        moves.collect::<Option<_>>().filter(|_| !before.is_empty() && before.len() == after.len())
+    }
+
+    /// In how many generations each of its ships' meetings to come begins, in order.
+    async fn meetings(&self, effort: &Effort) -> Vec<i64> {
+        let to_come = self.ash.encounters(effort).await.into_iter().filter(|&(from, _)| from > 0.0);
+        let mut times: Vec<i64> = to_come.map(|(from, _)| from as i64).collect();
+        times.sort_unstable();
+        times
     }
 
     fn ships_going(&self, heading: Cell) -> usize {
@@ -62,13 +81,17 @@ impl Look {
     /// What it is, if it does the same in each of the next two periods.
     async fn emitter_of(&self, period: u64, catalogue: &mut Catalogue, effort: &Effort) -> Result<Option<Emitter>> {
         let second = Self::at(effort.after(&self.board, period).await?, catalogue, effort).await?;
-        let Some(emitter) = self.emitter(&second)? else { return Ok(None) };
+        let Some((emitter, moves)) = self.emitter(&second)? else { return Ok(None) };
         let third = Self::at(effort.after(&second.board, period).await?, catalogue, effort).await?;
-        Ok(second.emitter(&third)?.filter(|again| *again == emitter))
+        // Two engines that are half a period apart have each other's shapes, and so seem to leap to and fro.
+        let does_the_same = second.emitter(&third)? == Some((emitter.clone(), moves));
+        // Meetings that are part of its working come round with it. A stream that is chasing something, as in a sawtooth,
+        // has more to come each time, and will not go on so.
+        Ok((does_the_same && second.meetings(effort).await == third.meetings(effort).await).then_some(emitter))
     }
 
-    /// What it would be, if `later` is one period on.
-    fn emitter(&self, later: &Self) -> Result<Option<Emitter>> {
+    /// What it would be, if `later` is one period on; and if it has several engines, how each of their lumps moves.
+    fn emitter(&self, later: &Self) -> Result<Option<(Emitter, Vec<Cell>)>> {
         let Some(output) = later.census.gained_since(&self.census).filter(|output| !output.is_empty()) else {
             return Ok(None);
         };
@@ -79,14 +102,14 @@ impl Look {
             }
             _ => false,
         };
-        if !stays && (self.ash.unsettled.is_empty() || self.engine_shapes() != later.engine_shapes()) {
-            return Ok(None);
-        }
         let shift = if stays { Some((0, 0)) } else { shape::shift(&self.engine(), &later.engine()) };
+        // What stands still beside what moves is neither a gun nor a puffer.
+        let several = || self.moves_by(later).filter(|moves| !moves.contains(&(0, 0)));
+        let Some(moves) = shift.map_or_else(several, |_| Some(Vec::new())) else { return Ok(None) };
         let ways = quadlife_core::Rect::square(-1, -1, 3).cells().filter(|&way| way != (0, 0));
         let headings = ways.filter(|&way| later.ships_going(way) > self.ships_going(way)).collect();
         let (period, observed_to) = (later.board.generation - self.board.generation, 0);
-        Ok(Some(Emitter { period, shift, output, headings, observed_to }))
+        Ok(Some((Emitter { period, shift, output, headings, observed_to }, moves)))
     }
 }
 

@@ -60,7 +60,11 @@ fn rhythm(populations: &[i128]) -> Option<(usize, i128)> {
 /// The cells, wherever they are, if their place makes no difference.
 fn outline(board: &Snapshot) -> Result<Cells> {
     let cells = board.without_history().cells;
-    if board.rule.grid().is_bounded() || board.rule.is_history() { Ok(cells) } else { cells.placed_at(0, 0) }
+    let Some(bounds) = cells.bounds().filter(|_| !board.rule.grid().is_bounded() && !board.rule.is_history()) else {
+        return Ok(cells);
+    };
+    // A triangle must go on pointing the same way.
+    cells.placed_at(i64::from(!board.rule.is_same_after_slide(bounds.west, bounds.north)), 0)
 }
 
 /// Brent's way to find a cycle: compare each sample with one that is kept, and keep another whenever the time doubles.
@@ -149,18 +153,47 @@ impl Fate {
         matches!(self, Self::Ash { .. } | Self::Cycle { .. }).then(|| self.generation())
     }
 
-    /// The board at the first generation from which it does as it ends up doing. That is found by halving.
+    /// The board at the first generation from which it does as it ends up doing.
     pub async fn first_settled(&self, start: &Snapshot, effort: &Effort) -> Result<Option<Snapshot>> {
-        let Some(mut known) = self.settled_by() else { return Ok(None) };
+        let Some(known) = self.settled_by() else { return Ok(None) };
+        let mut settled = self.some_beginning(start, known, effort).await?;
+        // A board that is in its cycle stays in it. But one that looks like its ash may not go on so: a ship can pass near
+        // enough to strike a spark off an oscillator, and leave both as they were.
+        //
+        //   looks like the ash   yes yes yes no  no  yes yes yes
+        //                        ^ halving finds this    ^ settled
+        //
+        // That needs two objects to be near, so every generation is looked at until the last two have parted.
+        let Self::Ash { ash, .. } = self else { return Ok(Some(settled)) };
+        let parted = ash.encounters(effort).await.iter().map(|&(_, until)| until).fold(f64::NEG_INFINITY, f64::max);
+        let parted = known.saturating_add_signed((parted + 2.0).min(0.0) as i64);
+        if settled.generation >= parted {
+            return Ok(Some(settled));
+        }
+        let (mut life, mut has_strayed) = (effort.start(&settled).await?, false);
+        while life.generation() < parted || has_strayed {
+            let next = life.generation() + 1;
+            effort.advance(&mut life, next).await?;
+            effort.spend(8 + life.population() as usize).await;
+            let had_strayed = std::mem::replace(&mut has_strayed, !ash.is_on(&mut life, next as i64 - known as i64));
+            if had_strayed && !has_strayed {
+                settled = effort.snapshot(&life).await?;
+            }
+        }
+        Ok(Some(settled))
+    }
+
+    /// By halving: a board that looks as it ends up, where the one before it does not. It does so at `known`.
+    async fn some_beginning(&self, start: &Snapshot, mut known: u64, effort: &Effort) -> Result<Snapshot> {
         if self.has_begun(start, effort).await? {
-            return Ok(Some(start.clone()));
+            return Ok(start.clone());
         }
         let mut before = start.clone();
         while known - before.generation > 1 {
             let middle = effort.after(&before, (known - before.generation) / 2).await?;
             if self.has_begun(&middle, effort).await? { known = middle.generation } else { before = middle }
         }
-        effort.after(&before, 1).await.map(Some)
+        effort.after(&before, 1).await
     }
 
     async fn has_begun(&self, board: &Snapshot, effort: &Effort) -> Result<bool> {

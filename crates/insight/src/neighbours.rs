@@ -1,6 +1,6 @@
 //! The rule itself: each cell's neighbours, and what they will do to it.
 
-use quadlife_core::rule::{cell, history};
+use quadlife_core::rule::cell;
 use quadlife_core::{Rect, Result, Universe};
 
 use crate::{Inspection, fate};
@@ -18,10 +18,13 @@ pub fn census(universe: &Universe, area: Rect) -> Result<Option<Vec<u8>>> {
     let (table, grid) = (rule.table_at(universe.generation()), rule.grid().area());
     // History's boundary cells overrule the table.
     let states = rule.is_history().then(|| universe.read_states(area.grown(1), 0)).transpose()?;
-    let is_walled = |x: i64, y: i64, cells: usize| {
-        let Some(states) = &states else { return false };
-        let walls = cell::gather(|dx, dy| states.get(x + dx, y + dy) == history::BOUNDARY);
-        walls & cell::CENTRE != 0 || (cells & cell::CENTRE != 0 && walls & rule.neighbours() != 0)
+    let will_live = |x: i64, y: i64, cells: usize| {
+        let Some(states) = &states else { return table.get(cells) };
+        let state_at = |(x, y): (i64, i64)| match grid.contains(x, y) {
+            true => states.get(x, y),
+            false => rule.grid().seen_at(x, y).map_or(0, |(x, y)| universe.state(x, y)),
+        };
+        rule.next_state(std::array::from_fn(|i| state_at((x + i as i64 % 3 - 1, y + i as i64 / 3 - 1)))) % 2 == 1
     };
     let mut census = Vec::with_capacity(area.area() as usize);
     for y in area.north..area.south {
@@ -31,7 +34,7 @@ pub fn census(universe: &Universe, area: Rect) -> Result<Option<Vec<u8>>> {
             cells = (cells << 1 & cell::ALL & !(cell::NE | cell::E | cell::SE)) | east_column;
             if x >= area.west {
                 let flags = (u8::from(cells & cell::CENTRE != 0) * ALIVE)
-                    | (u8::from(table.get(cells) && !is_walled(x, y, cells)) * ALIVE_NEXT);
+                    | (u8::from(grid.contains(x, y) && will_live(x, y, cells)) * ALIVE_NEXT);
                 census.push(if grid.contains(x, y) {
                     (cells & rule.neighbours()).count_ones() as u8 | flags
                 } else {

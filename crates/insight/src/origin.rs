@@ -1,13 +1,11 @@
 //! When an object came to be.
 
-use std::sync::Arc;
-
-use quadlife_core::{Code, Error, Paste, Rect, Result, Snapshot, Universe};
+use quadlife_core::{Code, Error, Pastes, Rect, Result, Snapshot, Universe};
 
 use crate::ash::shape::{self, Cell};
 use crate::ash::{Ash, Catalogue, Object};
 use crate::fate::{Fate, Patience};
-use crate::identify::without_idle_marks;
+use crate::identify::{edges, without_idle_marks};
 use crate::{Effort, names, words};
 
 /// An object is looked for this far around the chosen area, since only a part of it may have been chosen.
@@ -33,7 +31,7 @@ enum Presence {
 }
 
 fn presence(life: &Universe, cells: &[Cell]) -> Result<Presence> {
-    let raster = life.read(shape::bounds(cells).grown(1), 0)?;
+    let raster = life.read_across_edges(shape::bounds(cells).grown(1))?;
     if !cells.iter().all(|&(x, y)| raster.get(x, y)) {
         return Ok(Presence::Absent);
     }
@@ -44,24 +42,25 @@ fn presence(life: &Universe, cells: &[Cell]) -> Result<Presence> {
 
 impl Origin {
     /// Of the object in `area` of `now` that is nearest its middle. `start` is the edit that `now` follows from.
-    pub async fn of(
-        start: &Snapshot,
-        pastes: Option<Arc<[Paste]>>,
-        now: &Snapshot,
-        area: Rect,
-        effort: &Effort,
-    ) -> Result<Self> {
+    pub async fn of(start: &Snapshot, pastes: Pastes, now: &Snapshot, area: Rect, effort: &Effort) -> Result<Self> {
         let (start, now) = (without_idle_marks(start)?, without_idle_marks(now)?);
         let mut past = effort.start(&start).await?;
         past.schedule(pastes);
-        let catalogue = &mut Catalogue::new(&now.rule)?;
-        let ash = Ash::of(&now.live().cropped(area.grown(AROUND))?, catalogue, effort).await?;
+        let (catalogue, grid) = (&mut Catalogue::thorough(&now.rule)?, now.rule.grid());
+        let around = area.grown(AROUND);
+        let cells = if grid.area().covers(around) { now.live().cropped(around)? } else { now.live().clone() };
+        let ash = Ash::on_grid(&cells, grid, catalogue, effort).await?;
+        let place_of = |object: &Object| edges::nearest_copy(object.bounds(), grid);
+        let is_in_area = |object: &&Object| {
+            let mut seen = object.cells().filter_map(|(x, y)| grid.seen_at(x, y));
+            place_of(object).overlaps(area) || seen.any(|(x, y)| area.contains(x, y))
+        };
         let from_middle = |object: &&Object| {
-            let it = object.bounds();
+            let it = place_of(object);
             (it.west + it.east).abs_diff(area.west + area.east)
                 + (it.north + it.south).abs_diff(area.north + area.south)
         };
-        let object = ash.objects.iter().filter(|object| object.bounds().overlaps(area)).min_by_key(from_middle);
+        let object = ash.objects.iter().filter(is_in_area).min_by_key(from_middle);
         let object =
             object.ok_or_else(|| Error::new(Code::Argument, "select a still life, an oscillator or a ship"))?;
         if object.is_ship() && now.rule.grid().is_bounded() {
@@ -75,7 +74,10 @@ impl Origin {
         let mut last = now.generation;
         if past.next_paste().is_none() {
             let patience = Patience { generations: (last - start.generation).min(1 << 17), growth: 1 << 16 };
-            last = Fate::of(&start, patience, Some(catalogue), effort).await?.settled_by().unwrap_or(last);
+            last = Fate::of(&start, patience, Some(&mut Catalogue::new(&now.rule)?), effort)
+                .await?
+                .settled_by()
+                .unwrap_or(last);
         }
         // It may have come and gone before, so watch every generation, over a longer and longer time.
         let mut span = 256;
@@ -106,7 +108,7 @@ impl Origin {
         Ok(Self {
             name: names::name_of(&code).unwrap_or(&code).into(),
             generation,
-            place: shape::bounds(&cells_at(generation)),
+            place: edges::nearest_copy(shape::bounds(&cells_at(generation)), grid),
         })
     }
 }

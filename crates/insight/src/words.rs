@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::analysis::Peak;
 use crate::emitter::Emitter;
 use crate::facts::Facts;
 use crate::{Analysis, Identity, Kind, names};
@@ -103,6 +104,12 @@ impl Facts {
     }
 }
 
+impl Peak {
+    pub fn row(self) -> (&'static str, String) {
+        ("peak", format!("{}, at generation {}", grouped(self.population), grouped(self.generation)))
+    }
+}
+
 impl Analysis {
     pub fn apgcode(&self) -> Option<&str> {
         if let Self::Periodic { identity, .. } = self { identity.apgcode.as_deref() } else { None }
@@ -124,8 +131,8 @@ impl Analysis {
                     _ => format!("{name}still life"),
                 }
             }
-            Self::Dies { at } if at == generation => "no live cells".into(),
-            Self::Dies { at } => format!("dies at {at}"),
+            Self::Dies { at, .. } if at == generation => "no live cells".into(),
+            Self::Dies { at, .. } => format!("dies at {at}"),
             Self::Settles { at, .. } if at == generation => "has settled".into(),
             Self::Settles { at, .. } => format!("settles at {at}"),
             Self::Emits(ref emitter) => emitter.in_words(),
@@ -146,6 +153,7 @@ impl Analysis {
             Self::Emits(emitter) => rows.push(("each period", objects(&emitter.output, "one "))),
             _ => {}
         }
+        rows.extend(self.peak().filter(|peak| peak.population > 0).map(Peak::row));
         let standing = match self {
             Self::Emits(Emitter { observed_to: until, .. }) | Self::Open { until, .. } => {
                 format!("only observed, to generation {}", grouped(*until))

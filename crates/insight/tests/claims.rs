@@ -205,26 +205,21 @@ fn check_classic(overlay: Overlay, life: &mut Universe, truth: &Truth, probes: &
         let fate = neighbours::inspect(life, x, y).unwrap().verdict;
         assert!(classics::inspect(life, x, y).verdict.contains(&fate), "{x} {y}");
     }
-    // On a bounded grid the engine also works on the margin, which is not shown.
+    let before = life.stats().cells_visited;
+    life.step(1).unwrap();
+    // On a bounded grid the engine also visits the margin, which is not shown. All that follows holds on any grid.
     if !truth.board.rule.grid().is_bounded() {
-        let before = life.stats().cells_visited;
-        life.step(1).unwrap();
-        assert_eq!(
-            life.stats().cells_visited - before,
-            stored.values().filter(|stored| stored.is_visited).count() as u64
-        );
-        let after = classics::stored(life, SEEN).unwrap();
-        for cell in stored.keys().chain(after.keys()).filter(|_| overlay == Overlay::Bytes) {
-            assert_eq!(
-                after.get(cell).map_or(0, |stored| stored.count as i8),
-                at(*cell).count as i8 + at(*cell).change
-            );
-        }
-        if overlay == Overlay::Candidates {
-            let listed: BTreeSet<_> =
-                after.iter().filter(|(_, stored)| stored.change != 0).map(|(&cell, _)| cell).collect();
-            assert_eq!(listed, &truth.now ^ &truth.next);
-        }
+        let shown = stored.values().filter(|stored| stored.is_visited).count() as u64;
+        assert_eq!(life.stats().cells_visited - before, shown);
+    }
+    let after = classics::stored(life, SEEN).unwrap();
+    for cell in stored.keys().chain(after.keys()).filter(|_| overlay == Overlay::Bytes) {
+        assert_eq!(after.get(cell).map_or(0, |stored| stored.count as i8), at(*cell).count as i8 + at(*cell).change);
+    }
+    if overlay == Overlay::Candidates {
+        let listed: BTreeSet<_> =
+            after.iter().filter(|(_, stored)| stored.change != 0).map(|(&cell, _)| cell).collect();
+        assert_eq!(listed, &truth.now ^ &truth.next);
     }
 }
 

@@ -1,48 +1,18 @@
 //! Analysis, the census and the rest, held to published figures.
 
-use quadlife_core::{Budget, Cells, Rect, Rule, Snapshot, Soup, SoupSymmetry, Symmetry, Universe};
+mod support;
+
+use quadlife_core::{Cells, Rect, Rule, Snapshot, Soup, SoupSymmetry, Symmetry, Universe};
 use quadlife_formats::library::{self, Behaviour};
 use quadlife_insight::analysis::WITHIN;
 use quadlife_insight::census::Census;
 use quadlife_insight::collision::{Outcome, lanes};
 use quadlife_insight::origin::Origin;
 use quadlife_insight::search::{Haul, Search};
-use quadlife_insight::{Analysis, Effort, Job, identify, names, timing};
+use quadlife_insight::{Analysis, identify, names, timing};
+use support::*;
 
 const SOUP: Soup = Soup { width: 16, height: 16, density: 0.5, symmetry: SoupSymmetry::None };
-
-/// In small slices, as the page does it.
-fn ask<T>(question: impl AsyncFnOnce(&Effort) -> quadlife_core::Result<T>) -> quadlife_core::Result<T> {
-    let mut job = Job::new(1 << 28, question);
-    std::iter::repeat_with(|| job.work(&mut Budget::new(5000)).transpose()).flatten().next().unwrap()
-}
-
-fn open(text: &str) -> Snapshot {
-    quadlife_formats::read(text.as_bytes(), &Default::default()).unwrap().snapshot
-}
-
-fn after(start: &Snapshot, generations: u64) -> Snapshot {
-    let mut life = Universe::new(start, Default::default()).unwrap();
-    life.step(generations).unwrap();
-    life.snapshot().unwrap()
-}
-
-fn analyse(board: &Snapshot) -> Analysis {
-    ask(async |effort| Analysis::of(board, WITHIN, effort).await).unwrap()
-}
-
-fn census(board: &Snapshot) -> Census {
-    ask(async |effort| Census::take(board, effort).await).unwrap()
-}
-
-fn listed(board: &Snapshot) -> String {
-    let counts = census(board).tallies.into_iter().map(|it| format!("{} {}", it.places.len(), it.name.unwrap_or("?")));
-    counts.collect::<Vec<_>>().join(", ")
-}
-
-fn with(board: &Snapshot, text: &str, x: i64, y: i64) -> Snapshot {
-    Snapshot { cells: board.cells.under(&open(text).cells.moved(x, y).unwrap()).unwrap(), ..board.clone() }
-}
 
 #[test]
 fn the_library_is_analysed_as_it_is_described() {
@@ -50,14 +20,10 @@ fn the_library_is_analysed_as_it_is_described() {
         let analysis = || analyse(&library::open(entry.id).unwrap().snapshot);
         match entry.behaviour {
             Behaviour::Settles { generation, population } => {
-                assert_eq!(
-                    analysis(),
-                    Analysis::Settles { at: generation.into(), population: population.into() },
-                    "{}",
-                    entry.id
-                );
+                let Analysis::Settles { at, population: left, .. } = analysis() else { panic!("{}", entry.id) };
+                assert_eq!((at, left), (generation.into(), population.into()), "{}", entry.id);
             }
-            Behaviour::Vanishes { generation } => assert_eq!(analysis(), Analysis::Dies { at: generation.into() }),
+            Behaviour::Vanishes { generation } => assert_eq!(analysis().summary(0), format!("dies at {generation}")),
             Behaviour::Oscillates { period } | Behaviour::Fires { period } => {
                 assert_eq!(analysis().motion(), Some((period.into(), Some((0, 0)))), "{}", entry.id);
             }
@@ -102,7 +68,10 @@ fn a_collision_to_come_is_never_called_settled() {
     let far = with(&open("glider"), "block", 20_000, 20_000);
     assert_eq!(analyse(&far), Analysis::Open { until: WITHIN, is_too_large: false });
     let further = ask(async |effort| Analysis::of(&far, 100_000, effort).await).unwrap();
-    assert!(matches!(further, Analysis::Dies { at: 79_000.. } | Analysis::Settles { at: 79_000.., .. }), "{further:?}");
+    assert!(
+        matches!(further, Analysis::Dies { at: 79_000.., .. } | Analysis::Settles { at: 79_000.., .. }),
+        "{further:?}"
+    );
     assert_eq!(analyse(&with(&open("glider"), "block", 20_020, 20_000)).summary(0), "has settled");
     // Its stream reaches an eater, and then it is no gun.
     assert_eq!(analyse(&with(&open("gosper-glider-gun"), "eater", 537, 523)).kind(), "settles");
@@ -161,7 +130,8 @@ fn a_soups_objects_add_up_and_each_recurs_by_itself() {
         let rule = Rule::parse(["B3/S23", "B36/S23", "B3/S2-i34q"][seed as usize % 3]).unwrap();
         let soup =
             Soup { symmetry: SoupSymmetry::ALL[seed as usize % 8].1, ..SOUP }.board(seed, &rule, 1 << 20).unwrap();
-        let Analysis::Settles { at, population } = ask(async |effort| Analysis::of(&soup, 5000, effort).await).unwrap()
+        let Analysis::Settles { at, population, .. } =
+            ask(async |effort| Analysis::of(&soup, 5000, effort).await).unwrap()
         else {
             continue;
         };
@@ -261,8 +231,9 @@ fn a_glider_and_a_block_have_their_six_outcomes() {
 fn an_object_is_traced_to_the_generation_at_which_it_formed() {
     let start = open("r-pentomino");
     let now = after(&start, 1_000_000_000);
-    let formed =
-        |place: &Rect| ask(async |effort| Origin::of(&start, None, &now, *place, effort).await).unwrap().generation;
+    let formed = |place: &Rect| {
+        ask(async |effort| Origin::of(&start, Default::default(), &now, *place, effort).await).unwrap().generation
+    };
     let tallies = census(&now).tallies;
     assert_eq!(tallies.iter().flat_map(|tally| &tally.places).map(formed).max(), Some(1103));
     let mut gliders: Vec<u64> = tallies[1].places.iter().map(formed).collect();

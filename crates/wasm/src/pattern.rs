@@ -19,12 +19,9 @@ impl From<quadlife_formats::Pattern> for Pattern {
     }
 }
 
-/// In a small build, it is `lacking` for all but the common formats.
-fn read_file(bytes: &[u8], options: &ReadOptions) -> quadlife_core::Result<quadlife_formats::Pattern> {
-    match cfg!(feature = "full") {
-        true => quadlife_formats::read(bytes, options),
-        false => quadlife_formats::read_common(bytes, options)?.ok_or_else(quadlife_core::Error::lacking),
-    }
+/// A small build's reader. It is `lacking` for all but the common formats.
+fn read_common(bytes: &[u8], options: &ReadOptions) -> quadlife_core::Result<quadlife_formats::Pattern> {
+    quadlife_formats::read_common(bytes, options)?.ok_or_else(quadlife_core::Error::lacking)
 }
 
 impl Pattern {
@@ -58,17 +55,19 @@ impl Pattern {
     #[wasm_bindgen(js_name = readCommon)]
     pub fn read_common(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
         let options = ReadOptions { rule: rule.as_deref(), memory_limit, ..Default::default() };
-        Ok(read_file(bytes, &options)?.into())
+        Ok(read_common(bytes, &options)?.into())
     }
 
     /// From the texts that `Board.changes` wrote.
     pub fn stored(texts: Vec<String>, memory_limit: usize) -> Result<Pattern> {
-        let options = ReadOptions { memory_limit, ..Default::default() };
-        let document = Document::from_texts(&texts, &|text| read_file(text.as_bytes(), &options))?;
+        let document = Document::from_texts(&texts, &|text| match cfg!(feature = "full") {
+            true => quadlife_formats::read_stored(text, memory_limit),
+            false => read_common(text.as_bytes(), &ReadOptions { memory_limit, ..Default::default() }),
+        })?;
         let mut read = quadlife_formats::Pattern::default();
         read.snapshot.rule = document.rule()?.clone();
         #[cfg(feature = "full")]
-        read.warnings.extend(document.caption().warning());
+        read.warnings.extend(document.caption().script().warning());
         Ok(Self { read, stored: Some(document) })
     }
 

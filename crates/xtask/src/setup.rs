@@ -156,8 +156,8 @@ pub fn for_testing(shell: &mut Shell) -> Result<()> {
     fs::write(&settings, format!(r#"{{ "goog:chromeOptions": {{ "args": [{quiet}{sandbox}] }} }}"#))?;
     shell.set("WASM_BINDGEN_TEST_WEBDRIVER_JSON", settings);
 
+    system_programs(shell, &[("bgolly", "golly")])?;
     let peers = [
-        ("bgolly", "golly"),
         ("firefox-esr", "firefox-esr"),
         ("WebKitWebDriver", "webkit2gtk-driver"),
         ("xvfb-run", "xvfb"),
@@ -165,7 +165,7 @@ pub fn for_testing(shell: &mut Shell) -> Result<()> {
     ];
     match system_programs(shell, &peers) {
         Err(error) if env::var_os("CI").is_none() => {
-            eprintln!("The tests that need Golly, Firefox or WebKit will be skipped: {error}")
+            eprintln!("The tests that need Firefox or WebKit will be skipped: {error}")
         }
         outcome => outcome?,
     }

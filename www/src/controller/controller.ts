@@ -51,6 +51,7 @@ export class Controller implements Parts {
   readonly unanswered = new Set<Command>();
   beforeShowing: Parts["beforeShowing"] = async () => undefined;
   readonly #live: LiveSettings;
+  #lastAdjustment: { gesture?: Gesture } = {};
 
   constructor(
     readonly surroundings: Surroundings,
@@ -266,10 +267,18 @@ export class Controller implements Parts {
     return this.#track({ edit }, send, (send) => this.#change(send));
   }
 
-  /** For an edit that changes no cell, and so lets a run go on. */
+  /**
+   * For an edit that changes no cell, and so lets a run go on. Those that share a `gesture` must each replace the one
+   * before, as the marks do during a drag. Then one that has been overtaken while it waited is left out.
+   */
   adjust(edit: Edit, gesture?: Gesture): Promise<void> {
     const send = this.#forThisBoard(this.board.prepareEdit(edit, gesture));
-    return this.#track({ edit }, send, (send) => this.read(() => this.#command(send)));
+    const own = { gesture };
+    this.#lastAdjustment = own;
+    const isOvertaken = (): boolean => this.#lastAdjustment !== own && this.#lastAdjustment.gesture === (gesture ?? -1);
+    return this.#track({ edit }, send, (send) =>
+      this.read(async () => (isOvertaken() ? undefined : this.#command(send))),
+    );
   }
 
   hold(source: Source): Promise<void> {

@@ -115,7 +115,9 @@ export class RemoteBoard {
   /** Returns the way to make the edit when its turn comes. It is meant for the tools as they are now. */
   prepareEdit(edit: Edit, gesture?: Gesture): () => Promise<Outcome> {
     const needsTools =
-      typeof edit === "string" ? edit !== "selectAll" : !["describe", "marks", "select"].some((name) => name in edit);
+      typeof edit === "string"
+        ? edit !== "selectAll"
+        : !["describe", "marks", "select", "selectObject"].some((name) => name in edit);
     const call = needsTools ? this.remote.onlyHere() : this.remote.call;
     return async () => this.#adopt(await call("edit", gesture ?? newGesture(), edit));
   }

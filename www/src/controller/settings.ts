@@ -152,6 +152,9 @@ export class Settings {
       background: script?.background ?? palette.background,
       cell: script?.cellColour ?? palette.cell,
       grid: script?.gridColour ?? palette.grid,
+      states: script?.stateColours,
+      majorLine: script?.majorColour,
+      majorEvery: this.script()?.majorLines,
     };
   }
 

@@ -124,6 +124,7 @@ export class Controls {
     }
     const isNarrow = viewpoint.size.width < 620 * viewpoint.size.ratio;
     const digits = grouped(frame.generation).length + grouped(frame.population).length;
+    this.#figures.rate[0].classList.toggle("crowded", digits > 18);
     // Every digit, if there is room. Measuring forces a layout, so a playing board does not.
     const fits = (): boolean =>
       !isNarrow && !playing && 8.5 * digits + 30 < (this.#figures.rate[0].parentElement?.clientWidth ?? 0);

@@ -51,6 +51,9 @@ export interface Options {
   memoryLimit?: number;
 }
 
+type CatagolueSymmetry =
+  `${"C2_" | "D4_+"}${1 | 2 | 4}` | `${"C4_" | "D4_x" | "D8_"}${1 | 4}` | `D2_${"+1" | "+2" | "x"}`;
+
 export interface SoupOptions extends Options {
   width: number;
   /** `width` by default. */
@@ -59,8 +62,8 @@ export interface SoupOptions extends Options {
   density?: number;
   /** 0 by default. */
   seed?: number | bigint;
-  /** As Catagolue names them; `"C1"`, which is none, by default. */
-  symmetry?: "C1" | "C2" | "C4" | "D2+" | "D2x" | "D4+" | "D4x" | "D8";
+  /** `"C1"`, which is none, by default. Catagolue's name for one will do, if the size suits it. */
+  symmetry?: "C1" | "C2" | "C4" | "D2+" | "D2x" | "D4+" | "D4x" | "D8" | CatagolueSymmetry;
 }
 
 /** All the objects of one kind. */

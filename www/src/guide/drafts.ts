@@ -20,7 +20,9 @@ export class Code {
     private readonly backButton: HTMLElement,
   ) {
     this.#drafts = { code: box.value, isTyped: false, setAside: [] };
-    this.#show(this.#stored());
+    // Only the reader's own code comes back. A bug that a button put there would be a riddle on the next visit.
+    const stored = this.#stored();
+    this.#show(stored.isTyped ? stored : { ...stored, code: box.value });
     box.addEventListener("input", () => this.#keep({ code: box.value, isTyped: true }));
   }
 

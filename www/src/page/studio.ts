@@ -25,6 +25,8 @@ function memoryLimit(): number {
 export class Studio {
   readonly controller: Controller;
   readonly ruleFiles: RuleFiles;
+  /** The two differ for an object that lies across a joined edge, whose selection spans the grid. */
+  #visited?: { place: Rect; selection: Rect | null | undefined };
 
   constructor(readonly widget: Widget) {
     const { controller, shell } = widget;
@@ -63,8 +65,17 @@ export class Studio {
   async visit(place: Rect, keepsSelection = false): Promise<void> {
     const middle = { x: place.x + Math.floor(place.width / 2), y: place.y + Math.floor(place.height / 2) };
     if (keepsSelection) this.controller.viewpoint.point(middle, true);
-    else await this.controller.adjust({ select: place });
-    this.flyTo(place, Math.max(this.controller.viewpoint.camera.zoom, 8));
+    else {
+      await this.controller.adjust({ selectObject: place });
+      this.#visited = { place, selection: this.tools?.selection };
+    }
+    this.flyTo((!keepsSelection && this.tools?.selection) || place, Math.max(this.controller.viewpoint.camera.zoom, 8));
+  }
+
+  /** The place of the object that `visit` selected, while that is still the selection. */
+  get visited(): Rect | undefined {
+    const isStill = JSON.stringify(this.#visited?.selection) === JSON.stringify(this.tools?.selection);
+    return isStill ? this.#visited?.place : undefined;
   }
 
   /** Fits `area` into the part of the board that a sheet at its side leaves. */

@@ -26,8 +26,8 @@ export function timeline(studio: Studio): HTMLElement {
     "aria-label": "Timeline",
     title: "Drag through time. The chart is the population.",
   });
-  const [peak, place] = [
-    html("small", { class: "peak" }),
+  const [highest, place] = [
+    html("small", { class: "highest", title: "The chart is of samples. Analyse finds the exact peak." }),
     html("small", { class: "place", title: "The cell under the pointer" }),
   ];
   let first = 0n;
@@ -40,12 +40,19 @@ export function timeline(studio: Studio): HTMLElement {
   const showChart = async (): Promise<void> => {
     const samples = records(await controller.turns.run(() => controller.board.remote.call("chart")), SAMPLE_FIELDS);
     const top = Math.max(0, ...samples.map(({ population }) => population));
-    const points = samples.map(({ after, population }) => {
-      const [x, y] = [1000 * time.shareOf(after), 100 - (92 * population) / (top || 1)];
-      return `L${x.toFixed(1)} ${y.toFixed(1)}`;
+    const point = (after: number, population: number): string =>
+      `L${(1000 * time.shareOf(after)).toFixed(1)} ${(100 - (92 * population) / (top || 1)).toFixed(1)}`;
+    const points = samples.map(({ after, population }, i) => {
+      // Steady growth between two samples is a curve on a long timeline, whose steps are not even.
+      const [from = { after, population }, between] = [samples[i - 1], [] as string[]];
+      for (let at = 2 * from.after + 1; at < after; at *= 2)
+        between.push(
+          point(at, from.population + ((population - from.population) * (at - from.after)) / (after - from.after)),
+        );
+      return between.join("") + point(after, population);
     });
     area.setAttribute("d", `M0 100${points.join("")}V100z`);
-    setText(peak, time.span > 0n ? `peak ${brief(top)}` : "");
+    setText(highest, time.span > 0n ? `top of chart ${brief(top)}` : "");
   };
 
   const showPresent = (): void => {
@@ -63,6 +70,14 @@ export function timeline(studio: Studio): HTMLElement {
 
   const showSoon = throttled(BETWEEN_CHARTS, showPresent);
   controller.events.on("frame", () => (controller.machine.isPlaying ? showSoon() : showPresent()));
+
+  controller.events.on("frame", ({ frame: { id, earliest }, before }) => {
+    if (id === before?.id && earliest > before.earliest)
+      controller.notice.show(
+        "note",
+        `To stay within its memory, the timeline now starts at generation ${grouped(earliest)}.`,
+      );
+  });
 
   slider.addEventListener("pointerdown", () => {
     drag = newGesture();
@@ -90,5 +105,5 @@ export function timeline(studio: Studio): HTMLElement {
   controller.events.on("frame", ({ frame: { camera } }) =>
     setText(scale, camera.zoom < 1 ? `1:${brief(Math.max(1 / camera.zoom, 2))}` : ""),
   );
-  return html("div", { slot: "timeline", class: "timeline" }, html("div", {}, chart, peak, slider), scale, place);
+  return html("div", { slot: "timeline", class: "timeline" }, html("div", {}, chart, highest, slider), scale, place);
 }

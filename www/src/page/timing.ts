@@ -51,7 +51,7 @@ export class Timing {
     const [{ studio }, { controller }] = [this, this.studio];
     const go = async (): Promise<void> => {
       await controller.pause();
-      const area = place ?? studio.tools?.selection;
+      const area = place ?? studio.visited ?? studio.tools?.selection;
       if (!area) return controller.notice.show("answer", "Select an object, to see where it came from.");
       const found = await this.asker.ask("Looking back", "origin", area);
       if (!found || (await controller.goto(() => found.generation)) !== found.generation) return;

@@ -49,7 +49,9 @@ function paintLines({ pen, view, look }: Scene): void {
     return boxes;
   };
   pen.fill(lines(1), look.grid ? { colour: look.palette.grid } : { colour: look.palette.background, alpha: 0.6 });
-  if (look.grid) pen.fill(lines(10), { colour: look.palette.cell, alpha: 0.12 });
+  const { majorEvery, majorLine, cell } = look.palette;
+  const ink = majorLine ? { colour: majorLine } : { colour: cell, alpha: 0.12 };
+  if (look.grid && majorEvery !== 0) pen.fill(lines(majorEvery ?? 10), ink);
 }
 
 /** Shades what lies outside a bounded grid. */

@@ -6,9 +6,12 @@ import type { ToPixel } from "./ages";
 import type { FullScene } from "./scene";
 
 /** A CSS colour for each state. */
-export function stateColours(board: Board, { background, cell }: Palette, toPixel: ToPixel): string[] {
+export function stateColours(board: Board, { background, cell, states }: Palette, toPixel: ToPixel): string[] {
   const pixels = board.colours(toPixel(background), toPixel(cell));
-  return Array.from(pixels, (pixel) => `rgb(${[0, 8, 16].map((shift) => (pixel >>> shift) & 255)})`);
+  return Array.from(
+    pixels,
+    (pixel, state) => states?.[state] ?? `rgb(${[0, 8, 16].map((shift) => (pixel >>> shift) & 255)})`,
+  );
 }
 
 /** Returns false if the rule has only two. */

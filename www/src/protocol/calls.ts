@@ -10,7 +10,7 @@ export type Gesture = number;
 /** `ruleFiles` are those that its rule may name. */
 export type Source = { ruleFiles?: string[] } & (
   | { kind: "empty" }
-  | { kind: "text"; data: string | Uint8Array; fileName?: string }
+  | { kind: "text"; data: string | Uint8Array; fileName?: string /** Among `patternsIn`. */; chosen?: number }
   | { kind: "named"; name: string }
   | { kind: "linked"; packed: string }
   | { kind: "stored"; texts: string[] }
@@ -180,6 +180,8 @@ export interface EditorCalls {
 export interface CatalogueCalls {
   library(): Wasm.LibraryEntry[];
   namedRules(): Wasm.NamedRule[];
+  /** The names of the patterns in a ZIP archive. Any other file has none. */
+  patternsIn(bytes: Uint8Array): string[];
   parseRule(text: string): Wasm.RuleParts;
   /** `places` are in the rule's `arrangements`. */
   rearrangeRule(text: string, places: number[], isBirth: boolean, gives: boolean): string;

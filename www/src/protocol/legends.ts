@@ -40,7 +40,7 @@ const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: T
     ["tint", "warm", "the word"],
     ["tint", "cool", "rows added to it"],
   ],
-  tree: [["hues", "quiet", "equal nodes share a colour and a number"]],
+  tree: [["hues", "quiet", "equal nodes share a number, and the commonest a colour"]],
   neighbours: [
     ["tint", "cool", "will be born"],
     ["underline", "warm", "will die"],

@@ -39,6 +39,11 @@ export interface Palette {
   grid: string;
   accent: string;
   dark: boolean;
+  /** The rest come only from a viewer script. This has a colour, or `null`, for each state. */
+  states?: (string | null)[];
+  majorLine?: string | null;
+  /** The cells from one bold grid line to the next. With 0 there are none. */
+  majorEvery?: number | null;
 }
 
 /** Something drawn over the cells, to point at them. */

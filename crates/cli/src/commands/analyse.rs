@@ -48,6 +48,8 @@ impl Analyse {
         let object = json!({
             "kind": found.kind(), "period": period, "dx": dx, "dy": dy, "apgcode": found.apgcode(), "name": found.name(),
             "diesAt": end_if("dies"), "settlesAt": end_if("settles"), "generations": found.generations(start).to_string(),
+            "peak": found.peak().map(|peak| peak.population.to_string()),
+            "peakAt": found.peak().map(|peak| peak.generation.to_string()),
             "isProved": found.is_proved(), "summary": found.summary(start), "rows": found.rows(),
         });
         terminal::print(&format!("{object}\n"))

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::census::counted;
 use super::link::page_at;
-use crate::failure::Outcome;
+use crate::failure::{Failure, Outcome};
 use crate::input::Threads;
 use crate::interrupt::Interrupt;
 use crate::meter::Meter;
@@ -41,9 +41,9 @@ pub struct Search {
     #[arg(long, value_name = "D", default_value_t = 0.5)]
     density: f64,
 
-    /// C1, C2, C4, D2+, D2x, D4+, D4x or D8
-    #[arg(long, value_name = "S", value_parser = SoupSymmetry::parse, default_value = "C1")]
-    symmetry: SoupSymmetry,
+    /// C1, C2, C4, D2+, D2x, D4+, D4x or D8; or Catagolue's name, such as D4_+1, if --side suits it
+    #[arg(long, value_name = "S", default_value = "C1")]
+    symmetry: String,
 
     /// Any two-state 3x3 rule, other than B0 without S8
     #[arg(long, value_name = "R", value_parser = Rule::parse, default_value = "B3/S23")]
@@ -63,6 +63,7 @@ pub struct Search {
 
 impl Search {
     pub fn execute(&self) -> Outcome {
+        self.soup().map_err(|error| Failure::usage(format!("invalid value for '--symmetry <S>': {error}")))?;
         let haul = self.haul(&Interrupt::listen()?)?;
         terminal::print(&if self.json { format!("{}\n", self.as_json(&haul)?) } else { self.as_text(&haul)? })?;
         if haul.soups < self.soups {
@@ -76,8 +77,9 @@ impl Search {
         self.seed.wrapping_add(haul.soups)
     }
 
-    fn soup(&self) -> Soup {
-        Soup { width: self.side, height: self.side, density: self.density, symmetry: self.symmetry }
+    fn soup(&self) -> Result<Soup> {
+        let symmetry = SoupSymmetry::parse_for(&self.symmetry, self.side, self.side)?;
+        Ok(Soup { width: self.side, height: self.side, density: self.density, symmetry })
     }
 
     /// Each thread takes the next soup whenever it is free. Every soup that is taken is finished, so an interrupt leaves
@@ -85,7 +87,7 @@ impl Search {
     fn haul(&self, interrupt: &Interrupt) -> Result<Haul> {
         let (taken, meter) = (AtomicU64::new(0), Meter::counting("soup", "searching", 0, self.soups));
         let part = || -> Result<Haul> {
-            let mut search = search::Search::new(self.soup(), &self.rule, DEFAULT_MEMORY)?;
+            let mut search = search::Search::new(self.soup()?, &self.rule, DEFAULT_MEMORY)?;
             let next = || Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&number| number < self.soups);
             while !interrupt.is_pressed()
                 && let Some(number) = next()
@@ -109,7 +111,7 @@ impl Search {
     }
 
     fn link(&self, seed: u64) -> Result<String> {
-        Ok(format!("{}#{}", self.base, soup_fragment(&self.soup(), seed, &self.rule, DEFAULT_MEMORY)?))
+        Ok(format!("{}#{}", self.base, soup_fragment(&self.soup()?, seed, &self.rule, DEFAULT_MEMORY)?))
     }
 
     fn as_json(&self, haul: &Haul) -> Result<Value> {

@@ -149,7 +149,7 @@ impl Grid {
     }
 
     /// The cells of the grid whose images, so many laps away, lie in `area`.
-    pub(crate) fn source_of(&self, area: Rect, (east, south): (i64, i64)) -> Rect {
+    pub fn source_of(&self, area: Rect, (east, south): (i64, i64)) -> Rect {
         let area = area.moved(-east * self.width(), -south * self.height());
         let [a, b] =
             [(area.west, area.north), (area.east - 1, area.south - 1)].map(|corner| self.carry(corner, (east, south)));

@@ -116,7 +116,12 @@ impl Surface {
         }
         // The margin that is left at the goal serves the next call, which is likely to go as far as this one.
         // An engine that fills empty space keeps within the grid, and so wipes out its margin in one generation.
-        let longest = if self.rule.fills_empty_space() { 1 } else { self.grid.longest_margin(self.rule.range()) };
+        // A margin's triangles may point the other way from those that they copy, and so go wrong at once.
+        let longest = if self.rule.fills_empty_space() || self.rule.is_triangular() {
+            1
+        } else {
+            self.grid.longest_margin(self.rule.range())
+        };
         let generations = (goal - self.generation()).min(longest as u64);
         while self.generation() < goal && !budget.is_spent() {
             self.use_margin(goal, generations, budget).inspect_err(|_| self.drop_margin())?;

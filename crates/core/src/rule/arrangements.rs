@@ -20,7 +20,7 @@ impl Rule {
     /// Empty for a rule that B and S with letters cannot spell.
     pub fn arrangements(&self) -> Vec<Arrangement> {
         let is_lettered = [cell::MOORE, cell::HEXAGONAL, cell::VON_NEUMANN].contains(&self.neighbours);
-        if !is_lettered || matches!(self.family(), Some(Family::Larger(_) | Family::File(_))) {
+        if !is_lettered || matches!(self.family(), Some(Family::Larger(_) | Family::File(_) | Family::VonNeumann(_))) {
             return Vec::new();
         }
         let (most, mut all) = (self.neighbours.count_ones() as usize, Vec::new());
@@ -46,6 +46,8 @@ impl Rule {
         match self.family() {
             None => Some(rule),
             Some(&Family::Generations { states }) => (!rule.table.get(0)).then(|| rule.decaying(states)),
+            Some(Family::Super) => rule.with_more_states(Family::Super),
+            Some(Family::Investigator) => rule.with_more_states(Family::Investigator),
             Some(_) => rule.with_history(),
         }
     }

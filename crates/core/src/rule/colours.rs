@@ -21,13 +21,22 @@ impl Rule {
         let colour = |state: u8| match (self.family(), state) {
             (_, 0) => background,
             (Some(Family::File(file)), _) if file.colour(state).is_some() => clear(from_file(file, state, background)),
+            (Some(Family::VonNeumann(_)), _) => clear(von_neumann(state)),
             (_, 1) => cell,
-            (Some(Family::File(_)), _) => clear(hue(state)),
-            (Some(Family::History), 2) => mix(background, [60, 130, 230], 0.3),
-            (Some(Family::History), 3) => clear([20, 180, 110]),
-            (Some(Family::History), 4) => mix(background, [235, 60, 60], 0.65),
-            (Some(Family::History), 5) => clear([240, 170, 0]),
-            (Some(Family::History), _) => mix(background, cell, 0.42),
+            (Some(Family::File(_) | Family::Investigator), _) => clear(hue(state)),
+            (Some(Family::History | Family::Super), _) => match state {
+                2 => mix(background, [60, 130, 230], 0.3),
+                3 => clear([20, 180, 110]),
+                4 => mix(background, [235, 60, 60], 0.65),
+                5 => clear([240, 170, 0]),
+                6 => mix(background, cell, 0.42),
+                _ if state % 2 == 1 => clear(hue(state / 2)),
+                // What a live state leaves behind is a faint copy of it.
+                8 | 10 | 12 => mix(background, hue(state / 2 - 1), 0.3),
+                // This label is to go unseen until a live cell touches it.
+                24 => mix(background, cell, 0.06),
+                _ => mix(background, hue(state), 0.55),
+            },
             _ => {
                 let age = f32::from(state - 2) / f32::from((self.states() - 3).max(2));
                 let (step, part) = (((3.0 * age) as usize).min(2), 3.0 * age);
@@ -45,6 +54,20 @@ fn from_file(file: &RuleFile, state: u8, background: Colour) -> Colour {
     let is_grey = colour.iter().max().zip(colour.iter().min()).is_some_and(|(most, least)| most - least < 32);
     let is_opposite = is_light(file.colour(0).unwrap_or(BLACK)) != is_light(background);
     if is_grey && is_opposite { colour.map(|channel| 255 - channel) } else { colour }
+}
+
+/// A colour for each kind of cell, so that signals stand out from their wires. An arrow's shade tells its heading.
+fn von_neumann(state: u8) -> Colour {
+    let (colour, first) = match state {
+        ..9 => ([225, 70, 50], 1),
+        9..13 => ([95, 125, 200], 9),
+        13..17 => ([20, 200, 90], 13),
+        17..21 => ([160, 95, 190], 17),
+        21..25 => ([250, 70, 170], 21),
+        25 => ([175, 150, 80], 25),
+        _ => ([255, 170, 0], 26),
+    };
+    mix(colour, BLACK, 0.07 * f32::from(state - first))
 }
 
 fn lightness([red, green, blue]: Colour) -> f32 {

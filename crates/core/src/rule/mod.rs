@@ -6,6 +6,8 @@ mod arrangements;
 mod colours;
 mod family;
 mod file;
+pub mod history;
+mod investigator;
 mod larger;
 mod letters;
 mod names;
@@ -14,26 +16,25 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod unsupported;
+mod von_neumann;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use arrangements::Arrangement;
-pub use family::{Family, history};
+pub use family::Family;
 pub use file::{LARGEST_RULE_FILE, Neighbourhood, RuleFile, RuleText};
-pub use larger::Larger;
+pub use larger::{Block, Counts, Larger, Transitions};
 pub use names::{NAMED_FAMILY_RULES, NAMED_RULES};
 pub use table::{Table, cell};
 pub use totals::Totals;
+pub use von_neumann::VonNeumann;
 
 use crate::{Grid, HAS_STATES, Result, Symmetry};
 
-/// The letters that a file may have for states that its rule, as we run it, lacks. The odd ones are alive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Annotation {
-    History,
-    Super,
-}
+/// A rule with its grid has fewer characters than this, as in Golly.
+pub const LONGEST_RULE: usize = 2000;
 
 /// A rule and its grid. It prints as Golly writes it.
 ///
@@ -45,7 +46,7 @@ pub enum Annotation {
 #[derive(Clone, Debug)]
 pub struct Rule {
     name: String,
-    /// Who is born and who survives. Larger than Life and rule files have no use for it.
+    /// Who is born and who survives. Larger than Life, rule files and the von Neumann rules have no use for it.
     table: Table,
     /// The cells that count as neighbours.
     neighbours: usize,
@@ -79,18 +80,17 @@ impl Rule {
 
     /// The text may also be a rule file, or a name with its rule file on the lines below.
     pub fn parse(text: &str) -> Result<Self> {
-        Ok(Self::parse_among(text, &[])?.0)
+        Self::parse_among(text, &[])
     }
 
-    /// A name may be that of one of `files`. A Super rule is read as its two-state rule, and so is a History rule that
-    /// has B0. The second part says so.
-    pub fn parse_among(text: &str, files: &[RuleText<'_>]) -> Result<(Self, Option<Annotation>)> {
+    /// A name may be that of one of `files`.
+    pub fn parse_among(text: &str, files: &[RuleText<'_>]) -> Result<Self> {
         parse::rule(text, files)
     }
 
     /// As `parse`, where the name may be this rule's own, as when only the grid changes.
     pub fn parse_after(&self, text: &str) -> Result<Self> {
-        Ok(Self::parse_among(text, self.definition().map(RuleText::whole).as_slice())?.0)
+        Self::parse_among(text, self.definition().map(RuleText::whole).as_slice())
     }
 
     /// A text that parses as this rule anywhere.
@@ -122,7 +122,7 @@ impl Rule {
 
     /// Whether the background is alive on odd generations and dead on even ones: B0 without S8.
     pub fn alternates(&self) -> bool {
-        self.table.get(0) && !self.table.get(cell::ALL)
+        self.larger().map_or(self.table.get(0) && !self.table.get(cell::ALL), |larger| larger.alternates)
     }
 
     /// The table that steps `generation`, as it acts on the cells that differ from the background.
@@ -136,10 +136,38 @@ impl Rule {
     /// Whether a pattern turned this way is known to evolve as the turned pattern.
     pub fn has_symmetry(&self, symmetry: Symmetry) -> bool {
         match self.family() {
-            Some(Family::File(_)) => symmetry == Symmetry::default(),
+            Some(Family::File(_) | Family::VonNeumann(_)) => symmetry == Symmetry::default(),
+            Some(Family::Larger(larger)) => larger.shape.has_symmetry(symmetry),
             _ => (0..=cell::ALL).all(|cells| self.table.get(cells) == self.table.get(cell::turned(cells, symmetry))),
         }
     }
+
+    /// Whether its cells are hexagons, and a pattern evolves alike after a [`third_turn`].
+    pub fn has_third_turn(&self) -> bool {
+        let turned = |cells: usize| {
+            let is_alive = |(dx, dy): (i64, i64)| dx.abs().max(dy.abs()) <= 1 && cells & cell::at(dx, dy) != 0;
+            cell::gather(|dx, dy| is_alive(third_turn((dx, dy))))
+        };
+        match self.family() {
+            Some(Family::File(_) | Family::VonNeumann(_)) => false,
+            Some(Family::Larger(larger)) => larger.shape.has_third_turn,
+            _ => {
+                self.neighbours == cell::HEXAGONAL
+                    && (0..=cell::ALL).all(|cells| self.table.get(cells) == self.table.get(turned(cells)))
+            }
+        }
+    }
+}
+
+/// Where a hexagonal cell goes when the board turns by 120° about the origin. The six neighbours each move two places:
+///
+/// ```text
+///   a b .        e f .
+///   f o c   ->   d o a
+///   . e d        . c b
+/// ```
+pub fn third_turn((x, y): (i64, i64)) -> (i64, i64) {
+    (-y, x - y)
 }
 
 impl fmt::Display for Rule {

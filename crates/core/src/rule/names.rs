@@ -69,11 +69,33 @@ const OTHER_NAMES: &[(&str, &str)] = &[
     ("tDryLife", "B37/S2-i34q"),
     ("tHighLife", "B36/S2-i34q"),
     ("Hexagonal Life", "B2/S34H"),
+    ("22da", "B2/S2-mH"),
+    ("Billiard", "B36-e/S12345"),
+    ("Block and Glider", "B3/S234cw7c"),
+    ("Butterfly", "B2i34e6i7c/S2-i36n"),
+    ("CommonRepl", "B3/S23-ac4eiy6"),
+    ("DLife", "B3-n/S23"),
+    ("HeptaFish", "B3-e4i5i/S234e"),
+    ("Life without Gliders", "B35n/S23"),
+    ("Lots of Dots", "B2ikn34e/S023-a4ce"),
+    ("MoveIt", "B368/S23cy45-j6n"),
+    ("notlife", "B3-q7c/S2-i3-q4q"),
+    ("replife", "B34jy6n/S2-i3"),
+    ("sansdomino", "B2-a/S014"),
+    ("tosc", "B3/S234wz"),
 ];
 
 /// The same for rules that have a family, under the family's name.
 pub const NAMED_FAMILY_RULES: &[(&str, &[(&str, &str)])] = &[
-    ("History", &[("LifeHistory", "LifeHistory"), ("HighLifeHistory", "B36/S23History")]),
+    (
+        "History",
+        &[
+            ("LifeHistory", "LifeHistory"),
+            ("HighLifeHistory", "B36/S23History"),
+            ("LifeSuper", "LifeSuper"),
+            ("LifeInvestigator", "LifeInvestigator"),
+        ],
+    ),
     (
         "Generations",
         &[
@@ -95,14 +117,19 @@ pub const NAMED_FAMILY_RULES: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     ("Rule tables", &[("WireWorld", "WireWorld"), ("Langton's Ant", "Langtons-Ant")]),
+    ("Von Neumann's", &[("JvN29", "JvN29"), ("Nobili32", "Nobili32"), ("Hutton32", "Hutton32")]),
 ];
+
+/// The names of the rule tables that these began as.
+const OLD_FAMILY_NAMES: &[(&str, &str)] =
+    &[("StateInvestigator", "LifeInvestigator"), ("HistoricalLife", "LifeHistory")];
 
 pub(super) fn find(name: &str) -> Option<&'static str> {
     find_among(name, NAMED_RULES.iter().chain(OTHER_NAMES))
 }
 
 pub(super) fn find_in_families(name: &str) -> Option<&'static str> {
-    find_among(name, NAMED_FAMILY_RULES.iter().flat_map(|(_, rules)| *rules))
+    find_among(name, NAMED_FAMILY_RULES.iter().flat_map(|(_, rules)| *rules).chain(OLD_FAMILY_NAMES))
 }
 
 fn find_among(

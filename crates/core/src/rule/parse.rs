@@ -5,37 +5,40 @@ use base64::engine::{GeneralPurpose, general_purpose};
 
 use super::cell::{self, CENTRE, E, N, NE, NW, S, SE, SW, W};
 use super::letters::Conditions;
-use super::{Annotation, Family, Rule, RuleText, Table, file, larger, names};
+use super::{Family, Rule, RuleText, Table, VonNeumann, file, larger, names, unsupported};
 use crate::{Code, Error, Grid, HAS_STATES, IS_GENERAL, Random, Result, excerpt};
 
 /// The cells of a hexagonal MAP's index, from the top bit down. Golly has one order for two states, and another for
-/// Generations.
+/// more.
 const HEXAGONAL_MAP: &[usize] = &[S, SE, W, CENTRE, E, NW, N];
-const DECAYING_HEXAGONAL_MAP: &[usize] = &[NW, N, W, CENTRE, E, S, SE];
+const HEXAGONAL_MAP_WITH_STATES: &[usize] = &[NW, N, W, CENTRE, E, S, SE];
 
-pub(super) fn rule(text: &str, files: &[RuleText<'_>]) -> Result<(Rule, Option<Annotation>)> {
+pub(super) fn rule(text: &str, files: &[RuleText<'_>]) -> Result<Rule> {
     if !IS_GENERAL {
         let is_life = ["B3/S23", "23/3", "S23/B3", "B3S23", "Life"].iter().any(|life| life.eq_ignore_ascii_case(text));
-        return if is_life { Ok((Rule::default(), None)) } else { Err(Error::lacking()) };
+        return if is_life { Ok(Rule::default()) } else { Err(Error::lacking()) };
     }
     let (text, attached) = if HAS_STATES { file::split_off(text) } else { (text, None) };
     let text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
     let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
     if !HAS_STATES {
         let rule = transitions(name)?;
-        return Ok((Rule { grid: Grid::parse(grid).map_err(|_| Error::lacking())?, ..rule }, None));
+        return Ok(Rule { grid: Grid::parse(grid).map_err(|_| Error::lacking())?, ..rule });
     }
     let grid = Grid::parse(grid)?;
     let files = || attached.iter().chain(files);
     let table = file::find(name, files().filter(|file| file.has_table()));
     match (table, built_in(name, grid)) {
         // Forum posts often bring Golly's table of History along. Ours is the same rule, and faster.
-        (Ok(Some(theirs)), Ok((ours, _))) if ours.is_history() && seem_equal(&ours, &theirs) => Ok((ours, None)),
-        (Err(_), Ok((ours, _))) if ours.is_history() => Ok((ours, None)),
-        (Ok(Some(rule)), _) => Ok((Rule { grid, ..rule }, None)),
+        (Ok(Some(theirs)), Ok(ours)) if ours.is_history() && seem_equal(&ours, &theirs) => Ok(ours),
+        (Err(_), Ok(ours)) if ours.is_history() => Ok(ours),
+        (Ok(Some(rule)), _) => Ok(Rule { grid, ..rule }),
         (Err(error), _) => Err(error),
         // A file of that name with no table explains more than that the name is unknown.
-        (Ok(None), ours) => ours.map_err(|error| file::find(name, files()).err().unwrap_or(error)),
+        (Ok(None), ours) => ours.or_else(|error| match unsupported::family_of(name) {
+            Some(family) => refuse(name, &format!("is {family}, which LifeViewer runs and Quadlife does not")),
+            None => Err(file::find(name, files()).err().unwrap_or(error)),
+        }),
     }
 }
 
@@ -51,29 +54,33 @@ fn seem_equal(ours: &Rule, theirs: &Rule) -> bool {
     ours.states() == theirs.states() && (0..50_000).all(agree)
 }
 
-fn built_in(name: &str, grid: Grid) -> Result<(Rule, Option<Annotation>)> {
+fn built_in(name: &str, grid: Grid) -> Result<Rule> {
     let spelling = names::find_in_families(name).unwrap_or(name);
     let lower = spelling.to_ascii_lowercase();
     if larger::is_spelling(&lower) && names::find(name).is_none() {
-        return Ok((larger::rule(spelling, &lower, grid)?, None));
+        return larger::rule(spelling, &lower, grid);
     }
-    let (rule, annotation) = match (annotated(name), generations(spelling)) {
-        (Some((base, Annotation::History)), _) => {
-            base.with_history().map_or((base, Some(Annotation::History)), |rule| (rule, None))
-        }
-        (Some((base, annotation)), _) => (base, Some(annotation)),
-        (None, Some((base, states))) => (with_decay(spelling, &base, states)?, None),
-        (None, None) => (file::built_in(spelling).unwrap_or_else(|| transitions(name))?, None),
+    let rule = if let Some((base, family)) = with_suffix(spelling) {
+        let why = "has B0 and a background that alternates, which History, Super and Investigator cannot have";
+        base.with_more_states(family).map_or_else(|| refuse(name, why), Ok)?
+    } else if let Some(&(_, kind)) = VonNeumann::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+        let rule = Rule::plain(String::new(), Table::default(), cell::VON_NEUMANN);
+        rule.of_family(VonNeumann::NAMES[kind as usize].0.into(), Family::VonNeumann(kind))
+    } else if let Some((base, states)) = generations(spelling) {
+        with_decay(spelling, &base, states)?
+    } else {
+        file::built_in(spelling).unwrap_or_else(|| transitions(name))?
     };
-    Ok((Rule { grid, ..rule }, annotation))
+    Ok(Rule { grid, ..rule })
 }
 
-/// The two-state rule in a name such as `LifeHistory`.
-fn annotated(name: &str) -> Option<(Rule, Annotation)> {
-    let suffixes = [("history", Annotation::History), ("super", Annotation::Super)];
-    let (base, annotation) = suffixes.iter().find_map(|&(suffix, kind)| Some((without_suffix(name, suffix)?, kind)))?;
+/// The two-state rule and the family in a name such as `LifeHistory`.
+fn with_suffix(name: &str) -> Option<(Rule, Family)> {
+    let mut families = [Family::History, Family::Super, Family::Investigator].into_iter();
+    let (base, family) = families.find_map(|family| Some((without_suffix(name, family.suffix()?)?, family)))?;
     // A MAP's base64 may happen to end in such a word.
-    Some((transitions(base).ok().filter(|_| transitions(name).is_err())?, annotation))
+    let base = if is_map(base) { map(base, HEXAGONAL_MAP_WITH_STATES) } else { transitions(base) };
+    Some((base.ok().filter(|_| transitions(name).is_err())?, family))
 }
 
 fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
@@ -117,7 +124,7 @@ fn generations(name: &str) -> Option<(String, &str)> {
 }
 
 fn with_decay(name: &str, base: &str, states: &str) -> Result<Rule> {
-    let rule = if is_map(base) { map(base, DECAYING_HEXAGONAL_MAP) } else { transitions(base) }?;
+    let rule = if is_map(base) { map(base, HEXAGONAL_MAP_WITH_STATES) } else { transitions(base) }?;
     match states.parse() {
         Ok(2) if !is_map(base) => Ok(rule),
         Ok(2..=256) if rule.table.get(0) => refuse(name, "has B0, which a Generations rule cannot have"),
@@ -169,6 +176,20 @@ fn map(name: &str, hexagonal_order: &[usize]) -> Result<Rule> {
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
     Ok(Rule::plain(format!("MAP{digits}"), table, order.iter().sum::<usize>() ^ CENTRE))
+}
+
+/// A two-state `name` of `rule`, as it is spelt with more states or without. Only a hexagonal MAP's differs.
+pub(super) fn respelt(name: &str, rule: &Rule, has_more_states: bool) -> String {
+    if !HAS_STATES || !is_map(name) || rule.neighbours != cell::HEXAGONAL {
+        return name.into();
+    }
+    let order = if has_more_states { HEXAGONAL_MAP_WITH_STATES } else { HEXAGONAL_MAP };
+    let mut bytes = [0u8; 16];
+    for index in 0..128 {
+        let cells = order.iter().rev().enumerate().map(|(bit, cell)| cell * (index >> bit & 1)).sum();
+        bytes[index / 8] |= u8::from(rule.table.get(cells)) << (7 - index % 8);
+    }
+    format!("MAP{}", general_purpose::STANDARD_NO_PAD.encode(bytes))
 }
 
 fn birth_and_survival(name: &str, lower: &str) -> Result<Rule> {

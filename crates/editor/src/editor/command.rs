@@ -1,7 +1,7 @@
-use quadlife_core::{Cells, PasteMode, Rect, Symmetry};
+use quadlife_core::{Cells, Rect, Symmetry};
 use quadlife_formats::{About, Pattern};
 
-use crate::{Change, Document};
+use crate::{Change, Document, PasteMode};
 
 /// Numbers the things that a person does, in order: a stroke, a run, a load. Each may take many calls, and is one undo
 /// step. Calls for an earlier gesture that is still going on, as when a board plays under the pen, join the latest step.
@@ -19,6 +19,8 @@ pub enum Command {
     /// Replaces the name, the author and the comments.
     Describe(About),
     Select(Option<Rect>),
+    /// Selects what is seen in an area that may reach across a joined edge of the grid.
+    SelectObject(Rect),
     SelectAll,
     /// These three do nothing without a selection.
     Clear,

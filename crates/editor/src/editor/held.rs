@@ -1,6 +1,6 @@
-use quadlife_core::{Cells, PasteMode, Rect, Result};
+use quadlife_core::{Cells, Rect, Result};
 
-use crate::Layers;
+use crate::{Layers, PasteMode};
 
 /// Cells in hand, which are not yet part of the board.
 pub struct Held {

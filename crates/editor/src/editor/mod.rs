@@ -2,13 +2,14 @@ mod command;
 mod held;
 mod tools;
 
-use quadlife_core::{Budget, Cells, Overlay, PasteMode, Progress, Rect, Result, Snapshot};
-use quadlife_formats::{About, ReadOptions};
+use quadlife_core::limits::DEFAULT_MEMORY;
+use quadlife_core::{Budget, Cells, Overlay, Progress, Rect, Result, Snapshot};
+use quadlife_formats::About;
 
 pub use self::command::{Command, Gesture};
 pub use self::held::Held;
 use crate::history::{History, Moment};
-use crate::selection::{Layers, Selection};
+use crate::selection::{Layers, PasteMode, Selection};
 use crate::{Board, Change, Chart};
 
 /// The undo step of the latest gesture.
@@ -132,13 +133,14 @@ impl Editor {
                 self.sample();
             }
             Command::Describe(about) => {
-                let edit = self.board.edit_shown()?;
-                let caption = self.board.caption().reworded(as_saved(&about)?, &edit);
-                let warning = caption.warning();
+                let start = self.board.edit_shown()?;
+                let caption = self.board.caption().reworded(as_saved(&about)?, &start)?;
+                let warning = caption.script().warning();
                 self.change(gesture, Change::Caption(caption))?;
                 return Ok(warning);
             }
             Command::Select(area) => self.selection = Selection::of(area),
+            Command::SelectObject(area) => self.selection = Selection::across_edges(area, &self.board.present()?)?,
             Command::SelectAll => self.selection = Selection::of(self.board.universe().bounds()),
             Command::Clear | Command::Fill { .. } | Command::Nudge { .. } if self.selection().is_none() => {}
             Command::Clear => {
@@ -241,7 +243,7 @@ impl Editor {
         Ok(notice)
     }
 
-    /// Drops the part of the chart that no longer holds, now that the cells are others from `generation` on.
+    /// Drops the part of the chart that no longer holds, now that the cells differ from `generation` on.
     fn chart_anew(&mut self, generation: u64) {
         self.chart.keep(self.board.earliest()..generation);
         self.sample();
@@ -271,5 +273,5 @@ type Moments = std::collections::VecDeque<Moment>;
 /// so from the start means that a board is the same after a reload.
 fn as_saved(about: &About) -> Result<About> {
     let text = quadlife_formats::write_macrocell(&Snapshot::default(), about)?;
-    Ok(quadlife_formats::read(text.as_bytes(), &ReadOptions::default())?.about)
+    Ok(quadlife_formats::read_stored(&text, DEFAULT_MEMORY)?.about)
 }

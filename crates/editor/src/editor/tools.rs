@@ -1,12 +1,12 @@
 //! Working on the selection, and on the cells in hand.
 
 use quadlife_core::rule::cell;
-use quadlife_core::{Cells, Code, Error, PasteMode, Rect, Result, Snapshot, Symmetry, Universe};
+use quadlife_core::{Cells, Code, Error, Rect, Result, Snapshot, Symmetry, Universe};
 use quadlife_formats::{Pattern, changes_by_rule};
 
 use super::{Editor, Gesture, Held};
 use crate::Change;
-use crate::selection::{Layers, Selection};
+use crate::selection::{Layers, PasteMode, Selection};
 
 /// What stands in for a square's turn in a hexagonal rule, which has no north-east or south-west neighbour. Only a
 /// half turn and the mirrors along the diagonals keep that so.

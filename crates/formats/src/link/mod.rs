@@ -9,11 +9,9 @@ use quadlife_core::{Code, Error, Result, Snapshot};
 
 pub use fragment::{parse_fragment, write_fragment};
 
-use crate::attached::{self, Attached};
 use crate::deflate::{self, Inflater};
 use crate::output::Output;
-use crate::reader::Reader;
-use crate::{About, Pattern, ReadOptions, macrocell, malformed, rle, text};
+use crate::{About, Caption, Pattern, macrocell, malformed, read_stored, rle};
 
 /// The most characters that `pack` writes.
 pub const LONGEST: usize = 32_000;
@@ -29,6 +27,7 @@ const SHORT_ENOUGH: usize = 1000;
 
 /// The value of `p`: letters and digits only.
 pub fn pack(snapshot: &Snapshot, about: &About) -> Result<String> {
+    let about = &Caption::new(about.clone(), snapshot).to_stored(snapshot);
     let deflated = |write: &dyn Fn(&mut Output) -> Result<()>, most: usize| {
         let mut out = Output::new(LONGEST_TEXT);
         write(&mut out).ok()?;
@@ -54,17 +53,10 @@ pub fn unpack(p: &str, memory_limit: usize) -> Result<Pattern> {
         Err(error) if error.code != Code::Format => Err(error),
         _ => Err(cut()),
     })?;
-    // No mending or guessing, which may change over the years.
-    let text = str::from_utf8(&inflated).map_err(|_| cut())?;
-    let attached = attached::split(text);
-    let text = attached.as_ref().map_or(text, |attached| &attached.pattern);
-    let files: Vec<_> = attached.iter().flat_map(Attached::files).collect();
-    let options = ReadOptions { memory_limit, ..ReadOptions::default() };
-    let mut reader = Reader::new(&options, &files)?;
-    let first = text::lines(text, 0).find(|line| !line.text.starts_with('#')).ok_or_else(cut)?;
-    let read = if first.text.starts_with("[M2]") { macrocell::read } else { rle::read };
-    let cells = read(&mut reader, text, first.start)?;
-    reader.finish(cells)
+    let Pattern { snapshot, about, .. } = read_stored(str::from_utf8(&inflated).map_err(|_| cut())?, memory_limit)?;
+    let warnings = Caption::new(about.clone(), &snapshot).script().warning().into_iter().collect();
+    let about = Caption::from_stored(about, &snapshot).beside(&snapshot);
+    Ok(Pattern { snapshot, about, warnings, replaced_rule: None })
 }
 
 /// The deflated bytes, if their checksum holds.

@@ -3,7 +3,7 @@ use quadlife_core::{Cells, Error, HAS_STATES, Result};
 
 use super::{QUAD_LEVEL, ROOT_OFFSET, states};
 use crate::preamble::Kind;
-use crate::reader::{Frame, Reader};
+use crate::reader::Reader;
 use crate::text::{self, Line, blame, lines, trim};
 use crate::{malformed, push_within};
 
@@ -25,7 +25,7 @@ struct Nodes {
 
 pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     reader.preamble(Kind::Macrocell, text, start)?;
-    (reader.is_anchored, reader.frame) = (true, Frame::Stored);
+    reader.is_anchored = true;
     let mut nodes = Nodes { forest: Forest::new(reader.memory_limit()), list: Vec::new(), has_states: false };
     for line in lines(text, start).skip(1) {
         nodes.read_line(reader, text, line).map_err(|error| blame(error, text, line.start))?;

@@ -4,13 +4,14 @@ mod body;
 mod header;
 mod write;
 
-use quadlife_core::{Cells, Rect, Result};
+use quadlife_core::{Cells, Grid, Rect, Result};
 
 pub use header::starts_with_header;
 pub use write::{LINE_WIDTH, write};
 
 use crate::preamble::Kind;
-use crate::reader::{Frame, Reader};
+use crate::reader::Reader;
+use crate::script::Origin;
 use crate::text::{self, any_of, blame, lines, only, trim, trim_start};
 use body::Ending;
 use header::Header;
@@ -25,11 +26,7 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
         reader.warn("the rule ran into the cells with no space between, and was taken to be B3/S23");
     }
     let body_start = comments_after_header(reader, text, header.end, header.rule.is_some())?;
-    let corner = reader.position.unwrap_or_else(|| default_corner(reader, &header));
-    if header.width > 0 && header.height > 0 {
-        reader.frame =
-            Frame::Header(Rect::new(corner.0, corner.1, header.width, header.height).intersection(Rect::EVERYWHERE));
-    }
+    let corner = reader.position.unwrap_or_else(|| default_corner(reader.rule().grid(), &header));
     let (cells, ending) = body::read(reader, text, body_start, corner)?;
     let end = match ending {
         Ending::Bang { after } => after,
@@ -50,7 +47,31 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
         }
     };
     read_tail(reader, text, end);
+    if cfg!(feature = "scripts") && reader.about.comments.iter().any(|comment| comment.contains("[[")) {
+        let grid = reader.own_rule().grid();
+        let origin = Origin::in_rle(extent(&text[body_start..end]), grid, reader.generation());
+        // Under a caller's rule the cells may lie elsewhere, and the script goes with them.
+        let own_corner = reader.position.unwrap_or_else(|| default_corner(grid, &header));
+        reader.script_origin = Some(origin.moved(corner.0 - own_corner.0, corner.1 - own_corner.1));
+    }
     Ok(cells)
+}
+
+/// The width and height that some runs cover, with the dead cells that are written at their edges.
+pub fn extent(runs: &str) -> (i64, i64) {
+    let (mut count, mut x, mut width, mut height) = (0i64, 0i64, 0, 1i64);
+    for byte in lines(runs, 0).filter(|line| !trim(line.text).starts_with('#')).flat_map(|line| line.text.bytes()) {
+        match byte {
+            b'0'..=b'9' => count = count.saturating_mul(10).saturating_add((byte - b'0').into()),
+            b'$' => (x, height) = (0, height.saturating_add(std::mem::take(&mut count).max(1))),
+            // These start a state's name.
+            b'p'..=b'y' => {}
+            b'.' | b'A'..=b'Z' | b'a'..=b'z' => x = x.saturating_add(std::mem::take(&mut count).max(1)),
+            _ => {}
+        }
+        width = width.max(x);
+    }
+    (width.min(Rect::EVERYWHERE.east), height.min(Rect::EVERYWHERE.east))
 }
 
 /// Reads runs that another format's reader has rewritten as RLE's, line for line. They have no header and no `!`.
@@ -72,8 +93,7 @@ fn comments_after_header(reader: &mut Reader, text: &str, end: usize, has_rule: 
 }
 
 /// Where Golly puts a pattern that gives no position.
-fn default_corner(reader: &Reader, header: &Header) -> (i64, i64) {
-    let grid = reader.rule().grid();
+fn default_corner(grid: &Grid, header: &Header) -> (i64, i64) {
     let fits = |size: i64, side: i64| size > 0 && (side == 0 || size <= side);
     let is_centred = grid.is_bounded() && fits(header.width, grid.width()) && fits(header.height, grid.height());
     let (width, height) = if is_centred { (header.width, header.height) } else { (grid.width(), grid.height()) };

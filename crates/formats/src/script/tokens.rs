@@ -1,10 +1,15 @@
 //! The words of a script, and the values that they spell.
 
+use std::ops::Range;
+
 use crate::text::{self, is_digits, split_while, trim_start};
 
 /// The words and quoted strings between `[[` and `]]`.
 #[derive(Clone)]
 pub struct Tokens<'a> {
+    text: &'a str,
+    /// Where in `text` the token that was last taken lies.
+    pub last: Range<usize>,
     rest: &'a str,
     is_inside: bool,
     /// Whether a space followed the last `[[`. Without one, it is as likely to be a wiki's link.
@@ -13,7 +18,7 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, is_inside: false, is_surely_script: false }
+        Self { text, last: 0..0, rest: text, is_inside: false, is_surely_script: false }
     }
 
     pub fn next(&mut self) -> Option<&'a str> {
@@ -27,13 +32,20 @@ impl<'a> Tokens<'a> {
             let length = match rest.bytes().next()? {
                 b'"' => quoted_length(rest),
                 b']' => 1,
-                _ => split_while(rest, |c| !c.is_whitespace() && c != ']' && c != '"').0.len(),
+                _ => word_length(rest),
             };
             self.rest = &rest[length..];
             if self.is_inside {
+                let start = self.text.len() - rest.len();
+                self.last = start..start + length;
                 return Some(&rest[..length]);
             }
         }
+    }
+
+    /// Whether the last token is all that its brackets hold, as in the wiki link `[[RLE]]`.
+    pub fn is_alone(&self) -> bool {
+        self.text[..self.last.start].ends_with("[[") && self.rest.starts_with("]]")
     }
 
     /// What `read` makes of the next token, which is left where it is if that is nothing.
@@ -65,9 +77,9 @@ impl<'a> Tokens<'a> {
         Some((self.number()?, self.number()?))
     }
 
-    /// Pixels a cell. One nth is written as -n.
-    pub fn zoom(&mut self) -> Option<f64> {
-        self.number().and_then(zoom)
+    /// Without any fraction.
+    pub fn integer(&mut self) -> Option<i64> {
+        self.take(text::integer).or_else(|| Some(self.number()? as i64))
     }
 
     pub fn natural(&mut self) -> Option<u64> {
@@ -77,28 +89,9 @@ impl<'a> Tokens<'a> {
     pub fn string(&mut self) -> Option<String> {
         self.take(unquoted)
     }
-
-    /// `255 128 0`, `#ff8000` or `Orange`.
-    pub fn colour(&mut self) -> Option<[u8; 3]> {
-        let is_named = |word: &&str| word.starts_with('#') || word.bytes().all(|byte| byte.is_ascii_alphabetic());
-        self.take(|word| Some(word).filter(is_named).and_then(css_colour)).or_else(|| {
-            let mut channel = || u8::try_from(self.natural()?).ok();
-            Some([channel()?, channel()?, channel()?])
-        })
-    }
 }
 
-/// The red, green and blue of any colour that CSS can spell.
-pub fn css_colour(text: &str) -> Option<[u8; 3]> {
-    #[cfg(feature = "scripts")]
-    return csscolorparser::parse(text)
-        .ok()
-        .map(|colour| colour.to_rgba8())
-        .map(|[red, green, blue, _]| [red, green, blue]);
-    #[cfg(not(feature = "scripts"))]
-    None.filter(|_| text.is_empty())
-}
-
+/// Pixels a cell. One nth is written as -n.
 pub fn zoom(written: f64) -> Option<f64> {
     (written != 0.0).then_some(if written < 0.0 { -1.0 / written } else { written })
 }
@@ -106,6 +99,12 @@ pub fn zoom(written: f64) -> Option<f64> {
 /// Short enough to be finite.
 fn decimal(word: &str) -> Option<f64> {
     word.parse().ok().filter(|_| word.len() <= 32 && text::only(word, b"0123456789.+-"))
+}
+
+/// A word ends at a `]`, unless that closes a bracket of its own, as in `glider[2]`.
+fn word_length(text: &str) -> usize {
+    let (word, rest) = split_while(text, |c| !c.is_whitespace() && c != ']' && c != '"');
+    word.len() + usize::from(word.contains('[') && rest.starts_with(']'))
 }
 
 /// With both quotation marks.

@@ -40,12 +40,36 @@ fn the_one_pattern_in_an_archive_is_opened() {
 fn any_other_archive_is_refused_with_the_cause() {
     for (archive, cause) in [
         (zip(&[]), "no pattern"),
-        (zip(&[("a.rle", RLE), ("b\x1b.mc", RLE)]), "“a.rle” and “b\u{fffd}.mc”"),
+        (zip(&[("a.rle", RLE), ("b\x1b.mc", RLE)]), "2 patterns, so unpack one of them: “a.rle”, “b\u{fffd}.mc”"),
         (zip(&[("[Content_Types].xml", b""), ("xl/workbook.xml", b"")]), "save it as CSV"),
         (zip(&[("a.zip", &zip(&[("a.rle", RLE)]))]), "unpack it first"),
         (zip(&[("a.rle", b"x = 1, y = 1\n?")]), "line 2: “?” has no meaning in RLE (in “a.rle”)"),
     ] {
         assert!(refusal(&archive).to_string().contains(cause), "{}", refusal(&archive));
+    }
+}
+
+#[test]
+fn one_of_several_patterns_can_be_chosen() {
+    let archive = zip(&[("a.rle", b"3o!"), ("notes.txt", b"Hello"), ("ships/b.rle", RLE)]);
+    assert_eq!(quadlife_formats::patterns_in(&archive).unwrap(), ["a.rle", "ships/b.rle"]);
+    let pattern = quadlife_formats::read_one_of(&archive, Some(1), &Default::default()).unwrap();
+    assert_eq!((cells(&pattern), pattern.warnings), (GLIDER.into(), vec![]));
+}
+
+#[test]
+fn a_limit_is_refused_by_its_own_name() {
+    let names: Vec<String> = (0..257).map(|i| format!("R{i}.rule")).collect();
+    let files: Vec<(&str, &[u8])> =
+        names.iter().map(|name| (&name[..], &b"@RULE R"[..])).chain([("a.rle", RLE)]).collect();
+    let prose = "Some words about it.\n".repeat(60_000);
+    for (file, cause) in [
+        (zip(&files), "256 rule files"),
+        (format!("3o!\n{}", "@RULE R\n@TABLE\n".repeat(257)).into(), "256 rule files"),
+        (format!("{prose}x = 3, y = 1\n3o!").into(), "1 MiB"),
+        (format!("{}#C [[ PASTE o! ]]\n3o!", "#C a\n".repeat(300_000)).into(), "262,144 lines"),
+    ] {
+        assert!(refusal(&file).code == Code::Limit && refusal(&file).message.contains(cause), "{}", refusal(&file));
     }
 }
 

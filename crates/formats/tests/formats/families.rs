@@ -34,9 +34,16 @@ fn every_spelling_is_written_back_in_one_form() {
         ("B3/S23History", "LifeHistory", 7),
         ("highlifehistory", "B36/S23History", 7),
         ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM", 2),
-        ("r5, c2, s33-57, b34-45, nm", "R5,C2,S33-57,B34-45", 2),
+        ("r5, c2, s33-57, b34-45, nm", "R5,C0,S33-57,B34-45", 2),
+        ("R2,C2,S9,3-5,4-6,B2,N#", "R2,C0,S3-6,9,B2,N#", 2),
+        ("b3s23super", "LifeSuper", 26),
+        ("B36/S23Investigator:T9", "B36/S23Investigator:T9,9", 21),
+        ("B0123478/S01234678History", "B0123478/S01234678History", 7),
+        ("jvn29", "JvN29", 29),
+        ("22da", "B2/S2-mH", 2),
+        ("DLife", "B3-n/S23", 2),
         ("R2,C3,S4-7,9,11-12,B,NN", "R2,C3,S4-7,9,11-12,B,NN", 3),
-        ("R5,C2,S1,B0-3:P4,0", "R5,C2,S1,B0-3:P10,10", 2),
+        ("R5,C2,S1,B0-3:P4,0", "R5,C0,S1,B0-3:P10,10", 2),
         ("wireworld:T40", "WireWorld:T40,40", 4),
     ] {
         let rule = Rule::parse(typed).unwrap();
@@ -59,13 +66,17 @@ fn the_two_notations_of_larger_than_life_mean_the_same() {
 #[test]
 fn what_cannot_run_is_refused_by_name() {
     for (rule, words) in [
-        ("JvN29", "von Neumann (JvN)"),
+        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "Margolus"),
+        ("2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15", "PCA"),
+        ("B3/S23|B36/S23", "alternating"),
+        ("B45/S34LV", "triangular"),
+        ("B0/S2History", "alternat"),
         ("Langtons-Loops", "supply Langtons-Loops.rule"),
-        ("R2,C2,S1,B2,N+", "neighbourhood N+"),
+        ("R2,C2,S1,B2,NQ", "neighbourhood NQ"),
         ("R501,C2,S1,B2", "1 to 500"),
         ("R1,C2,S9,B2", "at most 8"),
         ("R1,C2,S3-2,B2", "upward"),
-        ("R1,C2,S3,B0", "bounded grid"),
+        ("R1,C3,S3,B0", "bounded grid"),
         ("R1,C2,S3,B2:K9", "torus"),
         ("R1,C2,S3", "should be written"),
         ("23/03/4", "B0"),
@@ -73,6 +84,29 @@ fn what_cannot_run_is_refused_by_name() {
         let error = refusal(format!("x = 1, y = 1, rule = {rule}\no!"));
         assert!(error.code == Code::Rule && error.line == Some(1) && error.message.contains(words), "{rule}: {error}");
     }
+}
+
+#[test]
+fn what_forums_post_opens_in_its_own_rule() {
+    let table = |name: &str, lines: &str| {
+        format!("x = 1, y = 1, rule = {name}\nA!\n@RULE {name}\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n{lines}")
+    };
+    let grows = "symmetries:none\n0,1,0,0,0,2 a birth\nsymmetries:rotate4\n";
+    for name in ["Day&Night2", "C#Life", "One,Two"] {
+        let start = open(table(name, grows)).snapshot;
+        let mut life = quadlife_core::Universe::new(&start, Default::default()).unwrap();
+        life.step(1).unwrap();
+        assert_eq!((start.rule.to_string().as_str(), life.population()), (name, 5));
+    }
+    let remarked = open(table("Grow", grows).replace("@RULE Grow", "@RULE Grow # by me")).snapshot;
+    let written = quadlife_formats::write(&remarked, &Default::default(), quadlife_formats::Format::Rle).unwrap();
+    assert!(written.contains("\n@RULE Grow\n"), "{written}");
+    assert_eq!(open("3, B2-a3/S1c23, 1, 0, 4, bo$obo!").snapshot.rule.to_string(), "B2-a3/S1c23");
+    let historical =
+        "#MCell 4.20\n#GAME Rules table\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2\n#L AB";
+    assert_eq!(open(historical).snapshot.rule.to_string(), "LifeHistory");
+    let walled = open("x = 3, y = 1, rule = LifeSuper\nMFpA!");
+    assert_eq!((states(&walled), walled.warnings), (vec![((0, 0), 13), ((1, 0), 6), ((2, 0), 25)], vec![]));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Golly as the judge of what a file means. It answers in macrocell, its one output that keeps positions.
 
+use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 use proptest::prelude::*;
 use quadlife_core::Snapshot;
@@ -10,8 +10,7 @@ use quadlife_formats::{About, Format, write};
 
 use crate::support::*;
 
-/// `None` where Golly is not installed, which is allowed only outside CI.
-fn as_golly_reads(text: &str, test: &str) -> Option<Snapshot> {
+fn as_golly_reads(text: &str, test: &str) -> Snapshot {
     let file = |extension: &str| {
         Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{test}-{}.{extension}", std::process::id()))
     };
@@ -19,14 +18,11 @@ fn as_golly_reads(text: &str, test: &str) -> Option<Snapshot> {
     fs::write(&input, text).unwrap();
     let run = Command::new("bgolly").args(["-a", "HashLife", "-m", "0", "-o"]).args([&output, &input]).output();
     fs::remove_file(input).unwrap();
-    let Ok(run) = run else {
-        assert!(env::var_os("CI").is_none(), "CI needs bgolly on PATH");
-        return None;
-    };
+    let run = run.expect("bgolly should be on the PATH");
     assert!(run.status.success(), "{}{text}", String::from_utf8_lossy(&run.stdout));
     let answer = fs::read(&output).unwrap();
     fs::remove_file(output).unwrap();
-    Some(open(answer).snapshot)
+    open(answer).snapshot
 }
 
 proptest! {
@@ -36,7 +32,7 @@ proptest! {
     fn golly_reads_what_is_written(snapshot in snapshots(1_000_000), about in awkward_words()) {
         for format in Format::ALL {
             let text = write(&snapshot, &about, format).unwrap();
-            let Some(theirs) = as_golly_reads(&text, "written") else { break };
+            let theirs = as_golly_reads(&text, "written");
             // Golly sees no position or rule in plaintext, and no generation there or in Life 1.06.
             let expected = match format {
                 Format::Cells => Snapshot::of(snapshot.cells.placed_at(0, 0).unwrap()),
@@ -56,7 +52,7 @@ fn a_long_comment_does_not_leak_into_gollys_cells() {
     for format in Format::ALL {
         let text = write(&snapshot, &about, format).unwrap();
         assert_eq!(open(&text).snapshot, snapshot);
-        assert!(as_golly_reads(&text, "long").is_none_or(|theirs| theirs == snapshot), "{format:?}");
+        assert!(as_golly_reads(&text, "long") == snapshot, "{format:?}");
     }
 }
 
@@ -83,6 +79,6 @@ fn cells_are_placed_as_golly_places_them() {
         "#MCell 4.20\n#BOARD 20x11\n#WRAP 0\n#L .A$2.A$3A\n",
     ] {
         let ours = open(text).snapshot;
-        assert!(as_golly_reads(text, "placed").is_none_or(|theirs| theirs == ours), "{text}");
+        assert!(as_golly_reads(text, "placed") == ours, "{text}");
     }
 }

@@ -10,6 +10,7 @@ mod library;
 mod links;
 mod lists;
 mod other_programs;
+mod pastes;
 mod pasting;
 mod reading;
 mod refusals;

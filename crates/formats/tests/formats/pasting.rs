@@ -159,7 +159,6 @@ fn guesses_come_with_a_warning() {
         ("0bbo$2bo0o$3o!", "count of 0"),
         ("bo$2bo$3o!\n\nx = 2, y = 1\n2o!", "only the first"),
         (".O.\n    ..O\n    OOO", "unevenly"),
-        ("x = 3, y = 3, rule = B3/S23Super\n.pAX$2.W$3M!", "Super"),
     ] {
         let pattern = open(text);
         assert_eq!(cells(&pattern), GLIDER, "{text}");

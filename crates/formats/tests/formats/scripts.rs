@@ -1,4 +1,4 @@
-use quadlife_core::{Options, Snapshot, Universe};
+use quadlife_core::{Rule, Snapshot};
 use quadlife_formats::script::{Script, Shape, Waypoint};
 use quadlife_formats::{Caption, Format, Pattern, link, write};
 
@@ -24,7 +24,7 @@ fn commands_become_settings() {
     assert_eq!(view(&found.start), [1.5, -4.0, 0.4].map(Some));
     assert_eq!([found.autoplay, found.grid, found.follow], [true, false, true].map(Some));
     assert_eq!(
-        (found.speed, found.theme, found.loop_at, found.drift),
+        (found.speed, found.colours.theme, found.loop_at, found.drift),
         (Some(12.0), Some("ocean"), Some(4), Some((-0.25, 0.25)))
     );
     assert_eq!((script("GPS 12 STEP 4").speed, script("STOP 5 STOP OFF").stop), (Some(240.0), None));
@@ -34,17 +34,15 @@ fn commands_become_settings() {
 #[test]
 fn every_command_that_is_not_obeyed_is_named() {
     for (commands, named) in [
-        ("TITLE \"ZOOM 3 \\\" ]] GRID\" HEIGHT 400 thumbnail", "TITLE, HEIGHT, THUMBNAIL"),
+        ("TITLE \"ZOOM 3 \\\" ]] GRID\" ANGLE 40 stars", "ANGLE, STARS"),
         (
-            "ZOOM 0 GPS -1 STEP 0 TRACK 1 THEME <b> COLOR DEAD 9 9 9 LABEL 1 2",
+            "ZOOM 0 GPS -1 STEP 0 TRACK 1 THEME <b> COLOR HAT 9 9 9 LABEL 1 2",
             "ZOOM, GPS, STEP, TRACK, THEME, COLOR, LABEL",
         ),
-        ("LINEAR ZOOM POI X 5 \"there\"", "LINEAR, POI, X"),
-        ("T 9 GRID T 3 ZOOM 2", "GRID, T, ZOOM"),
-        ("PASTE nameless 1 2 PASTE o! 3 3 FLIPX PASTEMODE NAND PASTE o! 5 5", "PASTE, PASTEMODE, NAND"),
-        ("PASTET EVERY 4 PASTE o! 5 5", "PASTET, EVERY, PASTE"),
+        ("LINEAR ZOOM POI X 5 \"there\"", "LINEAR, POI"),
+        ("T 9 GRID T 3 ZOOM 2", "GRID, T"),
     ] {
-        let pattern = open(format!("#C See [[Glider gun]]. [[ {commands} ]]\no!"));
+        let pattern = open(format!("#C See [[Glider gun]] and [[RLE]]. [[ {commands} ]]\no!"));
         assert_eq!(pattern.warnings, [format!("these parts of its viewer script were passed over: {named}")]);
         let Script { start, grid, .. } = script(commands);
         assert_eq!((view(&start), grid, pattern.snapshot.cells.population()), ([None; 3], None, 1), "{commands}");
@@ -55,12 +53,15 @@ fn every_command_that_is_not_obeyed_is_named() {
 fn colours_lie_over_a_theme_that_they_can_be_seen_on() {
     let found = script("COLOR ALIVE White COLOUR Grid #ff8000 COLOR LABEL RebeccaPurple LABEL 0 0 1 \"a\"");
     assert_eq!(
-        (found.cell_colour, found.grid_colour, found.theme),
+        (found.colours.cell, found.colours.grid, found.colours.theme),
         (Some([255; 3]), Some([255, 128, 0]), Some("dark"))
     );
     assert_eq!(found.marks[0].style.colour, Some([102, 51, 153]));
     let found = script("COLOR 0 250 250 250 COLOR 1 1 2 3");
-    assert_eq!((found.background, found.cell_colour, found.theme), (Some([250; 3]), Some([1, 2, 3]), Some("light")));
+    assert_eq!(
+        (found.colours.background, found.colours.cell, found.colours.theme),
+        (Some([250; 3]), Some([1, 2, 3]), Some("light"))
+    );
 }
 
 #[test]
@@ -83,13 +84,13 @@ fn marks_take_the_style_that_was_last_set_for_their_kind() {
 }
 
 #[test]
-fn times_count_from_the_load_and_places_from_the_header() {
+fn times_count_from_the_load_and_places_ignore_a_position() {
     let commands = "T 0 X 1 ZOOM 8 \"first\" LABEL 1 2 4 \"a\" T 30 Y 2 PAUSE 1.5 ZOOM 2 \"wait\" STOP 40";
-    let found = caption(&format!("#CXRLE Pos=10,20 Gen=100\n#C [[ {commands} ]]\nx = 9, y = 5\n2$3bo!")).script();
-    assert_eq!((view(&found.start), found.start.caption.as_deref()), ([Some(15.0), None, Some(8.0)], Some("first")));
+    let found = caption(&format!("#CXRLE Pos=10,20 Gen=100\n#C [[ {commands} ]]\nx = 9, y = 5\n2$3bo5b2$!")).script();
+    assert_eq!((view(&found.start), found.start.caption.as_deref()), ([Some(5.0), None, Some(8.0)], Some("first")));
     let [moved, paused] = &found.waypoints[..] else { panic!() };
-    assert_eq!((moved.generation, moved.y, paused.generation, paused.pause), (130, Some(24.0), 130, 1.5));
-    assert_eq!((found.marks[0].points[0], found.stop), ((11.0, 22.0), Some(140)));
+    assert_eq!((moved.generation, moved.y, paused.generation, paused.pause), (130, Some(4.0), 130, 1.5));
+    assert_eq!((found.marks[0].points[0], found.stop), ((1.0, 2.0), Some(140)));
     let on_a_torus = caption("#C [[ LABEL 1 2 4 \"a\" ]]\nx = 9, y = 5, rule = B3/S23:T40,40\n2$3bo!");
     assert_eq!(on_a_torus.script().marks[0].points, [(1.0, 2.0)]);
 }
@@ -105,76 +106,71 @@ fn scripts_are_found_above_and_below_the_cells() {
 }
 
 #[test]
-fn each_mode_pastes_as_it_should() {
-    for (mode, expected) in [("OR", "3obo!"), ("COPY", "bo2bo!"), ("XOR", "obobo!"), ("AND", "bo2bo!")] {
-        let pattern = open(format!("#C [[ RLE X bo\n#C b! PASTEMODE {mode} PASTE X ]]\nx = 5, y = 1\n3obo!"));
-        assert_eq!((pattern.snapshot.cells, pattern.warnings), (open(expected).snapshot.cells, vec![]), "{mode}");
-    }
-}
-
-/// Runs a file to a generation, and saves it.
-fn saved_at(generation: u64, format: Format, Pattern { about, snapshot, .. }: Pattern) -> String {
-    let (caption, mut life) = (Caption::new(about, &snapshot), Universe::new(&snapshot, Options::default()).unwrap());
-    life.schedule(caption.pastes());
-    life.step(generation - life.generation()).unwrap();
-    let end = life.snapshot().unwrap();
-    write(&end, &caption.beside(&end), format).unwrap()
+fn a_scripts_numbers_are_not_taken_for_cells() {
+    assert_eq!(open("x = 1, y = 1\no!\n[[ X 4 Y 12 ZOOM 16 ]]\n[[\nPOLYLINE\n0 0 5 5 8\n]]").warnings, [""; 0]);
 }
 
 #[test]
-fn each_paste_is_made_once_however_often_the_board_is_saved() {
-    let text = "#C [[ PASTEMODE XOR PASTE 2o$2o! -9 0 PASTET 10 PASTE 3o 20 5 PASTET 11 PASTE 2o$2o! -9 0 ]]\nx = 2, y = 2\n2o$2o!";
-    assert_eq!(open(text).snapshot.cells.population(), 8);
-    for format in [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell] {
-        let end = [0, 9, 10, 10, 11, 13]
-            .into_iter()
-            .fold(open(text), |pattern, generation| open(saved_at(generation, format, pattern)));
-        assert_eq!(end.snapshot.cells, tree(&[(0, 0), (1, 0), (0, 1), (1, 1), (21, 4), (21, 5), (21, 6)]).into());
-    }
+fn a_blogs_script_is_honoured_without_a_warning() {
+    let commands = "GRID GRIDMAJOR 0 NOGUI THUMBSIZE 2 HEIGHT 300 THEME Catagolue COLOR HISTORY 1 2 3 COLOR MARK1 Red \
+        COLOR MARKOFF #000080 COLOR DEADRAMP 0 0 0 COLOR ALIVE 9 9 9 STEP 4";
+    let pattern = open(format!("#C [[ {commands} ]]\nx = 1, y = 1, rule = LifeHistory\nA!"));
+    let Script { colours, controls, major_lines, stride, .. } = script(commands);
+    assert_eq!((pattern.warnings, controls, major_lines, stride), (vec![], Some("none"), Some(0), Some(4)));
+    assert_eq!((colours.theme, colours.background, colours.cell), (Some("light"), Some([192, 255, 238]), Some([9; 3])));
+    assert_eq!(colours.of_states(&pattern.snapshot.rule)[2..5], [[1, 2, 3], [255, 0, 0], [0, 0, 128]].map(Some));
 }
 
 #[test]
-fn a_board_that_was_stored_before_pastes_were_made_keeps_its_cells() {
-    let about = quadlife_formats::About {
-        comments: vec!["[[ PASTE o! 5 5 PASTET 9 PASTE o! 7 7 STOP 20 ]]".into()],
-        ..Default::default()
+fn items_past_the_limit_are_named_and_the_rest_goes_on() {
+    let pattern =
+        open(format!("#C [[ {} PASTE o! 5 0 ]]\no!", "LABEL 0 0 1 \"a\" ".repeat(1001).replace("L 0", "L\n#C 0")));
+    assert!(pattern.warnings[0].ends_with("labels, arrows and polygons past the limit of 1,000"));
+    assert_eq!(pattern.snapshot.cells.population(), 2);
+}
+
+/// What a script shows at a generation, in the board's own coordinates.
+fn meaning(caption: &Caption, generation: u64) -> String {
+    let (script, elapsed) = (caption.script(), (generation - caption.origin().generation) as f64);
+    let drifted = |(x, y): (f64, f64), drift: Option<(f64, f64)>| {
+        drift.or(script.drift).map_or((x, y), |(dx, dy)| (x + dx * elapsed, y + dy * elapsed))
     };
-    let stored = Snapshot { generation: 4, ..open("2o$2o!").snapshot };
-    let from_storage = open(write(&stored, &about, Format::Macrocell).unwrap());
-    assert!(from_storage.warnings[0].ends_with("PASTE"));
-    for pattern in [from_storage, link::unpack(&link::pack(&stored, &about).unwrap(), 1 << 20).unwrap()] {
-        assert_eq!(Caption::new(pattern.about.clone(), &stored).script().stop, Some(20));
-        assert_eq!(open(saved_at(30, Format::Rle, pattern)).snapshot.cells, stored.cells);
-    }
-    assert_eq!(
-        caption("#C Script origin: -5 0 3 1\n#C [[ LABEL 0 0 1 \"a\" ]]\n3o!").script().marks[0].points,
-        [(-5.0, 0.0)]
-    );
+    let marks = script.marks.iter().filter(|mark| mark.style.generations.is_none_or(|(_, last, _)| last >= generation));
+    let marks: Vec<_> = marks.map(|mark| (&mark.text, drifted(mark.points[0], mark.style.drift))).collect();
+    let (past, to_come): (Vec<_>, Vec<_>) = script.waypoints.iter().partition(|it| it.generation <= generation);
+    let x = past.iter().rev().find_map(|it| it.x).or(script.start.x.map(|x| drifted((x, 0.0), None).0));
+    let ends = [script.stop, script.loop_at].map(|end| end.filter(|&end| end > generation));
+    format!("{marks:?} {x:?} {to_come:?} {ends:?} {:?}", script.drift)
 }
 
 #[test]
-fn places_and_times_stay_put_when_the_cells_are_written_with_another_box() {
-    let first = open("#C [[ X 2 LABEL 1 1 4 \"Here\" STOP 9 ]]\n3o!");
-    let caption = Caption::new(first.about.clone(), &first.snapshot);
-    assert_eq!(caption.beside(&first.snapshot).comments.len(), 1);
-    for (cells, generation) in [(tree(&[(-90, -70), (0, 0)]), 0), (tree(&[]), 0), (tree(&[(0, 0), (2, 0)]), 7)] {
-        let board = Snapshot { generation, ..Snapshot::of(cells) };
-        for format in [Format::Rle, Format::Cells, Format::Life106, Format::Macrocell] {
-            let text = write(&board, &caption.beside(&board), format).unwrap();
-            assert_eq!(self::caption(&text), caption, "{text}");
+fn a_saved_script_means_the_same_with_no_comment_of_ours() {
+    for commands in [
+        "X 2 LABEL 1 1 4 \"Here\" STOP 9 LOOP 30",
+        "X -1/2 TRACKLOOP 8 1/4 -1/4 LABEL 3 4 8 \"Moving\" LABEL 5 5 8 FIXED \"Still\"",
+        "X 1 LABELT 2 6 1 LABEL 0 0 1\n#C \"Brief\n#C one\" LABELT 5 50 ARROW 1 2 3 4 8 T 5 X 4 \"Five\" PAUSE 1 T 20 X 9",
+    ] {
+        let first = caption(&format!("#CXRLE Pos=3,4 Gen=100\n#C Before [[ {commands} ]] after\n3o!"));
+        for (rule, cells, generation) in [
+            ("Life", tree(&[(-90, -70), (0, 0)]), 100),
+            ("Life", tree(&[]), 107),
+            ("B3/S23:T40,40", tree(&[(2, 1)]), 112),
+        ] {
+            let board = Snapshot { generation, rule: Rule::parse(rule).unwrap(), cells: cells.into() };
+            let about = first.beside(&board);
+            for text in Format::ALL.map(|format| write(&board, &about, format).unwrap()) {
+                assert_eq!(meaning(&caption(&text), generation), meaning(&first, generation), "{text}");
+                assert!(!text.contains("origin") && text.contains("Before [[") && text.contains("]] after"), "{text}");
+            }
+            assert_eq!(link::unpack(&link::pack(&board, &about).unwrap(), 1 << 20).unwrap().about, about);
         }
     }
 }
 
 #[test]
-fn a_paste_is_read_as_it_was_meant_or_warns() {
-    let opened = |rule: &str, script: &str| open(format!("#C [[ {script} ]]\nx = 1, y = 1, rule = {rule}\no!"));
-    for script in ["PASTE 2o 2 0 PASTE o! 5 0", "RLE a 2o RLE b o! PASTE a 2 0 PASTE b 5 0", "PASTE 2C.A! 2 0"] {
-        assert_eq!(opened("LifeHistory", script).snapshot.live(), open("ob2obo!").snapshot.live(), "{script}");
-    }
-    for (rule, script) in [("Life", "PASTE 2B! 5 0"), ("B3/S23:T20,20", "PASTET 3 PASTE 3o! 15 0")] {
-        assert!(opened(rule, script).warnings[0].ends_with("were left out"), "{script}");
-    }
-    let saved = saved_at(0, Format::Rle, opened("Life", "PASTE 3o! -9 -9"));
-    assert_eq!(open(format!("#C A note above the rest\n{saved}")).snapshot.cells.population(), 4);
+fn a_script_that_has_not_moved_is_written_as_it_was_typed() {
+    let text =
+        "#C [[ X 3/2  LABEL 1.50 1 4 \"a\" RECIPE r 5 PASTET 2 r PASTE o! 5 5 ]]\nx = 3, y = 1, rule = B3/S23\n3o!\n";
+    let Pattern { snapshot, about, .. } = open(text);
+    assert_eq!(write(&snapshot, &about, Format::Rle).unwrap(), text);
 }

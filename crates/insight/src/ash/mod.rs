@@ -5,15 +5,18 @@
 //! could touch are run together. Last, each group that comes back is cut into the parts that never affect one another.
 
 mod catalogue;
+mod nearby;
 mod object;
 pub(crate) mod shape;
 
-use quadlife_core::{Code, Error, Rect, Result, Tree};
+use quadlife_core::{Code, Error, Grid, Rect, Result, Set, Tree, Universe};
 
 pub use self::catalogue::Catalogue;
+use self::nearby::Nearby;
 pub use self::object::Object;
 use self::shape::{Cell, Sets};
 use crate::Effort;
+use crate::identify::edges;
 
 /// The widest gaps that are tried between the parts of one object.
 const GAPS: [i64; 5] = [3, 5, 9, 17, 33];
@@ -47,16 +50,15 @@ async fn gather(
     effort: &Effort,
 ) -> Vec<Vec<Group>> {
     groups.sort_by_key(|group| group.area.west);
-    let mut sets = Sets::new(groups.len());
+    let (mut sets, nearby) = (Sets::new(groups.len()), Nearby::new(groups.iter().map(|group| group.area)));
     for (i, group) in groups.iter().enumerate() {
-        let reach = group.area.grown(gap);
-        let level = groups[i + 1..].partition_point(|other| other.area.west < reach.east);
-        effort.spend(1 + level / 8).await;
-        for (j, other) in (i + 1..).zip(&groups[i + 1..][..level]) {
-            if reach.overlaps(other.area) && belong(group, other) {
+        let mut looked_at = 0;
+        for j in nearby.candidates(group.area, gap).inspect(|_| looked_at += 1) {
+            if group.area.grown(gap).overlaps(groups[j].area) && belong(group, &groups[j]) {
                 sets.join(i, j);
             }
         }
+        effort.spend(4 + looked_at / 8).await;
     }
     sets.gather(groups)
 }
@@ -93,6 +95,19 @@ async fn complete(mut groups: Vec<Group>, catalogue: &mut Catalogue, effort: &Ef
         }
     }
     groups
+}
+
+/// A last try, for an object whose parts are strewn far apart, as a Cordership's are: all the lumps that are left, with
+/// everything among them.
+async fn complete_all(groups: Vec<Group>, catalogue: &mut Catalogue, effort: &Effort) -> Vec<Group> {
+    let lumps = groups.iter().filter(|group| group.object.is_none()).map(|group| group.area);
+    let Some(area) = lumps.reduce(Rect::union) else { return groups };
+    let (among, mut rest): (Vec<_>, Vec<_>) =
+        groups.into_iter().partition(|group| group.area.overlaps(area.grown(GAPS[GAPS.len() - 1])));
+    catalogue.allow_one_more_long_look();
+    let joined = Group::joining(&among, catalogue, effort).await;
+    rest.extend(if joined.object.is_some() { vec![joined] } else { among });
+    rest
 }
 
 /// Joins objects that travel together and may touch in some phase. Still lifes cannot, or they would be one lump.
@@ -133,16 +148,62 @@ impl Ash {
         for lump in shape::lumps(&cells) {
             groups.push(Group::of(lump, catalogue, effort).await);
         }
+        // Companions that come back apart may not do so together, and are then a lump that needs completing in its turn.
+        loop {
+            groups = complete(groups, catalogue, effort).await;
+            let in_lumps = |groups: &[Group]| groups.iter().filter(|group| group.object.is_none()).count();
+            let before = in_lumps(&groups);
+            groups = join_companions(groups, catalogue, effort).await;
+            if in_lumps(&groups) == before {
+                break;
+            }
+        }
+        if catalogue.is_thorough() {
+            groups = complete_all(groups, catalogue, effort).await;
+            groups = join_companions(groups, catalogue, effort).await;
+        }
         let mut ash = Self { objects: Vec::new(), unsettled: Vec::new() };
-        for Group { cells, object, .. } in
-            join_companions(complete(groups, catalogue, effort).await, catalogue, effort).await
-        {
+        for Group { cells, object, .. } in groups {
             match object {
                 Some(object) => ash.objects.extend(catalogue.parts(object, effort).await),
                 None => ash.unsettled.push(cells),
             }
         }
         Ok(ash)
+    }
+
+    /// For cells on any grid. An object that lies across a joined edge is whole, and so reaches past that edge.
+    pub async fn on_grid(cells: &Tree, grid: &Grid, catalogue: &mut Catalogue, effort: &Effort) -> Result<Self> {
+        /// Twice the widest of the gaps, so that what the margin cuts in two is not taken for a part of anything whole.
+        const MARGIN: i64 = 66;
+        if grid.laps().area() == 1 {
+            return Self::of(cells, catalogue, effort).await;
+        }
+        if cells.population() <= edges::MOST_CELLS_TO_SEARCH as u128 {
+            return Self::of(edges::unrolled(&cells.clone().into(), grid)?.occupied(), catalogue, effort).await;
+        }
+        let mut ash = Self::of(&edges::with_margin(cells, grid, MARGIN)?, catalogue, effort).await?;
+        // What crosses an edge is now there twice, once for each side.
+        let mut counted = Set::default();
+        let mut is_new = |cells: &[Cell]| {
+            let first = cells.iter().filter_map(|&(x, y)| grid.seen_at(x, y)).min();
+            cells.iter().any(|&(x, y)| grid.area().contains(x, y)) && counted.insert(first)
+        };
+        ash.objects.retain(|object| is_new(&object.cells().collect::<Vec<_>>()));
+        ash.unsettled.retain(|lump| is_new(lump));
+        Ok(ash)
+    }
+
+    /// When each ship is near each object that has another velocity, if all go on as they do now and always have. The
+    /// spans are in generations from now.
+    pub async fn encounters(&self, effort: &Effort) -> Vec<(f64, f64)> {
+        let mut spans = Vec::new();
+        for ship in self.objects.iter().filter(|object| object.is_ship()) {
+            effort.spend(self.objects.len()).await;
+            let others = self.objects.iter().filter(|other| !ship.keeps_pace_with(other));
+            spans.extend(others.filter_map(|other| ship.time_near(other)));
+        }
+        spans
     }
 
     /// Whether it is proved that every object goes on by itself for ever.
@@ -162,6 +223,15 @@ impl Ash {
     /// The objects' cells, if none changes another. `generations` may be negative.
     pub fn after(&self, generations: i64) -> Result<Tree> {
         Tree::from_cells(self.objects.iter().flat_map(|object| object.cells_after(generations)))
+    }
+
+    /// Whether `life` has just the cells that `after` gives.
+    pub fn is_on(&self, life: &mut Universe, generations: i64) -> bool {
+        let mut cells: Vec<Cell> = self.objects.iter().flat_map(|object| object.cells_after(generations)).collect();
+        // Going back, objects may pass through each other.
+        cells.sort_unstable();
+        cells.dedup();
+        life.population() == cells.len() as u128 && cells.iter().all(|&(x, y)| life.get(x, y))
     }
 
     /// The box around all but the ships.

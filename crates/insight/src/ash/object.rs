@@ -34,23 +34,25 @@ impl Orbit {
     }
 
     /// The first phase, cut into as many parts as never touch or change one another. So a bi-block is two blocks. But the
-    /// quarters of a pulsar hold back one another's births, and a ship's spark is born of the ship.
-    pub(super) fn parts(&self, table: &Table) -> &[Vec<Cell>] {
+    /// quarters of a pulsar hold back one another's births, and a ship's spark is born of the ship. `touching`
+    /// has the bits of a neighbourhood that touch its centre, or are it.
+    pub(super) fn parts(&self, table: &Table, touching: usize) -> &[Vec<Cell>] {
         self.parts.get_or_init(|| {
             // Every cell of every phase has a number, and belongs with those that it is born of.
             let mut sets = Sets::new(self.phases.iter().map(Vec::len).sum());
-            while self.join_parts(table, &mut sets) {}
+            while self.join_parts(table, touching, &mut sets) {}
             sets.gather(self.phases[0].iter().copied())
         })
     }
 
     /// Goes once round the orbit, and says whether it joined any.
-    fn join_parts(&self, table: &Table, sets: &mut Sets) -> bool {
+    fn join_parts(&self, table: &Table, touching: usize, sets: &mut Sets) -> bool {
         let (mut has_joined, mut first) = (false, 0);
         for (time, phase) in self.phases.iter().enumerate() {
             // The children come in the order of the next phase's cells, and the last phase's are the first's.
             let mut child = if time + 1 == self.phases.len() { 0 } else { first + phase.len() };
             shape::each_neighbourhood(phase, |place, around| {
+                let around: &Vec<_> = &around.iter().copied().filter(|(bit, _)| bit & touching != 0).collect();
                 let owners: Vec<usize> = around.iter().map(|&(_, i)| sets.first(first + i)).collect();
                 let would_give_birth = |owner: &usize| {
                     let own = around.iter().zip(&owners).filter(|(_, other)| *other == owner);
@@ -119,16 +121,23 @@ impl Object {
 
     /// Whether their envelopes will ever be near enough to share a neighbour. If not, they can never change each other.
     pub fn may_meet(&self, other: &Self) -> bool {
-        may_meet(self.envelope(), self.gain_on(other), other.envelope())
+        self.time_near(other).is_some_and(|(_, until)| until >= 0.0)
+    }
+
+    /// The generations from now, past or to come, between which that is so.
+    pub fn time_near(&self, other: &Self) -> Option<(f64, f64)> {
+        let unit = (self.period() * other.period()) as f64;
+        time_near(self.envelope(), self.gain_on(other), other.envelope())
+            .map(|(from, until)| (from * unit, until * unit))
     }
 
     pub fn may_reach(&self, area: Rect) -> bool {
-        may_meet(self.envelope(), self.orbit.shift, area)
+        time_near(self.envelope(), self.orbit.shift, area).is_some_and(|(_, until)| until >= 0.0)
     }
 }
 
 /// For a box that moves at `speed`, and one that stands still.
-fn may_meet(moving: Rect, speed: Cell, still: Rect) -> bool {
+fn time_near(moving: Rect, speed: Cell, still: Rect) -> Option<(f64, f64)> {
     // The span of time in which they are near along one axis, given how far the box has to go to be first and last so.
     let near = |first: i64, last: i64, speed: i64| {
         let (first, last) = (first as f64 - 1.5, last as f64 + 1.5);
@@ -138,6 +147,6 @@ fn may_meet(moving: Rect, speed: Cell, still: Rect) -> bool {
     };
     let across = near(still.west - moving.east, still.east - moving.west, speed.0);
     let down = near(still.north - moving.south, still.south - moving.north, speed.1);
-    let (from, until) = (across.0.max(down.0).max(0.0), across.1.min(down.1));
-    from <= until && from.is_finite()
+    let (from, until) = (across.0.max(down.0), across.1.min(down.1));
+    (from <= until && from < f64::INFINITY && until > f64::NEG_INFINITY).then_some((from, until))
 }

@@ -1,6 +1,7 @@
 //! Patterns that lie across the joined edges of a grid.
 
-use quadlife_core::{Cells, Grid, Map, Rect, Result, Set};
+use quadlife_core::tree::Blend;
+use quadlife_core::{Cells, Grid, Map, Rect, Result, Set, Tree};
 
 type Cell = (i64, i64);
 
@@ -8,7 +9,7 @@ type Cell = (i64, i64);
 const MOST_CELLS: u128 = 1 << 16;
 
 /// Finding the nearest of the loose parts takes time in the square of the cells.
-const MOST_CELLS_TO_SEARCH: usize = 1 << 11;
+pub const MOST_CELLS_TO_SEARCH: usize = 1 << 11;
 
 /// The pattern as it would lie on the plane, with the parts that edges have cut off put back beside the rest.
 pub fn unrolled(cells: &Cells, grid: &Grid) -> Result<Cells> {
@@ -37,6 +38,18 @@ pub fn unrolled(cells: &Cells, grid: &Grid) -> Result<Cells> {
     Cells::from_states(&placed.into_iter().filter_map(with_state).collect::<Vec<_>>())
 }
 
+/// The cells, and around them what is seen within `depth` across the edges.
+pub fn with_margin(cells: &Tree, grid: &Grid, depth: i64) -> Result<Tree> {
+    let (reach, mut margin) = (grid.area().grown(depth), Vec::new());
+    for laps in grid.laps().cells().filter(|&laps| laps != (0, 0)) {
+        let source = grid.source_of(reach, laps);
+        if !source.is_empty() {
+            margin.extend(cells.cropped(source)?.cells()?.map(|cell| grid.image(cell, laps)));
+        }
+    }
+    cells.blended(&Tree::from_cells(margin)?, Blend::Union)
+}
+
 /// The reverse of `unrolled`. Cells that are beyond a wall are lost.
 pub fn rolled_up(cells: &Cells, grid: &Grid) -> Result<Cells> {
     if cells.bounds().is_none_or(|bounds| grid.area().covers(bounds)) {
@@ -45,6 +58,17 @@ pub fn rolled_up(cells: &Cells, grid: &Grid) -> Result<Cells> {
     Cells::from_states(
         &cells.states()?.filter_map(|((x, y), state)| Some((grid.seen_at(x, y)?, state))).collect::<Vec<_>>(),
     )
+}
+
+/// Of the places where an unrolled object is seen, the one whose middle is on the grid.
+pub fn nearest_copy(place: Rect, grid: &Grid) -> Rect {
+    let (x, y) = (place.west + place.width() / 2, place.north + place.height() / 2);
+    let Some(seen) = grid.seen_at(x, y).filter(|&seen| seen != (x, y)) else { return place };
+    // Past a twisted edge the copy is mirrored, so its corners are carried across one by one.
+    let back = grid.laps().cells().find(|&laps| grid.image((x, y), laps) == seen);
+    let Some(back) = back else { return place.moved(seen.0 - x, seen.1 - y) };
+    let corners = [(place.west, place.north), (place.east - 1, place.south - 1)].map(|corner| grid.image(corner, back));
+    Rect::square(corners[0].0, corners[0].1, 1).union(Rect::square(corners[1].0, corners[1].1, 1))
 }
 
 /// The shortest slide across the grid, of at most `reach` cells each way, that takes `from` to `to`. They have one

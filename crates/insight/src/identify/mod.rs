@@ -9,8 +9,8 @@
 pub(crate) mod edges;
 
 use quadlife_core::rule::history;
-use quadlife_core::{Budget, Cells, Code, EngineKind, Error, Options, Progress, Result, Snapshot, Symmetry, Universe};
-use quadlife_formats::apgcode;
+use quadlife_core::{Budget, Cells, Code, EngineKind, Error, Options, Progress, Result, Snapshot, Universe};
+use quadlife_formats::apgcode::{self, Orientations};
 
 use crate::Effort;
 
@@ -38,8 +38,8 @@ pub struct Identity {
     /// How far it moves in a period.
     pub dx: i64,
     pub dy: i64,
-    /// Missing for patterns that are not periodic, or only because of their grid, or have more states or a rule
-    /// table, or are too large for a code to be of use.
+    /// Missing for patterns that are not periodic, or only because of their grid, or have more states, a rule
+    /// table or triangles, or are too large for a code to be of use.
     pub apgcode: Option<String>,
 }
 
@@ -88,7 +88,7 @@ pub struct Identifier {
     /// Once the period is known, the copy goes round again to find the shortest code among its phases.
     found: Option<Identity>,
     code: Option<String>,
-    symmetries: Vec<Symmetry>,
+    orientations: Orientations,
 }
 
 impl Identifier {
@@ -101,9 +101,10 @@ impl Identifier {
             return Err(Error::new(Code::Argument, message));
         }
         let (start, options) = (without_idle_marks(&universe.snapshot()?)?, universe.options());
-        let symmetries = Symmetry::all().filter(|&symmetry| start.rule.has_symmetry(symmetry)).collect();
+        let orientations = Orientations::of(&start.rule);
         let mut on_the_plane = Vec::new();
-        if start.rule.grid().is_bounded() && !start.rule.fills_empty_space() && !start.rule.is_history() {
+        let needs_its_grid = start.rule.fills_empty_space() || start.rule.is_history() || start.rule.is_triangular();
+        if start.rule.grid().is_bounded() && !needs_its_grid {
             // As it stands, too, since its parts may be nearer across an edge and yet belong together on this side.
             let mut ways = vec![edges::unrolled(&start.cells, start.rule.grid())?, start.cells.clone()];
             ways.dedup();
@@ -111,7 +112,7 @@ impl Identifier {
                 on_the_plane.push(Run::new(Snapshot { cells, rule: start.rule.unbounded(), ..start }, options)?);
             }
         }
-        Ok(Self { run: Run::new(start, options)?, on_the_plane, within, found: None, code: None, symmetries })
+        Ok(Self { run: Run::new(start, options)?, on_the_plane, within, found: None, code: None, orientations })
     }
 
     /// How many generations it has looked at.
@@ -132,6 +133,7 @@ impl Identifier {
                         || self.run.start.rule.grid().is_bounded()
                         || self.run.copy.rule().states() > 2
                         || self.run.start.rule.file().is_some()
+                        || self.run.start.rule.is_triangular()
                         || (population + 64) * u128::from(found.generations) > Self::EFFORT =>
                 {
                     let whole_lap = elapsed >= 2 * found.generations;
@@ -179,7 +181,10 @@ impl Identifier {
         let shift =
             if self.run.start.rule.grid().is_bounded() { self.recurrence_on_a_grid(budget) } else { self.run.shift() };
         // Boundary cells stay behind, so what has moved is not as it was, and may yet run into one.
-        Ok(shift?.filter(|&shift| shift == (0, 0) || !self.run.copy.rule().is_history()))
+        // Nor is a triangle that now points the other way.
+        let rule = self.run.copy.rule();
+        let is_as_it_was = |dx, dy| !rule.is_history() && (!rule.is_triangular() || rule.is_same_after_slide(dx, dy));
+        Ok(shift?.filter(|&(dx, dy)| (dx, dy) == (0, 0) || is_as_it_was(dx, dy)))
     }
 
     fn recurrence_on_a_grid(&mut self, budget: &mut Budget) -> Result<Option<(i64, i64)>> {
@@ -229,7 +234,7 @@ impl Identifier {
         if self.run.start.rule.alternates() && !self.run.copy.generation().is_multiple_of(2) {
             return Ok(());
         }
-        apgcode::improve(&mut self.code, self.run.cells()?.occupied(), &self.symmetries)
+        self.orientations.improve(&mut self.code, self.run.cells()?.occupied())
     }
 }
 
@@ -240,7 +245,7 @@ pub async fn identify(start: &Snapshot, within: u64, effort: &Effort) -> Result<
 
 /// Of all History's marks, only boundary cells make a difference. With none of those, it is a two-state board.
 pub(crate) fn without_idle_marks(board: &Snapshot) -> Result<Snapshot> {
-    let is_idle = board.rule.is_history() && board.cells.at_least(history::BOUNDARY.into())?.is_empty();
+    let is_idle = board.rule.is_history() && board.cells.in_state(history::BOUNDARY)?.is_empty();
     Ok(if is_idle { board.without_history() } else { board.clone() })
 }
 

@@ -45,6 +45,9 @@ shapes! {
         dies_at: Option<u64>,
         /// The generation from which it only repeats, apart from ships that fly clear.
         settles_at: Option<u64>,
+        /// If it dies or settles: the greatest population from now until then, and the first generation that has it.
+        peak: Option<u128>,
+        peak_at: Option<u64>,
         /// The period, the lifespan, or else how many generations were looked at.
         generations: f64,
         /// Whether it holds for ever, and not only for as long as it was watched.
@@ -106,6 +109,8 @@ impl Analysis {
             name: found.name(),
             dies_at: found.end(start).filter(|_| matches!(found, insight::Analysis::Dies { .. })),
             settles_at: found.end(start).filter(|_| matches!(found, insight::Analysis::Settles { .. })),
+            peak: found.peak().map(|peak| peak.population),
+            peak_at: found.peak().map(|peak| peak.generation),
             generations: found.generations(start) as f64,
             is_proved: found.is_proved(),
             summary: found.summary(start),

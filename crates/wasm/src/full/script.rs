@@ -14,12 +14,17 @@ shapes! {
         y: Option<f64>,
         zoom: Option<f64>,
         speed: Option<f64>,
+        stride: Option<u64>,
         stop: Option<u64>,
         #[serde(rename = "loop")]
         loop_at: Option<u64>,
         autoplay: Option<bool>,
         grid: Option<bool>,
         follow: Option<bool>,
+        hex: Option<bool>,
+        controls: Option<&'static str>,
+        /// The cells from one bold grid line to the next. With 0 there are none.
+        major_lines: Option<u32>,
         theme: Option<&'static str>,
         /// How far the camera moves in a generation.
         drift: Option<Point>,
@@ -27,6 +32,9 @@ shapes! {
         background: Option<String>,
         cell_colour: Option<String>,
         grid_colour: Option<String>,
+        major_colour: Option<String>,
+        /// One for each of the rule's states.
+        state_colours: Vec<Option<String>>,
         /// The pattern's box and generation, as it was first read.
         frame: Rect,
         began: u64,
@@ -96,22 +104,29 @@ impl Board {
             zoom,
             caption,
         };
+        let colours = &script.colours;
         let has_tour = !script.waypoints.is_empty() || script.start.caption.is_some();
         to_js(Script {
             x: script.start.x,
             y: script.start.y,
             zoom: script.start.zoom,
             speed: script.speed,
+            stride: script.stride,
             stop: script.stop,
             loop_at: script.loop_at,
             autoplay: script.autoplay,
             grid: script.grid,
             follow: script.follow,
-            theme: script.theme,
+            hex: script.hex,
+            controls: script.controls,
+            major_lines: script.major_lines,
+            theme: colours.theme,
             drift: script.drift.map(point),
-            background: css(script.background),
-            cell_colour: css(script.cell_colour),
-            grid_colour: css(script.grid_colour),
+            background: css(colours.background),
+            cell_colour: css(colours.cell),
+            grid_colour: css(colours.grid),
+            major_colour: css(colours.major_lines),
+            state_colours: colours.of_states(self.universe().rule()).into_iter().map(css).collect(),
             frame: origin.frame.into(),
             began: origin.generation,
             annotations: script.marks.into_iter().map(annotation).collect(),

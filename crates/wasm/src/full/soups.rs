@@ -25,7 +25,8 @@ shapes! {
 
 pub(crate) fn soup_from(recipe: &Ts<Recipe>) -> Result<quadlife_core::Soup> {
     let Recipe { width, height, density, symmetry } = read(recipe)?;
-    let (area, symmetry) = (exact_area(0.0, 0.0, width, height)?, symmetry.as_deref().map(SoupSymmetry::parse));
+    let area = exact_area(0.0, 0.0, width, height)?;
+    let symmetry = symmetry.map(|name| SoupSymmetry::parse_for(&name, area.width(), area.height()));
     let symmetry = symmetry.transpose()?.unwrap_or_default();
     Ok(quadlife_core::Soup { width: area.width(), height: area.height(), density, symmetry })
 }

@@ -33,8 +33,9 @@ pub fn rule_file_text(bytes: &[u8]) -> Result<String> {
 
 #[wasm_bindgen]
 impl Pattern {
-    pub fn read(bytes: &[u8], reading: Ts<Reading>) -> Result<Pattern> {
-        Ok(quadlife_formats::read(bytes, &read(&reading)?.options())?.into())
+    /// `chosen` is for an archive of several patterns: a place in `patternsIn`.
+    pub fn read(bytes: &[u8], reading: Ts<Reading>, chosen: Option<usize>) -> Result<Pattern> {
+        Ok(quadlife_formats::read_one_of(bytes, chosen, &read(&reading)?.options())?.into())
     }
 
     /// Names it, unless it has a name.

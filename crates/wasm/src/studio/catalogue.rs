@@ -87,7 +87,7 @@ pub fn named_rules() -> Vec<Ts<NamedRule>> {
 /// The text may name `rule_file`.
 #[wasm_bindgen(js_name = parseRule)]
 pub fn parse_rule(text: &str, rule_file: Option<String>) -> Result<Ts<RuleParts>> {
-    let (parsed, _) = Rule::parse_among(text, rule_file.as_deref().map(RuleText::whole).as_slice())?;
+    let parsed = Rule::parse_among(text, rule_file.as_deref().map(RuleText::whole).as_slice())?;
     let (grid, parsed) = (parsed.grid().to_string(), parsed.unbounded());
     let rule = parsed.to_string();
     let arrangement = |rule::Arrangement { count, letter, cells, gives_birth, gives_survival }| {
@@ -116,4 +116,10 @@ pub fn rearrange_rule(text: &str, places: &[u32], is_birth: bool, gives: bool) -
     }
     let refusal = || Error::new(Code::Rule, "in this family, a cell with no live neighbour cannot be born");
     Ok(rule.with_arrangements(&arrangements).ok_or_else(refusal)?.to_string())
+}
+
+/// The names of the patterns in a ZIP archive. Any other file has none.
+#[wasm_bindgen(js_name = patternsIn)]
+pub fn patterns_in(bytes: &[u8]) -> Result<Vec<String>> {
+    Ok(quadlife_formats::patterns_in(bytes)?)
 }

@@ -20,6 +20,8 @@ pub enum Edit {
     /// As a link's `marks` has them, or empty.
     Marks(String),
     Select(Rect),
+    /// As `Select`, for a place that may reach across a joined edge.
+    SelectObject(Rect),
     SelectAll,
     Deselect,
     Clear,
@@ -71,6 +73,7 @@ shapes! {
         /// The middle of the view, and pixels a cell. Without them, it fits the pattern.
         camera: Option<(f64, f64, f64)>,
         speed: f64,
+        stride: f64,
         has_grid: bool,
     }
 
@@ -106,11 +109,11 @@ shapes! {
 }
 
 /// Both are declared in this order.
-const PASTE_MODES: [(PasteMode, quadlife_core::PasteMode); 4] = [
-    (PasteMode::Or, quadlife_core::PasteMode::Or),
-    (PasteMode::Copy, quadlife_core::PasteMode::Copy),
-    (PasteMode::Xor, quadlife_core::PasteMode::Xor),
-    (PasteMode::And, quadlife_core::PasteMode::And),
+const PASTE_MODES: [(PasteMode, quadlife_editor::PasteMode); 4] = [
+    (PasteMode::Or, quadlife_editor::PasteMode::Or),
+    (PasteMode::Copy, quadlife_editor::PasteMode::Copy),
+    (PasteMode::Xor, quadlife_editor::PasteMode::Xor),
+    (PasteMode::And, quadlife_editor::PasteMode::And),
 ];
 
 impl Edit {
@@ -121,6 +124,7 @@ impl Edit {
             }
             Self::Marks(marks) => Command::Change(Change::Marks(marks)),
             Self::Select(Rect { x, y, width, height }) => Command::Select(Some(exact_area(x, y, width, height)?)),
+            Self::SelectObject(Rect { x, y, width, height }) => Command::SelectObject(exact_area(x, y, width, height)?),
             Self::SelectAll => Command::SelectAll,
             Self::Deselect => Command::Select(None),
             Self::Clear => Command::Clear,
@@ -213,9 +217,10 @@ impl Board {
     /// The present generation, in a `[code]` block.
     #[wasm_bindgen(js_name = toPost)]
     pub fn to_post(&mut self, view: Ts<PostView>) -> Result<String> {
-        let (PostView { camera, speed, has_grid }, now) = (read(&view)?, self.owner.present()?);
-        let name = self.owner.board().caption().about().name.as_deref();
-        Ok(quadlife_formats::forum_post(&now, name, &ForumView { camera, speed, has_grid })?)
+        let (PostView { camera, speed, stride, has_grid }, now) = (read(&view)?, self.owner.present()?);
+        let view = ForumView { camera, speed, stride: stride as u64, has_grid };
+        let memory_limit = self.universe().options().memory_limit;
+        Ok(quadlife_formats::forum_post(&now, self.owner.board().caption(), &view, memory_limit)?)
     }
 
     /// As `readCells`, for the cells in hand: those in an odd state if `is_odd`, or else all.

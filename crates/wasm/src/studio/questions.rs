@@ -77,8 +77,8 @@ impl Board {
 
     /// For looking ahead from.
     fn now_with(&self, cells: Cells) -> Result<Snapshot> {
-        let (generation, pastes) = (self.generation(), self.owner.board().caption().pastes());
-        if pastes.is_some_and(|pastes| pastes.iter().any(|paste| paste.generation > generation)) {
+        let generation = self.generation();
+        if self.owner.board().caption().pastes().end() > generation {
             return Err(
                 Error::new(Code::Argument, "there is no looking ahead while its script has a paste to come").into()
             );
@@ -100,14 +100,17 @@ impl Board {
         let (now, pastes) = (self.board_or_selection(is_whole)?, self.owner.board().caption().pastes());
         let past = Some(self.owner.edit_shown()?).filter(|past| is_whole && past.generation < now.generation);
         Ok(Inquiry::new(self.universe(), async move |effort| {
-            let (generation, pastes) = (now.generation, pastes.filter(|_| is_whole));
+            let (generation, pastes) = (now.generation, if is_whole { pastes } else { Default::default() });
             let found = Analysis::with_pastes(&now, pastes.clone(), within, effort).await?;
             let mut answer = questions::Analysis::of(&found, generation);
-            // One that is over already is asked when that happened.
-            if let Some(past) = past.filter(|_| found.end(generation) == Some(generation)) {
-                let end = Analysis::with_pastes(&past, pastes, within, effort).await?.end(past.generation);
-                let end = end.filter(|&end| end > past.generation);
-                answer.rows.splice(..0, end.map(|end| ("since", format!("generation {}", words::grouped(end)))));
+            // The board's whole life says when it ended, if it is over already, and may have had a higher peak.
+            if let Some(past) = past.filter(|_| found.is_proved()) {
+                let whole = Analysis::with_pastes(&past, pastes, within, effort).await?;
+                let is_over = |&end: &u64| end > past.generation && found.end(generation) == Some(generation);
+                let since = whole.end(past.generation).filter(is_over);
+                let since = since.map(|end| ("since", format!("generation {}", words::grouped(end))));
+                answer.rows.retain(|&(label, _)| label != "peak");
+                answer.rows.splice(..0, since.into_iter().chain(whole.peak().map(|peak| peak.row())));
             }
             Ok(answer)
         }))

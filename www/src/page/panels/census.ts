@@ -21,8 +21,6 @@ function isSame(a: Rect | null | undefined, b: Rect | null | undefined): boolean
 export class CensusTable {
   /** The object that a row last went to. */
   #visited: Rect | undefined;
-  /** The object that a row last selected. A row leaves alone a selection that someone made, which may be what it counts. */
-  #selected: Rect | undefined;
 
   constructor(
     private readonly studio: Studio,
@@ -31,7 +29,7 @@ export class CensusTable {
 
   /** Whether the selection is one that a row made. */
   get isVisiting(): boolean {
-    return isSame(this.#selected, this.studio.tools?.selection);
+    return this.studio.visited !== undefined;
   }
 
   show({ generation, tallies, withoutShips }: Census, close: () => void): Node[] {
@@ -52,10 +50,10 @@ export class CensusTable {
       const count = html("i", {}, grouped(tally.count));
       const visitNext = (): void => {
         const next = (tally.places.findIndex((place) => isSame(place, this.#visited)) + 1) % tally.places.length;
+        // A selection that someone made may be what is being counted.
         const keepsSelection = Boolean(studio.tools?.selection) && !this.isVisiting;
         const place = tally.places[next] as Rect;
         this.#visited = place;
-        if (!keepsSelection) this.#selected = place;
         setText(count, `${next + 1} of ${grouped(tally.count)}`);
         origin.hidden = false;
         reveal();

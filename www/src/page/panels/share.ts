@@ -3,6 +3,7 @@ import { html, setText, textButton } from "../../element/dom";
 import { pageAddress } from "../../element/files";
 import type { Pairs, PostView } from "../../generated/types";
 import type { Call } from "../../protocol/calls";
+import { insteadOf } from "../../protocol/errors";
 import { marksIn } from "../../protocol/marks";
 import { COLUMN, heightsOf, reservedSpace } from "../../site/markup";
 import { codeField, copyButton, iframeSnippet, tagSnippet } from "../../site/snippet";
@@ -40,10 +41,14 @@ function rewrite(field: HTMLInputElement | HTMLTextAreaElement, text: string): v
 function tooBigSection(studio: Studio): Live {
   const { controller } = studio;
   const save = (): Promise<void> =>
-    controller.read((call) => call("toText", "mc")).then((text) => download(studio, "mc", new Blob([text])));
+    controller.read(async (call) => {
+      // Larger than Life cannot go in macrocell.
+      const tree = await call("toText", "mc").catch((error) => insteadOf(["format"], null, error));
+      download(studio, tree ? "mc" : "rle", new Blob([tree ?? (await call("toText", "rle"))]));
+    });
   const offer = textButton(
     "Download it as a file",
-    "Macrocell, which Golly opens too",
+    "A file that Golly opens too",
     () => controller.notice.reportIfFails(save()),
     { class: "primary" },
   );
@@ -146,7 +151,7 @@ function copySection(studio: Studio): HTMLElement {
     const [{ viewpoint, settings }, { x, y, zoom }] = [controller, controller.viewpoint.camera];
     const speed = settings.speed === "max" ? Number.MAX_VALUE : settings.speed;
     const camera: PostView["camera"] = viewpoint.isFitted && !viewpoint.isPlaced ? null : [x, y, zoom];
-    return call("toPost", { camera, speed, hasGrid: settings.flag("grid") });
+    return call("toPost", { camera, speed, stride: settings.stride, hasGrid: settings.flag("grid") });
   };
   const refused = codeField("Text to copy");
   refused.hidden = true;

@@ -12,7 +12,7 @@ import type { Autosave } from "./autosave";
 export interface AddressBar {
   /** With its `#`, or empty. */
   readonly hash: string;
-  /** The id of the record whose board was last open here. It has more than the hash, and is never behind it. */
+  /** The id of the record whose board was last open here. It has more than the hash. It is `null` while it lacks a change. */
   readonly work: string | null;
   replace(hash: string, work: string | null): void;
 }
@@ -68,9 +68,9 @@ export class Address {
 
   async #find(hash: string, work: string | null, signal: AbortSignal): Promise<Opening> {
     const { controller, autosave, options } = this;
-    // If storage cannot be read, the hash is the next best thing.
+    // If storage cannot be read, or still refuses what the journal has, the hash is the next best thing.
     const own = work && (await autosave.store.read(work).catch(() => null));
-    if (own) return autosave.fromRecord(own);
+    if (own && !(hash.includes("&p=") && autosave.store.journal.has(work))) return autosave.fromRecord(own);
 
     const named = /^#work=(\w+)/.exec(hash)?.[1];
     if (named) {
@@ -129,7 +129,7 @@ export class Address {
   #write(hash: string): void {
     const { bar, autosave } = this;
     // A record that storage cannot keep up to date must not be opened in place of the hash.
-    const work = autosave.isFailing ? null : autosave.id;
+    const work = autosave.isUpToDate ? autosave.id : null;
     if (bar.hash !== this.#hash || (hash === bar.hash && work === bar.work)) return;
     bar.replace(hash, work);
     this.#hash = bar.hash;

@@ -36,6 +36,10 @@ export class Journal {
     return this.#try((storage) => storage.setItem(key, JSON.stringify(update, writeBigint)) ?? true, false);
   }
 
+  has(id: string): boolean {
+    return this.#read(PREFIX + id) !== null;
+  }
+
   all(): (Update | Update1)[] {
     const keys = this.#try((storage) => Array.from({ length: storage.length }, (_, i) => storage.key(i) ?? ""), []);
     return keys.flatMap((key) => (key.startsWith(PREFIX) && this.#read(key)) || []);

@@ -9,9 +9,11 @@ export const VERSION = 2;
 export interface Work {
   version: number;
   id: string;
-  /** Of the opening that wrote it last. */
+  /** Names the tab's hold on the record that wrote it last. It is empty in a record that is still of version 1. */
   writer: string;
   savedAt: number;
+  /** The `savedAt` of the last write that changed its texts, and not only its view. */
+  editedAt: number;
   /** How many texts it has. */
   length: number;
   /** The generation and the view, as a link's keys and values. */
@@ -32,6 +34,6 @@ export interface Update {
   work: Work;
   /** Those that the record lacks, each with its place. */
   texts: [place: number, text: string][];
-  /** The `savedAt` of the record that it is to change. `null` makes a new one. */
+  /** The `editedAt` of the record that it is to change. `null` makes a new one. */
   basedOn: number | null;
 }

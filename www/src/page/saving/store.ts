@@ -7,7 +7,8 @@ import { applyUpdate1, isVersion1, readVersion1, type Update1, type Work1 } from
 /** Texts from two writers would not make one board, so an update must know the record as it is. */
 function mayChange(old: Work | Work1 | undefined, { work, basedOn }: Update): boolean {
   if (!old) return basedOn === null;
-  return !isVersion1(old) && old.writer === work.writer ? old.savedAt <= work.savedAt : old.savedAt === basedOn;
+  if (isVersion1(old)) return old.savedAt === basedOn;
+  return old.writer === work.writer ? old.savedAt <= work.savedAt : old.editedAt === basedOn;
 }
 
 /** What a later release wrote is left alone. */

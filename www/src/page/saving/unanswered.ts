@@ -8,11 +8,11 @@ import type { Pairs } from "../../generated/types";
 import type { Gesture } from "../../protocol/calls";
 
 /** These change no document. */
-const FOR_TOOLS = ["select", "selectAll", "deselect", "lift", "release", "pasteBy"];
+const FOR_TOOLS = ["select", "selectObject", "selectAll", "deselect", "lift", "release", "pasteBy"];
 /** These need nothing but the document. The rest act on the selection, or on the pattern in hand. */
 const FOR_DOCUMENT = ["stroke", "rule", "describe", "marks"];
 /** These need more than the selection's rectangle, which is all that can be handed to the next tab. */
-const TOO_DEEP = ["undo", "redo", "place", "placeAtHome", "retime"];
+const NEED_THIS_TAB = ["undo", "redo", "place", "placeAtHome", "retime"];
 
 /** How many undos or redos in a row can be looked up. */
 const NEAR = 4;
@@ -42,7 +42,7 @@ export class Unanswered {
         this.#moments.delete(depth);
   }
 
-  /** The board to store in place of the one `shown`, and what is still to be done to it. That may not be `isWhole`. */
+  /** The board to store in place of the one `shown`, and what is still to be done to it. `isWhole` is false if an edit had to be left out. */
   ahead(shown: Shown): Shown & { commands: Command[]; isWhole: boolean } {
     const waiting = [...this.controller.unanswered];
     const { id, tools } = this.controller.board.status ?? {};
@@ -57,7 +57,8 @@ export class Unanswered {
     const { generation = 0n, texts = shown.texts } = this.#moments.get(depth) ?? {};
 
     const knowsTools = depth === tools.undoDepth && !tools.held && !tools.isFloating;
-    const canWait = (name: string): boolean => FOR_DOCUMENT.includes(name) || (knowsTools && !TOO_DEEP.includes(name));
+    const canWait = (name: string): boolean =>
+      FOR_DOCUMENT.includes(name) || (knowsTools && !NEED_THIS_TAB.includes(name));
     const end = waiting.findIndex((command) => !canWait(nameOf(command)));
     const select = knowsTools && tools.selection ? [{ edit: { select: tools.selection } }] : [];
     const commands = [{ goto: generation }, ...select, ...(end < 0 ? waiting : waiting.slice(0, end))];

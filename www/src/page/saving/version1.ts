@@ -34,7 +34,7 @@ export function readVersion1({ drawings = [], settings, ...rest }: Work1, cells:
     { goto: BigInt(generation) },
     { stroke },
   ]);
-  return { work: { ...rest, writer: "", length: texts.length, settings, commands }, texts };
+  return { work: { ...rest, writer: "", editedAt: rest.savedAt, length: texts.length, settings, commands }, texts };
 }
 
 /** Says whether it was news. */

@@ -24,9 +24,10 @@ export const tree: OverlayPainter = (scene, paintCells) => {
     ({ x, y, width, height }) => probeX >= x && probeX < x + width && probeY >= y && probeY < y + height,
   );
 
-  const tints = new Batches<string | undefined, number[]>();
-  for (const node of finest) tints.add(COLOURS[node.colour - 1], boxOf(node));
-  for (const [colour, boxes] of tints) pen.fill(boxes, colour ? { colour, alpha: 0.45 } : tone(scene, "quiet", 0.12));
+  // The rest get no tint at all, since one that they shared would say that they are one node.
+  const tints = new Batches<string, number[]>();
+  for (const node of finest) if (node.colour > 0) tints.add(COLOURS[node.colour - 1] as string, boxOf(node));
+  for (const [colour, boxes] of tints) pen.fill(boxes, { colour, alpha: 0.45 });
   paintCells();
   for (const node of nodes) {
     const height = Math.min(3, node.level - finestLevelShown);

@@ -6,6 +6,7 @@ import {
   namedRules,
   type Pattern,
   parseRule,
+  patternsIn,
   rearrangeRule,
 } from "../../generated/quadlife-studio";
 import { paintStates, stateColours } from "../../paint/states";
@@ -42,6 +43,7 @@ export function catalogueCalls(session: StudioSession): CatalogueCalls {
   return {
     library: libraryEntries,
     namedRules,
+    patternsIn,
     parseRule: (text) => parseRule(text, session.boardIfAny?.ruleFile()),
     rearrangeRule: (text, places, isBirth, gives) => rearrangeRule(text, Uint32Array.from(places), isBirth, gives),
     thumbnail(source, palette, side) {

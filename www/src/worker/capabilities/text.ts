@@ -28,7 +28,7 @@ export function readAny(readers: typeof Full.Pattern, ruleFile: () => string | u
         return source.amidBlocks ? soup.amidBlocks(source.amidBlocks, memoryLimit) : soup;
       }
       case "text": {
-        const pattern = readers.read(toBytes(source.data), reading);
+        const pattern = readers.read(toBytes(source.data), reading, source.chosen);
         if (source.fileName) pattern.suggestName(source.fileName.replace(/(\.\w{2,5})?(\.gz)?$/, ""));
         return pattern;
       }

@@ -16,7 +16,6 @@ use super::{Engine, EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
 use crate::memory::Full;
 use crate::patch::{Patch, Patches};
-use crate::rule::Family;
 use crate::tree::{Forest, Found, Id, LEAF_LEVEL, Root, View};
 use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
@@ -49,7 +48,7 @@ pub struct HashLife<L = BitLeaves> {
 pub(super) fn refusal(rule: &Rule) -> Option<&'static str> {
     if rule.alternates() {
         Some("because its background alternates")
-    } else if matches!(rule.family(), Some(Family::Larger(_))) {
+    } else if rule.larger().is_some() {
         Some("because it is Larger than Life")
     } else {
         rule.grid().is_bounded().then_some("because its grid is bounded")

@@ -145,8 +145,14 @@ impl Tiling for Planes {
     fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self {
         let stepper: Box<dyn Stepper> = match rule.family() {
             Some(Family::History) => Box::new(history::History::new(rule)),
-            Some(Family::Larger(larger)) => Box::new(sums::Sums::new(larger)),
-            Some(Family::File(_)) => Box::new(lookups::Lookups::new(rule)),
+            // Sums are of one plane, and so cannot weigh a cell by its state.
+            Some(Family::Larger(larger)) if larger.state_weights.is_some() => {
+                Box::new(cell_by_cell::CellByCell::new(rule))
+            }
+            Some(Family::Larger(larger)) => Box::new(sums::Sums::new(larger, rule.grid())),
+            Some(Family::File(_) | Family::Super | Family::Investigator | Family::VonNeumann(_)) => {
+                Box::new(lookups::Lookups::new(rule))
+            }
             Some(Family::Generations { .. }) | None => Box::new(decay::Generations::new(rule)),
         };
         Self::with(EngineKind::Simd, stepper, rule, generation, memory_limit)

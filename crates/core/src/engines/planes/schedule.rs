@@ -231,7 +231,7 @@ impl Planes {
         }
         let (x, y, stored) = (place.0 << SQUARE_LEVEL, place.1 << SQUARE_LEVEL, &mut next[layout.square(id, place)]);
         let square = Rect { west: x, north: y, east: x + 32, south: y + 32 };
-        cost += self.stepper.step(&around, Step { square, before: stored }, fresh);
+        cost += self.stepper.step(&around, Step { square, before: stored, phase: usize::from(!is_even) }, fresh);
         if fills_empty_space {
             let (column, row) = self.mesh.key(id);
             crop(fresh, self.rule.grid().area().moved(-(column << layout.level) - x, -(row << layout.level) - y));

@@ -1,8 +1,8 @@
 //! What differs between the families: how one square is stepped.
 
 use super::square::{Around, Plane};
-use crate::Rect;
 use crate::memory::Full;
+use crate::{Grid, Rect};
 
 /// The square to be stepped.
 #[derive(Clone, Copy)]
@@ -11,6 +11,14 @@ pub struct Step<'a> {
     pub square: Rect,
     /// Its planes a generation ago.
     pub before: &'a [Plane],
+    /// 0 if the generation that it is stepped from is even, and 1 if odd.
+    pub phase: usize,
+}
+
+/// Whether the triangle at (`x`, `y`) from a tile's corner has its neighbourhood upside down. As in Golly, triangles
+/// are counted from a bounded grid's corner, or else from the origin. A tile's corner is even, and so changes nothing.
+pub fn is_upside_down(x: i64, y: i64, grid: &Grid) -> bool {
+    (x + y + grid.width() / 2 + grid.height() / 2) & 1 != 0
 }
 
 /// Costs are in the units of a budget.

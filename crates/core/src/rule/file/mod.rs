@@ -104,15 +104,22 @@ impl<'a> RuleText<'a> {
         Self { text, first_line: None }
     }
 
-    /// What follows `@RULE`, on the first line that is neither blank nor a comment.
+    /// The word after `@RULE`, on the first line that is neither blank nor a comment.
     pub fn name(&self) -> Option<&'a str> {
-        let (_, first) = self.lines().find(|(_, line)| !line.is_empty())?;
-        first.strip_prefix("@RULE").filter(|name| name.starts_with([' ', '\t']))?.split_whitespace().next()
+        let first = self.raw_lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'))?;
+        let name = first.strip_prefix("@RULE").filter(|name| name.starts_with([' ', '\t']))?.split_whitespace().next();
+        name.filter(|name| !name.starts_with('#'))
     }
 
-    /// Golly finds a file by the rule's name, with `_` for each slash.
+    /// Its name, if that is `rule`. Golly finds a file by the rule's name, with `_` for each slash. A `#` may be part of
+    /// the name, or may start a remark.
+    fn name_for(&self, rule: &str) -> Option<&'a str> {
+        let (whole, wanted) = (self.name()?, rule.replace('/', "_"));
+        [whole, whole.split('#').next()?].into_iter().find(|name| name.eq_ignore_ascii_case(&wanted))
+    }
+
     pub fn is_named(&self, rule: &str) -> bool {
-        self.name().is_some_and(|name| name.eq_ignore_ascii_case(&rule.replace('/', "_")))
+        self.name_for(rule).is_some()
     }
 
     /// A file without one only gives colours or icons to a rule that Golly knows already.
@@ -135,17 +142,17 @@ impl<'a> RuleText<'a> {
     }
 
     /// The heading, and then the lines that are not blank, of the first section that has one of `headings`.
-    fn section(&self, headings: &[&str]) -> Option<(Line<'a>, impl Iterator<Item = Line<'a>> + use<'a>)> {
+    fn section(&self, headings: &[&str]) -> Option<(Line<'a>, impl Iterator<Item = Line<'a>> + Clone + use<'a>)> {
         let mut lines = self.lines().filter(|(_, line)| !line.is_empty());
         let heading = lines.find(|(_, line)| headings.contains(line))?;
         Some((heading, lines.take_while(|(_, line)| !line.starts_with('@'))))
     }
 
     /// The text that goes inside a pattern's file. It lacks the icons, all that a terminal would obey, and the remarks
-    /// that would seem to end it there.
-    fn to_carry(self) -> String {
-        let (mut kept, mut length, mut is_icons) = (String::new(), 0, false);
-        for line in self.raw_lines().skip_while(|line| !line.trim_start().starts_with("@RULE")) {
+    /// that would seem to end it there. Its first line has only the name, since Golly takes all of that line for it.
+    fn to_carry(self, name: &str) -> String {
+        let (mut kept, mut length, mut is_icons) = (format!("@RULE {name}\n"), 0, false);
+        for line in self.raw_lines().skip_while(|line| !line.trim_start().starts_with("@RULE")).skip(1) {
             let line = line.replace(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}'), " ");
             let line = line.trim();
             is_icons = if line.starts_with('@') { line.starts_with("@ICONS") } else { is_icons };
@@ -164,10 +171,10 @@ impl<'a> RuleText<'a> {
         }
         // The name goes into headers and links, where any other mark would mean something.
         if name.len() > 200
-            || name.trim_matches('\'') != name
-            || !name.chars().all(|c| c.is_alphanumeric() || "-_+.'()".contains(c))
+            || name.trim_matches(['\'', ',']) != name
+            || !name.chars().all(|c| c.is_alphanumeric() || "-_+.'()&#,".contains(c))
         {
-            return Err(fault("a rule's name may have up to 200 letters, digits, and the marks - _ + . ' ( )"));
+            return Err(fault("a rule's name may have up to 200 letters, digits, and the marks - _ + . ' ( ) & # ,"));
         }
         let ((line, heading), lines) = self.section(&TABLES).ok_or_else(|| fault("there is no @TABLE or @TREE"))?;
         let (logic, states, places) = match heading {
@@ -175,7 +182,8 @@ impl<'a> RuleText<'a> {
             _ => tree::read(lines).map(|(tree, states, places)| (Logic::Tree(tree), states, places)),
         }
         .map_err(|error| error.at_line(line))?;
-        let file = RuleFile { states, text: self.to_carry(), is_built_in, logic, legend: Legend::read(self, states) };
+        let file =
+            RuleFile { states, text: self.to_carry(name), is_built_in, logic, legend: Legend::read(self, states) };
         if file.next_state([0; 9]) != 0 {
             return Err(
                 fault("state 0 changes with only state 0 around it, which would fill the whole plane").at_line(line)
@@ -203,7 +211,7 @@ pub(super) fn split_off(text: &str) -> (&str, Option<RuleText<'_>>) {
 }
 
 pub(super) fn find<'a>(wanted: &str, files: impl Iterator<Item = &'a RuleText<'a>>) -> Result<Option<Rule>> {
-    let named = files.filter(|file| file.is_named(wanted)).filter_map(|file| Some((file.name()?, file)));
+    let named = files.filter_map(|file| Some((file.name_for(wanted)?, file)));
     let Some((name, file)) = named.min_by_key(|&(name, _)| name != wanted) else { return Ok(None) };
     file.read(name, false)
         .map(Some)
@@ -217,14 +225,8 @@ pub(super) fn built_in(name: &str) -> Option<Result<Rule>> {
 
 pub(super) fn missing(name: &str) -> Error {
     let shown = excerpt(name);
-    fault(if ["JvN29", "Nobili32", "Hutton32"].iter().any(|known| known.eq_ignore_ascii_case(name)) {
-        format!(
-            "{shown} is one of the von Neumann (JvN) rules, which are not supported unless a rule file defines them"
-        )
-    } else {
-        format!(
-            "unknown rule {shown}: if it is a rule table, supply {shown}.rule with the pattern, or put that file's text \
-             after the pattern's closing “!”"
-        )
-    })
+    fault(format!(
+        "unknown rule {shown}: if it is a rule table, supply {shown}.rule with the pattern, or put that file's text \
+         after the pattern's closing “!”"
+    ))
 }

@@ -45,19 +45,19 @@ struct Builder<'a> {
 }
 
 /// Also gives the number of states, and the cells that the rule reads.
-pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<(Matcher, u16, Vec<usize>)> {
-    let (mut lines, mut header) = (lines.peekable(), Header::default());
-    while let Some((number, line)) = lines.next_if(|(_, line)| line.contains(':')) {
-        header.setting(number, line).map_err(|error| error.at_line(number))?;
+pub fn read<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<(Matcher, u16, Vec<usize>)> {
+    // As in Golly, the last line that gives the symmetries holds for the whole table, wherever it stands.
+    let symmetries = |(number, line)| Some((number, setting(line).filter(|(key, _)| key == "symmetries")?.1));
+    let mut header = Header { symmetries: lines.clone().filter_map(symmetries).last(), ..Header::default() };
+    let mut lines = lines.filter(|&line| symmetries(line).is_none()).peekable();
+    while let Some((number, (key, value))) = lines.peek().and_then(|&(number, line)| Some((number, setting(line)?))) {
+        header.set(&key, value).map_err(|error| error.at_line(number))?;
+        lines.next();
     }
     let mut builder = Builder::new(header)?;
     for (number, line) in lines {
-        match (line.strip_prefix("var").filter(|rest| rest.starts_with([' ', '\t'])), line.split_once(':')) {
+        match (line.strip_prefix("var").filter(|rest| rest.starts_with([' ', '\t'])), setting(line)) {
             (Some(definition), _) => builder.variable(definition),
-            // They may change between transitions.
-            (_, Some(("symmetries", name))) => {
-                symmetries(name.trim(), builder.ring).map(|new| builder.symmetries = new)
-            }
             (_, Some(_)) => Err(fault("n_states and neighborhood must come before the variables and transitions")),
             _ => builder.transition(line),
         }
@@ -66,10 +66,15 @@ pub fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<(Matcher, u16, 
     Ok((builder.matcher, builder.states as u16, builder.ring.into()))
 }
 
-impl<'a> Header<'a> {
-    fn setting(&mut self, number: usize, line: &'a str) -> Result<()> {
-        let (key, value) = line.split_once(':').map_or((line, ""), |(key, value)| (key.trim(), value.trim()));
-        match key.to_ascii_lowercase().as_str() {
+/// The key, in lower case, and the value of a line such as `n_states:3`.
+fn setting(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.split_once(':').filter(|(key, _)| !key.trim().contains([' ', '\t', ',']))?;
+    Some((key.trim().to_ascii_lowercase(), value.trim()))
+}
+
+impl Header<'_> {
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        match key {
             "n_states" => {
                 let states = value.parse().ok().filter(|states| (2..=256).contains(states));
                 self.states = Some(states.ok_or_else(|| fault("n_states should be from 2 to 256"))?);
@@ -79,7 +84,6 @@ impl<'a> Header<'a> {
                 let unknown = || fault(format!("the neighborhood {} is not supported, only {known}", excerpt(value)));
                 self.ring = Some(symmetry::ring(value).ok_or_else(unknown)?);
             }
-            "symmetries" => self.symmetries = Some((number, value)),
             _ => return Err(fault(format!("“{}” is not n_states, neighborhood or symmetries", excerpt(key)))),
         }
         Ok(())
@@ -156,10 +160,12 @@ impl<'a> Builder<'a> {
 
     fn transition(&mut self, line: &str) -> Result<()> {
         let count = self.ring.len() + 2;
-        let is_compact = self.states <= 10 && line.len() == count && line.bytes().all(|byte| byte.is_ascii_digit());
+        // Any words after the next state are a remark.
+        let first = line.split_whitespace().next().unwrap_or(line);
+        let is_compact = self.states <= 10 && first.len() == count && first.bytes().all(|byte| byte.is_ascii_digit());
         let words: Vec<&str> = match is_compact {
             true => (0..count).map(|at| &line[at..=at]).collect(),
-            false => words(line, ",").take(count + 1).collect(),
+            false => words(line, ",").take(count).collect(),
         };
         if words.len() != count {
             let neighbours = self.ring.len();
