@@ -33,6 +33,7 @@ impl Dot {
 }
 
 #[derive(Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "each entry has an allocation of its own already")]
 pub(crate) enum Entry {
     /// All the cells, and the rule. It needs nothing from the entries before it.
     Snapshot(Snapshot),

@@ -147,9 +147,9 @@ fn an_object_is_one_in_every_phase_however_large_or_slow() {
     let mut longest = 0;
     for board in slow {
         let identity = ask(async |effort| identify(&board, 2000, effort).await).unwrap();
-        if identity.apgcode.is_some() {
+        if let Some(code) = identity.apgcode {
             longest = longest.max(u128::from(identity.generations) * board.cells.population());
-            assert_eq!(census(&board).counts(), [(identity.apgcode.unwrap().into(), 1)]);
+            assert_eq!(census(&board).counts(), [(code.into(), 1)]);
         }
     }
     assert!(longest > 1 << 16, "{longest}");
