@@ -123,14 +123,19 @@ impl Stamp {
         let start = Snapshot { cells: Cells::from_states(&self.cells)?, rule: rule.unbounded(), generation: 0 };
         let mut life = Universe::new(&start, Options { engine: EngineKind::Auto, ..options })?;
         let progress = life.advance_to(generations, &mut Budget::new(MOST_EVOLUTION_WORK))?;
-        let cells = life.snapshot()?.cells;
-        let area = cells.bounds().unwrap_or(Rect::square(0, 0, 0));
-        if progress == Progress::Paused || area.area() > Pastes::MOST_CELLS {
-            let message = format!("a paste that is to be run for {generations} generations first takes too long");
+        if progress == Progress::Paused {
+            let message = format!("running a paste's cells to generation {generations} takes too long");
             return Err(Error::new(Code::Limit, message));
         }
-        Ok(Self { cells: cells.states()?.collect(), area })
+        let cells = life.snapshot()?.cells;
+        check_size(cells.population())?;
+        Ok(Self { cells: cells.states()?.collect(), area: cells.bounds().unwrap_or(Rect::square(0, 0, 0)) })
     }
+}
+
+fn check_size(cells: u128) -> Result<()> {
+    let message = "once it has been run, a paste passes the limit of 4,194,304 pasted cells";
+    if cells > Pastes::MOST_CELLS { Err(Error::new(Code::Limit, message)) } else { Ok(()) }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -183,6 +188,7 @@ impl Paste {
         let stamp = self.stamp.placed(self.turn, self.at).in_states_of(&rule);
         let Stamp { mut cells, area } = stamp.evolved(self.evolution, &rule, life.options())?;
         if self.gate.uses_blanks() {
+            check_size(area.area())?;
             let states: Map<Cell, u8> = cells.into_iter().collect();
             cells = area.cells().map(|cell| (cell, states.get(&cell).copied().unwrap_or(0))).collect();
         }
@@ -234,6 +240,18 @@ impl Pastes {
         self.once.last().into_iter().chain(&*self.repeated).map(|(_, paste)| last_time(paste)).max().unwrap_or(0)
     }
 
+    /// The first generation for which one of the two has a paste that the other lacks.
+    pub fn first_difference(&self, other: &Self) -> Option<u64> {
+        let in_order = |pastes: &Self| {
+            let mut all: Vec<_> = pastes.once.iter().chain(&*pastes.repeated).cloned().collect();
+            all.sort_unstable_by_key(|(place, paste)| (paste.generation, *place));
+            all.into_iter().map(|(_, paste)| paste).collect::<Vec<_>>()
+        };
+        let (ours, theirs) = (in_order(self), in_order(other));
+        let alike = ours.iter().zip(&theirs).take_while(|(ours, theirs)| ours == theirs).count();
+        ours.get(alike).into_iter().chain(theirs.get(alike)).map(|paste| paste.generation).min()
+    }
+
     fn due_at(&self, generation: u64) -> Vec<(usize, Paste)> {
         let once = self.once_from(generation).iter().take_while(|(_, paste)| paste.generation == generation);
         let next_times =
@@ -244,7 +262,7 @@ impl Pastes {
     }
 
     /// Makes those that are due at the board's generation. Returns how many cells that looked at.
-    pub(crate) fn make(&self, life: &mut Universe) -> Result<usize> {
+    pub fn make(&self, life: &mut Universe) -> Result<usize> {
         self.due_at(life.generation()).iter().map(|(_, paste)| paste.make(life)).sum()
     }
 

@@ -73,17 +73,22 @@ impl Caption {
     }
 
     /// Other words, which are measured as this caption's were, or from `start` if it had nothing to measure. Words
-    /// alone never change the cells that are there, so they may ask only for later pastes.
-    pub fn reworded(&self, mut about: About, start: &Snapshot) -> Result<Self> {
+    /// alone never change the cells that are there, so they may change only the pastes after the generation `now`.
+    pub fn reworded(&self, mut about: About, start: &Snapshot, now: u64) -> Result<Self> {
         take_origin(&mut about, start);
         let origin = self.origin.unwrap_or_else(|| Origin::of(start));
-        let script = Script::read(&about.comments, &origin);
-        if script.pastes.iter().any(|command| command.first.generation == origin.generation) {
-            return Err(malformed(
-                "a PASTE that is typed here needs a PASTET of 1 or more: paste other cells on the board",
-            ));
+        let reworded = Self::measured_from(about, origin);
+        if let Some(refusal) = reworded.script().refusal {
+            return Err(refusal);
         }
-        script.refusal.map_or_else(|| Ok(Self::measured_from(about, origin)), Err)
+        let Some(past) = reworded.pastes.first_difference(&self.pastes).filter(|&first| first <= now) else {
+            return Ok(reworded);
+        };
+        let soonest = now.saturating_sub(origin.generation) + 1;
+        let otherwise = if past > origin.generation { "go back to before it" } else { "paste the cells on the board" };
+        Err(malformed(format!(
+            "that changes a paste at generation {past}, which has passed: it needs a PASTET of {soonest} or more, or else {otherwise}"
+        )))
     }
 
     /// For cells that have all moved.
@@ -124,13 +129,12 @@ impl Pattern {
         let written = take_origin(&mut self.about, &self.snapshot);
         let (origin, is_pasted) = written.unwrap_or((origin, false));
         let script = Script::read(&self.about.comments, &origin);
-        // A file that we saved ran without such a command then, and goes on so.
+        // Only a file that we saved gives its origin. It ran without such a command then, and goes on so.
         if let Some(refusal) = script.refusal.clone().filter(|_| written.is_none()) {
             return Err(refusal);
         }
-        if !is_pasted {
-            let board = Snapshot { generation: origin.generation, ..self.snapshot.clone() };
-            self.snapshot.cells = script.schedule().onto(&board, memory_limit)?;
+        if !is_pasted && origin.generation == self.snapshot.generation {
+            self.snapshot.cells = script.schedule().onto(&self.snapshot, memory_limit)?;
         }
         self.warnings.extend(script.warning());
         if script.pastes.iter().any(|command| command.first.loses_cells(&self.snapshot.rule)) {

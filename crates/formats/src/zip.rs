@@ -87,10 +87,10 @@ impl<'a> Contents<'a> {
             }
             let path = String::from_utf8_lossy(record.file_path().as_bytes()).into_owned();
             // The end of a long path tells more than its start.
-            let name = if path.len() > 48 { path.rsplit('/').next().unwrap_or(&path) } else { &path };
+            let name = if path.len() > 48 { format!("…{}", crate::text::tail(&path, 47)) } else { path.clone() };
             entries.push(Entry {
                 role: role(&path),
-                name: excerpt(name),
+                name: excerpt(&name),
                 place: record.wayfinder(),
                 method: record.compression_method(),
                 is_encrypted: record.flags().is_encrypted(),

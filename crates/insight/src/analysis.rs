@@ -65,8 +65,17 @@ pub enum Analysis {
     /// None of those, as far as this generation.
     Open {
         until: u64,
-        is_too_large: bool,
+        why: WhyOpen,
     },
+}
+
+/// Why an analysis stopped with no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WhyOpen {
+    OutOfTime,
+    TooLarge,
+    /// A paste may still change the board later on.
+    Pastes,
 }
 
 /// An analysis whose peak, if it needs one, has yet to be found.
@@ -79,25 +88,38 @@ enum Ending {
     Other(Analysis),
 }
 
+/// The board as the last paste that changes it leaves it, or `board` itself if none does.
+async fn after_last_change(board: &Snapshot, pastes: &Pastes, effort: &Effort) -> Result<Snapshot> {
+    let mut changed = board.clone();
+    if pastes.end() > board.generation {
+        let mut life = effort.start(board).await?;
+        while let Some(next) = pastes.next_after(life.generation()) {
+            effort.advance(&mut life, next).await?;
+            let before = effort.snapshot(&life).await?;
+            effort.spend(4 * pastes.make(&mut life)?).await;
+            let after = effort.snapshot(&life).await?;
+            if after != before {
+                changed = after;
+            }
+        }
+    }
+    Ok(changed)
+}
+
 impl Analysis {
     /// It looks at up to `within` generations, and a few periods more.
     pub async fn of(board: &Snapshot, within: u64, effort: &Effort) -> Result<Self> {
         Self::with_pastes(board, Pastes::default(), within, effort).await
     }
 
-    /// For a board whose script may have pastes to come. Only the board after the last says anything of its fate.
+    /// For a board whose script may have pastes to come. Its fate is that of the board after the last paste
+    /// that changes anything.
     pub async fn with_pastes(board: &Snapshot, pastes: Pastes, within: u64, effort: &Effort) -> Result<Self> {
-        let mut start = board.clone();
-        if pastes.end() > board.generation {
-            let until = Patience { generations: within, growth: MOST_GROWTH }.last(board);
-            if pastes.end() > until {
-                return Ok(Self::Open { until, is_too_large: false });
-            }
-            let mut life = effort.start(board).await?;
-            life.schedule(pastes.clone());
-            effort.advance(&mut life, pastes.end()).await?;
-            start = effort.snapshot(&life).await?;
+        let until = Patience { generations: within, growth: MOST_GROWTH }.last(board);
+        if pastes.end() > until {
+            return Ok(Self::Open { until, why: WhyOpen::Pastes });
         }
+        let start = after_last_change(board, &pastes, effort).await?;
         let is_waiting = start.generation > board.generation;
         let (at, population) = match Self::ending(&without_idle_marks(&start)?, within, effort).await? {
             Ending::Other(Self::Periodic { .. }) if is_waiting => (start.generation, start.live().population()),
@@ -121,7 +143,8 @@ impl Analysis {
         }
         let Some(settled) = fate.first_settled(start, effort).await? else {
             let until = fate.generation();
-            return Ok(Ending::Other(Self::Open { until, is_too_large: until < patience.last(start) }));
+            let why = if until < patience.last(start) { WhyOpen::TooLarge } else { WhyOpen::OutOfTime };
+            return Ok(Ending::Other(Self::Open { until, why }));
         };
         let (generation, population) = (settled.generation, settled.live().population());
         let could_recur = match &fate {

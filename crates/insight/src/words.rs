@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::analysis::Peak;
+use crate::analysis::{Peak, WhyOpen};
 use crate::emitter::Emitter;
 use crate::facts::Facts;
 use crate::{Analysis, Identity, Kind, names};
@@ -136,8 +136,9 @@ impl Analysis {
             Self::Settles { at, .. } if at == generation => "has settled".into(),
             Self::Settles { at, .. } => format!("settles at {at}"),
             Self::Emits(ref emitter) => emitter.in_words(),
-            Self::Open { until, is_too_large: true } => format!("grows too large to follow by {until}"),
-            Self::Open { until, .. } => format!("not settled by {until}"),
+            Self::Open { until, why: WhyOpen::TooLarge } => format!("grows too large to follow by {until}"),
+            Self::Open { until, why: WhyOpen::Pastes } => format!("its script pastes cells after {until}"),
+            Self::Open { until, why: WhyOpen::OutOfTime } => format!("not settled by {until}"),
         }
     }
 
@@ -155,6 +156,7 @@ impl Analysis {
         }
         rows.extend(self.peak().filter(|peak| peak.population > 0).map(Peak::row));
         let standing = match self {
+            Self::Open { why: WhyOpen::Pastes, .. } => "none while cells are being pasted".into(),
             Self::Emits(Emitter { observed_to: until, .. }) | Self::Open { until, .. } => {
                 format!("only observed, to generation {}", grouped(*until))
             }

@@ -108,7 +108,10 @@ fn pastes_to_come_count() {
         (ended.summary(0).as_str(), ended.peak().unwrap().row().1.as_str()),
         ("settles at 29", "7, at generation 5")
     );
-    assert!(!ask_about("PASTET EVERY 4 PASTE o! 9 9").is_proved());
+    assert_eq!(ask_about("PASTET EVERY 4 PASTE o! 9 9").summary(0), "its script pastes cells after 500");
+    // A paste that changes nothing puts nothing off.
+    assert_eq!(ask_about("PASTET 50 PASTE 2o$2o! 0 0").summary(0), "block: still life");
+    assert_eq!(ask_about("PASTEMODE ZERO PASTET 7 43 PASTE 2o$2o! 0 0").summary(0), "dies at 7");
 }
 
 #[test]
@@ -139,7 +142,7 @@ fn an_object_is_one_in_every_phase_however_large_or_slow() {
     );
     assert!((0..11).all(|phase| listed(&after(&p11, phase)) == "1 ?"));
     let gun = with(&open("gosper-glider-gun"), "2o$obo$2bo$2b2o!", 38 + 150, 24 + 150);
-    assert_eq!(listed(&with(&after(&gun, 900), "block", -90, 0)).split(", ").count(), 2);
+    assert_eq!(listed(&with(&after(&gun, 900), "block", -90, 0)), "1 ?, 1 block");
     let agar = open("x = 4, y = 4, rule = B3/S23:T4,4\n4o2$4o!");
     assert_eq!(census(&agar).counts(), [("ov_s8".into(), 1)]);
     // In this rule a line's ends bounce between two walls, in more cell steps than a soup search would allow.

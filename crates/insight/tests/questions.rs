@@ -66,7 +66,7 @@ fn answers_are_in_the_usual_words() {
 #[test]
 fn a_collision_to_come_is_never_called_settled() {
     let far = with(&open("glider"), "block", 20_000, 20_000);
-    assert_eq!(analyse(&far), Analysis::Open { until: WITHIN, is_too_large: false });
+    assert_eq!(analyse(&far), Analysis::Open { until: WITHIN, why: quadlife_insight::analysis::WhyOpen::OutOfTime });
     let further = ask(async |effort| Analysis::of(&far, 100_000, effort).await).unwrap();
     assert!(
         matches!(further, Analysis::Dies { at: 79_000.., .. } | Analysis::Settles { at: 79_000.., .. }),

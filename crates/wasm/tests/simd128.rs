@@ -43,7 +43,7 @@ fn a_seek_stops_when_its_time_is_up_and_carries_on() {
 fn failures_are_life_errors() {
     let reading = r#"{ "rule": null, "ruleFiles": [], "memoryLimit": 1000000 }"#;
     let reading = tsify::Ts::new_unchecked(js_sys::JSON::parse(reading).unwrap());
-    let error = JsValue::from(Pattern::read(b"x = 3, y = 3\nbo$2b?o!", reading).err().unwrap());
+    let error = JsValue::from(Pattern::read(b"x = 3, y = 3\nbo$2b?o!", reading, None).err().unwrap());
     let property = |name: &str| js_sys::Reflect::get(&error, &name.into()).unwrap();
     assert_eq!(
         [property("name"), property("code"), property("line")],

@@ -37,11 +37,15 @@ pub struct Search {
     #[arg(long, value_name = "CELLS", default_value_t = 16, value_parser = clap::value_parser!(i64).range(1..=256))]
     side: i64,
 
+    /// A soup's height, if that is not --side
+    #[arg(long, value_name = "CELLS", value_parser = clap::value_parser!(i64).range(1..=256))]
+    height: Option<i64>,
+
     /// The share of its cells that live, from 0 to 1
     #[arg(long, value_name = "D", default_value_t = 0.5)]
     density: f64,
 
-    /// C1, C2, C4, D2+, D2x, D4+, D4x or D8; or Catagolue's name, such as D4_+1, if --side suits it
+    /// C1, C2, C4, D2+, D2x, D4+, D4x or D8; or Catagolue's name, such as D4_+1, if the size suits it
     #[arg(long, value_name = "S", default_value = "C1")]
     symmetry: String,
 
@@ -78,8 +82,9 @@ impl Search {
     }
 
     fn soup(&self) -> Result<Soup> {
-        let symmetry = SoupSymmetry::parse_for(&self.symmetry, self.side, self.side)?;
-        Ok(Soup { width: self.side, height: self.side, density: self.density, symmetry })
+        let (width, height) = (self.side, self.height.unwrap_or(self.side));
+        let symmetry = SoupSymmetry::parse_for(&self.symmetry, width, height)?;
+        Ok(Soup { width, height, density: self.density, symmetry })
     }
 
     /// Each thread takes the next soup whenever it is free. Every soup that is taken is finished, so an interrupt leaves

@@ -16,6 +16,7 @@ pub(super) fn family_of(name: &str) -> Option<&'static str> {
         _ if lower.contains('|') => "an alternating rule",
         _ if lower.starts_with("2pca4") || lower.starts_with("pca_") => "a partitioned (PCA) rule",
         _ if ["m", "ms,d"].iter().any(|start| lower.strip_prefix(start).is_some_and(starts_list)) => "a Margolus rule",
+        _ if ["bbm", "critters", "singlerotation", "tron"].contains(&&*lower) => "a Margolus rule",
         _ if ends_with(&["l", "le", "lv", "li", "lo", "lb", "lr"]) => "a triangular rule",
         _ if ends_with(&["ht"]) => "a tripod rule",
         _ => return None,

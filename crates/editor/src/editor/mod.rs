@@ -134,7 +134,7 @@ impl Editor {
             }
             Command::Describe(about) => {
                 let start = self.board.edit_shown()?;
-                let caption = self.board.caption().reworded(as_saved(&about)?, &start)?;
+                let caption = self.board.caption().reworded(as_saved(&about)?, &start, self.board.generation())?;
                 let warning = caption.script().warning();
                 self.change(gesture, Change::Caption(caption))?;
                 return Ok(warning);

@@ -19,7 +19,8 @@ const MOST_NAMED: usize = 30;
 /// These are about LifeViewer's own window, controls and bookkeeping. A reader misses nothing without them.
 const QUIET: &str = "AGESTATES AUTOHIDEGUI CELLBORDERS DELETERANGE EXCLUSIVEPLAY EXTENDEDTIMING FASTLOOKUP HARDRESET \
     HEIGHT HISTORYFIT HISTORYSTATES IGNOREEXCLUSIVE MAXGRIDSIZE MAXIMIZE NOCOPY NOGRAPH NOPERFWARNING NOREPORT NOSOURCE \
-    NOSTEPBACK NOTHROTTLE PLAYTIME POPUPHEIGHT POPUPWIDTH QUALITY SHOWGENSTATS SHOWINFOBAR SHOWTIMING STATE1FIT SUPPRESS \
+    NOSTEPBACK NOTHROTTLE PLAYTIME POPUPHEIGHT POPUPWIDTH QUALITY RANDDENSITY RANDHEIGHT RANDSEED RANDWIDTH \
+    SHOWGENSTATS SHOWINFOBAR SHOWTIMING STATE1FIT SUPPRESS \
     THUMBLAUNCH THUMBNAIL THUMBSIZE THUMBSTART THUMBZOOM TIME TITLE VIEWONLY WIDTH";
 
 /// Commands that are passed over, and take a word that may be spelt like another command.
@@ -64,23 +65,19 @@ pub(super) fn run(script: Script, text: &str, origin: &Origin) -> Script {
 impl Interpreter<'_> {
     fn command(&mut self, token: &str, text: &str) {
         self.command_start = self.tokens.last.start;
-        let (command, is_surely_script) = (token.to_ascii_uppercase(), self.tokens.is_surely_script);
-        if self.tokens.is_alone() && !["AUTOSTART", "AUTOFIT", "GRID"].contains(&token) {
-            return;
-        }
+        let command = token.to_ascii_uppercase();
         match self.change_cells(&command) {
             Some(Ok(())) => return,
-            Some(Err(error)) if is_surely_script => {
+            Some(Err(error)) => {
                 self.skip_arguments(&command);
                 let words = excerpt(&text[self.command_start..self.tokens.last.end]);
                 self.refuse(&words, error);
                 self.measure_command(Measure::Refused);
             }
             None if self.obey(&command, token).is_some() => return,
-            _ => self.skip_arguments(&command),
+            None => self.skip_arguments(&command),
         }
-        let is_meant = is_surely_script || (token == command && token.starts_with(char::is_alphabetic));
-        if is_meant && !QUIET.split_ascii_whitespace().any(|quiet| quiet == command) {
+        if !QUIET.split_ascii_whitespace().any(|quiet| quiet == command) {
             self.pass_over(if token.starts_with('"') { "a caption".into() } else { excerpt(&command) });
         }
     }
@@ -127,14 +124,17 @@ impl Interpreter<'_> {
     /// `None` for a command that has nothing to do with which cells live.
     fn change_cells(&mut self, command: &str) -> Option<Result<()>> {
         let measure = match command {
-            "RLE" => self.paster.name(&mut self.tokens).map(|name| Measure::Naming(name.into())),
+            "RLE" if !self.tokens.is_at_an_end() => {
+                self.paster.name(&mut self.tokens).map(|name| Measure::Naming(name.into()))
+            }
             "PASTE" | "PASTET" | "PASTEMODE" | "PASTEDELTA" | "RECIPE" => {
                 self.paster.obey(command, &mut self.tokens, self.origin).map(|()| Measure::Pasting)
             }
             "KILLGLIDERS" => Err(malformed("removes gliders by LifeViewer's own guess")),
             "RANDOMIZE" => Err(malformed("asks for LifeViewer's own random cells")),
             _ => {
-                self.is_offset |= ["XOFFSET", "YOFFSET"].contains(&command);
+                self.is_offset |=
+                    ["XOFFSET", "YOFFSET"].contains(&command) && self.tokens.clone().number() != Some(0.0);
                 return None;
             }
         };
@@ -147,6 +147,9 @@ impl Interpreter<'_> {
         let is_at_the_start = script.waypoints.is_empty() && !self.is_aside;
         match command {
             "AUTOSTART" => script.autoplay = Some(!tokens.has("OFF")),
+            // With these values they change nothing.
+            "ANGLE" | "TILT" | "XOFFSET" | "YOFFSET" => _ = tokens.number().filter(|&number| number == 0.0)?,
+            "LAYERS" => _ = tokens.natural().filter(|&layers| layers == 1)?,
             "NOGUI" => script.controls = Some("none"),
             "HEXCELLS" | "SQUARECELLS" => script.hex = Some(command == "HEXCELLS"),
             "GRIDMAJOR" => script.major_lines = Some(tokens.natural()?.min(1 << 16) as u32),

@@ -81,6 +81,8 @@ pub struct Paster<'a> {
 #[derive(Default)]
 struct Totals {
     pastes: usize,
+    /// In the lists of all `PASTET` commands.
+    gaps: usize,
     repeated: usize,
     cells_pasted: u128,
     cells_read: u128,
@@ -133,11 +135,14 @@ impl<'a> Paster<'a> {
             return if until.is_some_and(|until| until < self.time) { Err(unreadable()) } else { Ok(()) };
         }
         (self.time, self.every) = (tokens.natural().ok_or_else(unreadable)?, None);
-        while self.gaps.len() <= MOST_PASTES {
+        while self.totals.gaps + self.gaps.len() <= MOST_PASTES {
             match (tokens.take(|name| self.recipes.get(name)), tokens.clone().integer()) {
                 (Some(recipe), _) => self.gaps.extend(recipe),
                 (None, Some(_)) => self.gaps.extend(tokens.integer()),
-                (None, None) => return Ok(()),
+                (None, None) => {
+                    self.totals.gaps += self.gaps.len();
+                    return Ok(());
+                }
             }
         }
         Err(past_limit("65,536 pastes"))
@@ -271,7 +276,7 @@ fn take_gate(tokens: &mut Tokens) -> Result<Gate> {
     let word = if word == "X" { "COPY" } else { &word };
     let number = usize::from_str_radix(word, if word.len() == 4 { 2 } else { 10 }).ok();
     let gate = GATES.iter().position(|name| *name == word).or(number).and_then(|number| Gate::ALL.get(number));
-    gate.copied().ok_or_else(|| malformed("is not among the modes that are supported, which leave blank on blank dead"))
+    gate.copied().ok_or_else(|| malformed("is not one of the modes 0 to 7, which are all that Quadlife has"))
 }
 
 /// The comments that ask for these pastes. Any names that they use must have been given already.

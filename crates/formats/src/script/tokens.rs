@@ -12,20 +12,18 @@ pub struct Tokens<'a> {
     pub last: Range<usize>,
     rest: &'a str,
     is_inside: bool,
-    /// Whether a space followed the last `[[`. Without one, it is as likely to be a wiki's link.
-    pub is_surely_script: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { text, last: 0..0, rest: text, is_inside: false, is_surely_script: false }
+        Self { text, last: 0..0, rest: text, is_inside: false }
     }
 
     pub fn next(&mut self) -> Option<&'a str> {
         loop {
-            if !self.is_inside {
-                self.rest = &self.rest[text::find(self.rest, "[[")? + 2..];
-                self.is_surely_script = self.rest.starts_with(char::is_whitespace);
+            while !self.is_inside {
+                self.rest = self.rest.split_once("[[")?.1;
+                self.is_inside = starts_script(self.rest);
             }
             let rest = trim_start(self.rest);
             self.is_inside = !rest.starts_with("]]");
@@ -43,9 +41,9 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Whether the last token is all that its brackets hold, as in the wiki link `[[RLE]]`.
-    pub fn is_alone(&self) -> bool {
-        self.text[..self.last.start].ends_with("[[") && self.rest.starts_with("]]")
+    /// Whether the last token is the last in its brackets.
+    pub fn is_at_an_end(&self) -> bool {
+        trim_start(self.rest).starts_with("]]")
     }
 
     /// What `read` makes of the next token, which is left where it is if that is nothing.
@@ -89,6 +87,17 @@ impl<'a> Tokens<'a> {
     pub fn string(&mut self) -> Option<String> {
         self.take(unquoted)
     }
+}
+
+/// Whether the text after a `[[` is a script, and not a wiki's link such as `[[T tetromino]]`. LifeViewer asks for a
+/// space there. People leave it out, so a well-known command in capitals will do too.
+fn starts_script(rest: &str) -> bool {
+    const WELL_KNOWN: &str = "ARROW AUTOFIT AUTOSTART COLOR COLOUR GPS GRID GRIDMAJOR HEXCELLS KILLGLIDERS LABEL LOOP \
+        NOGUI PASTE PASTEDELTA PASTEMODE PASTET PAUSE POLYFILL POLYLINE RANDOMIZE RECIPE STEP STOP THEME TRACK TRACKLOOP ZOOM";
+    let inside = text::head(rest, 200).split("]]").next().unwrap_or(rest);
+    let is_well_known = |word: &str| WELL_KNOWN.split(' ').any(|command| command == word);
+    let names_cells = inside.starts_with("RLE ") && inside.contains(['$', '!']);
+    rest.starts_with(char::is_whitespace) || names_cells || text::words(inside).any(is_well_known)
 }
 
 /// Pixels a cell. One nth is written as -n.

@@ -145,10 +145,45 @@ fn a_command_that_would_change_cells_is_never_passed_over() {
         ("KILLGLIDERS", Code::Format, "removes gliders"),
         ("XOFFSET 3 PASTE o!", Code::Format, "XOFFSET"),
         ("PASTEMODE COPY PASTE o9999999$9999999o!", Code::Limit, "4,194,304"),
-        ("PASTE 3o$bo!\n#C RLE r b2o$2o$bo! PASTE r[999999999999]", Code::Limit, "takes too long"),
+        ("PASTE 2o$obo![999999999999] ]]\n#r B2/S\n#C [[", Code::Limit, "takes too long"),
         (&format!("PASTET 0 {} PASTE o!", "1\n#C ".repeat(70_000)), Code::Limit, "65,536"),
     ] {
         let error = refusal(format!("#C [[ {script} ]]\no!"));
         assert!(error.code == code && error.message.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn an_old_files_first_paste_is_never_made_at_a_later_generation() {
+    let saved = "#CXRLE Gen=8\n#C Script origin: -2 -2 3 3 0\n#C [[ PASTE 2o$2o! 20 0 RCW ]]\nx = 3, y = 3\nbo$2bo$3o!";
+    assert_eq!(open(saved).snapshot.cells.population(), 5);
+}
+
+#[test]
+fn a_wikis_links_are_no_script() {
+    let links = "#C See [[Recipe book]], [[X 66]], [[Stop 5]], [[T tetromino]] and [[RLE format]]";
+    let pattern = open(format!("{links}\n#C [[PASTE 2o$2o! 9 9]] [[ XOFFSET 0 ANGLE 0 LAYERS 1 ]]\nbo$2bo$3o!"));
+    assert_eq!((pattern.snapshot.cells.population(), &pattern.warnings), (9, &vec![]));
+    assert!(saved_at(8, Format::Rle, pattern).contains(links));
+    assert!(refusal("#C [[PASTEMODE 8 PASTE 3o! 9 9]]\no!").message.contains("modes 0 to 7"));
+    assert_eq!(open("#C see [[ RLE ]] on the wiki\no!").snapshot.cells.population(), 1);
+}
+
+#[test]
+fn an_evolved_paste_may_spread_far_unless_its_blanks_count() {
+    assert_eq!(open("#C [[ PASTE b2o$2o$bo![5000] 50 0 ]]\no!").snapshot.cells.population(), 117);
+    assert!(refusal("#C [[ PASTEMODE COPY PASTE b2o$2o$bo![5000] 50 0 ]]\no!").message.contains("4,194,304"));
+}
+
+#[test]
+fn new_words_change_only_the_pastes_to_come() {
+    let Pattern { about, snapshot, .. } = frozen("PASTET 5 PASTE o! 3 0");
+    let caption = Caption::new(about, &snapshot);
+    let typed_at = |now: u64, script: &str| {
+        caption.reworded(About { comments: vec![format!("[[ {script} ]]")], ..About::default() }, &snapshot, now)
+    };
+    assert!(typed_at(4, "GRID").is_ok() && typed_at(100, "PASTET 5 PASTE o! 3 0 PASTET 101 PASTE o! 5 0").is_ok());
+    for script in ["GRID", "PASTET 5 PASTE o! 3 0 PASTET 100 PASTE o! 5 0"] {
+        assert!(typed_at(100, script).unwrap_err().message.contains("PASTET of 101 or more"), "{script}");
     }
 }

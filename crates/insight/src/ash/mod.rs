@@ -97,17 +97,22 @@ async fn complete(mut groups: Vec<Group>, catalogue: &mut Catalogue, effort: &Ef
     groups
 }
 
-/// A last try, for an object whose parts are strewn far apart, as a Cordership's are: all the lumps that are left, with
-/// everything among them.
-async fn complete_all(groups: Vec<Group>, catalogue: &mut Catalogue, effort: &Effort) -> Vec<Group> {
+/// The last tries, for an object whose parts are strewn far apart. A Cordership is all the lumps that are left, with
+/// everything among them. A gun whose stream is eaten a long way off may need the whole board.
+async fn complete_all(mut groups: Vec<Group>, catalogue: &mut Catalogue, effort: &Effort) -> Vec<Group> {
     let lumps = groups.iter().filter(|group| group.object.is_none()).map(|group| group.area);
-    let Some(area) = lumps.reduce(Rect::union) else { return groups };
-    let (among, mut rest): (Vec<_>, Vec<_>) =
-        groups.into_iter().partition(|group| group.area.overlaps(area.grown(GAPS[GAPS.len() - 1])));
-    catalogue.allow_one_more_long_look();
-    let joined = Group::joining(&among, catalogue, effort).await;
-    rest.extend(if joined.object.is_some() { vec![joined] } else { among });
-    rest
+    let Some(lumps_area) = lumps.reduce(Rect::union) else { return groups };
+    for area in [lumps_area.grown(GAPS[GAPS.len() - 1]), Rect::EVERYWHERE] {
+        let (among, mut rest): (Vec<_>, Vec<_>) = groups.into_iter().partition(|group| group.area.overlaps(area));
+        catalogue.allow_one_more_long_look();
+        let joined = Group::joining(&among, catalogue, effort).await;
+        if joined.object.is_some() {
+            rest.push(joined);
+            return rest;
+        }
+        groups = rest.into_iter().chain(among).collect();
+    }
+    groups
 }
 
 /// Joins objects that travel together and may touch in some phase. Still lifes cannot, or they would be one lump.
