@@ -1,7 +1,7 @@
-// One trial in a fresh Node: child.mjs full|middle|slim FILE RUN_AS_JSON
+// One trial in a fresh Node: child.mjs full|embed FILE RUN_AS_JSON
 
 import { readFileSync } from "node:fs";
-import { slimTrial, trial } from "./trial.mjs";
+import { embedTrial, trial } from "./trial.mjs";
 
 const [build, file, json] = process.argv.slice(2);
 const run = JSON.parse(json);
@@ -13,7 +13,7 @@ async function small() {
   );
   const { glue } = script;
   glue.adopt((await WebAssembly.instantiate(fromRoot(`dist/quadlife-${build}_bg.wasm`), glue.imports())).instance);
-  return slimTrial(script, readFileSync(file), run);
+  return embedTrial(script, readFileSync(file), run);
 }
 
 async function full() {

@@ -131,10 +131,7 @@ async function engines() {
   const full = ["naive", "sparse", "abrash", "stafford", "nibble", "quicklife", "simd", "hashlife", "auto"].map(
     (name) => [`\`${name}\``, node(name)],
   );
-  const small = ["simd", "hashlife"].map((name) => [
-    `\`${name}\`, in an embed`,
-    node(name, { build: name === "simd" ? "slim" : "middle" }),
-  ]);
+  const small = ["simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, { build: "embed" })]);
   const entrants = [["Golly's QuickLife", golly("QuickLife")], ...full, ...small];
   const workloads = [soup(512, 600), pattern("Cordership-gun-p784", 1000)];
   const columns = [];
@@ -180,6 +177,7 @@ const SUITES = {
   scale,
   load,
   browser: async () => await (await import("./browser.mjs")).run(),
+  link: async () => await (await import("./link.mjs")).run(),
   storage: async () => await (await import("./storage.mjs")).run(),
 };
 

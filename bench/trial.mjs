@@ -17,9 +17,9 @@ export async function trial(module, bytes, { generations, stride = generations, 
 }
 
 /** The same on the build that an embed downloads, which has only the calls that its worker makes. */
-export function slimTrial({ Board, Pattern }, bytes, { generations, engine }) {
+export function embedTrial({ Board, Pattern }, bytes, { generations, engine }) {
   const start = performance.now();
-  const board = new Board(0, "", Pattern.readCommon(bytes, undefined, MEMORY), engine, MEMORY);
+  const board = new Board("", Pattern.readOrdinary(bytes, undefined, MEMORY), engine, MEMORY);
   board.seek(1, BigInt(generations), Number.POSITIVE_INFINITY);
   const population = `${board.population()}`;
   return { seconds: (performance.now() - start) / 1000, population };

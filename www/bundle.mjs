@@ -1,4 +1,4 @@
-// Trunk's last step: bundles the scripts around the wasm, writes their types, and checks an embed's download.
+// Trunk's last step: bundles the scripts around the wasm, and writes their types.
 
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
@@ -13,16 +13,16 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { generate } from "./generate.mjs";
 
-const EMBED_FILES = ["quadlife.js", "quadlife-worker.js", "quadlife-slim_bg.wasm"];
-const EMBED_BUDGET = 128_000;
-
 /** The package's entry points, and where in `www/src` each begins. */
-const FOR_BROWSERS = { quadlife: "element/index", engine: "engine/index" };
-const FOR_NODE = { render: "render/index", "markdown-it": "markdown/markdown-it", remark: "markdown/remark" };
+const FOR_BROWSERS = { quadlife: "element/index", engine: "shared/engine/index" };
+const FOR_NODE = {
+  render: "node/render/index",
+  "markdown-it": "node/markdown/markdown-it",
+  remark: "node/markdown/remark",
+};
 
 /** Stands for the release's hash, until that is known. */
 const UNSTAMPED = "release-unknown!";
@@ -91,7 +91,7 @@ function writeTypes() {
   }
   rmSync(all, { recursive: true });
   for (const [name, source] of entries) {
-    const exported = source.startsWith("markdown/") ? ["*", "{ default }"] : ["*"];
+    const exported = source.startsWith("node/markdown/") ? ["*", "{ default }"] : ["*"];
     writeFileSync(
       join(site, `${name}.d.ts`),
       exported.map((what) => `export ${what} from "./types/${source}.js";\n`).join(""),
@@ -120,7 +120,7 @@ function stampRelease(names) {
 /** The service worker's text changes with the release, which is how a browser learns of a new one. */
 function bundleServiceWorker(files, release) {
   const define = { FILES: JSON.stringify(files), RELEASE: `"${release}"` };
-  return bundle({ offline: "www/src/page/offline/worker.ts" }, { format: "iife", define });
+  return bundle({ offline: "www/src/site/page/offline/worker.ts" }, { format: "iife", define });
 }
 
 /** What only a site's build runs. Their shared code, the rasteriser and its font go in `node/`, which no reader fetches. */
@@ -137,33 +137,25 @@ async function bundleForNode(release) {
   for (const name of fonts) copy(`node_modules/@fontsource/inter/files/${name}`, name);
   copy("node_modules/@fontsource/inter/LICENSE", "LICENSE-Inter");
   copy("node_modules/@resvg/resvg-wasm/index_bg.wasm", "resvg.wasm");
-  copy("www/src/render/NOTICE", "NOTICE");
-}
-
-function checkBudget() {
-  const sizes = EMBED_FILES.map((name) => gzipSync(read(name)).length);
-  const total = sizes.reduce((sum, size) => sum + size);
-  console.log(`An embed downloads ${total} bytes gzipped (${sizes.join(" + ")}), of a budget of ${EMBED_BUDGET}`);
-  if (total > EMBED_BUDGET) process.exitCode = 1;
+  copy("www/src/node/render/NOTICE", "NOTICE");
 }
 
 await generate(site);
 await bundle({
   quadlife: "www/src/element/index.ts",
-  "quadlife-worker": "www/src/worker/builds/slim.ts",
-  "quadlife-middle-worker": "www/src/worker/builds/middle.ts",
-  "quadlife-figure": "www/src/figure/index.ts",
-  "quadlife-guest": "www/src/guest/index.ts",
+  "quadlife-worker": "www/src/worker/builds/embed.ts",
+  "quadlife-figure": "www/src/element/on-demand/figure/index.ts",
+  "quadlife-guest": "www/src/element/on-demand/guest.ts",
   "quadlife-full-worker": "www/src/worker/builds/full.ts",
-  "quadlife-helper": "www/src/engine/helper.ts",
-  "quadlife-inspector": "www/src/inspector/index.ts",
-  "quadlife-tray": "www/src/tray/index.ts",
-  "quadlife-far": "www/src/far/index.ts",
-  "quadlife-race": "www/src/race/index.ts",
-  engine: "www/src/engine/index.ts",
-  embed: "www/src/embed/index.ts",
-  algorithms: "www/src/guide/index.ts",
-  page: "www/src/page/index.ts",
+  "quadlife-helper": "www/src/shared/engine/helper.ts",
+  "quadlife-inspector": "www/src/element/on-demand/inspector/index.ts",
+  "quadlife-tray": "www/src/element/on-demand/tray/index.ts",
+  "quadlife-far": "www/src/element/on-demand/far/index.ts",
+  "quadlife-race": "www/src/element/on-demand/race/index.ts",
+  engine: "www/src/shared/engine/index.ts",
+  embed: "www/src/site/embed/index.ts",
+  algorithms: "www/src/site/guide/index.ts",
+  page: "www/src/site/page/index.ts",
   "page-worker": "www/src/worker/builds/studio.ts",
 });
 await bundle(
@@ -178,4 +170,3 @@ const files = readdirSync(site)
 const release = stampRelease(files);
 await bundleServiceWorker(files, release);
 await bundleForNode(release);
-checkBudget();

@@ -29,7 +29,7 @@ const GLUE_CHANGES = [
   // Left in, its own address for the wasm would make bundlers copy that twice.
   [/new URL\('[^']*\.wasm', import\.meta\.url\)/, "undefined"],
 ];
-const GLUE_TYPE = 'export const glue: import("../engine/instance").Glue;\n';
+const GLUE_TYPE = 'export const glue: import("../shared/engine/instance").Glue;\n';
 const FULL_GLUE_CHANGES = [
   [/^import \* as \w+ from "host".*\n/gm, ""],
   [/^ *"host": \w+,\n/gm, ""],
@@ -42,7 +42,7 @@ const FULL_GLUE_CHANGES = [
 ];
 
 function changeGlue(name, text) {
-  const changes = /slim|middle/.test(name) ? GLUE_CHANGES : [...GLUE_CHANGES, ...FULL_GLUE_CHANGES];
+  const changes = /embed/.test(name) ? GLUE_CHANGES : [...GLUE_CHANGES, ...FULL_GLUE_CHANGES];
   return changes.reduce((text, [from, to]) => {
     if (text.search(from) < 0) throw new Error(`wasm-bindgen's ${name} no longer has ${from}`);
     return text.replace(from, to);
@@ -63,16 +63,14 @@ export async function generate(site) {
   rmSync(FOLDER, { recursive: true, force: true });
   mkdirSync(FOLDER);
   const types = new Map();
-  for (const name of readdirSync(site).filter((name) =>
-    /^quadlife-(slim|middle|engine|studio).*\.(js|ts)$/.test(name),
-  )) {
+  for (const name of readdirSync(site).filter((name) => /^quadlife-(embed|engine).*\.(js|ts)$/.test(name))) {
     const text = readFileSync(join(site, name), "utf8");
     rmSync(join(site, name));
     if (name.endsWith(".js")) write(name, changeGlue(name, text));
     else if (!name.includes(".wasm")) write(name, `${separateTypes(text, types)}${GLUE_TYPE}`);
   }
 
-  const { engines, overlays, layouts, flags } = await readTables(site);
+  const { engines, overlays, layouts, flags, fullPatterns, fullRules } = await readTables(site);
   const union = (names) => names.map((name) => JSON.stringify(name)).join(" | ");
   const constant = (name, value) => `export const ${name} = ${JSON.stringify(value)} as const;\n`;
   const names = [
@@ -83,6 +81,8 @@ export async function generate(site) {
   const tables = [
     constant("ENGINES", engines),
     constant("OVERLAYS", overlays),
+    constant("FULL_PATTERNS", fullPatterns),
+    constant("FULL_RULES", fullRules),
     ...layouts.map(([name, fields]) => constant(`${name.toUpperCase()}_FIELDS`, fields)),
     ...flags.map(([name, value]) => constant(name, value)),
   ];

@@ -1,6 +1,6 @@
 //! What the fuzz targets share.
 
-use quadlife_formats::{Format, Pattern, ReadOptions, link, read, read_common, write, write_macrocell};
+use quadlife_formats::{Format, Pattern, ReadOptions, link, read, read_ordinary, write, write_macrocell};
 
 pub const MEMORY_LIMIT: usize = 8 << 20;
 
@@ -12,7 +12,7 @@ pub fn read_after(start: &str, data: &[u8]) {
 pub fn read_and_check(bytes: &[u8]) {
     let options = ReadOptions { memory_limit: MEMORY_LIMIT, ..Default::default() };
     let outcome = read(bytes, &options);
-    assert!(read_common(bytes, &options).transpose().is_none_or(|slim| slim == outcome));
+    assert!(read_ordinary(bytes, &options).transpose().is_none_or(|ordinary| ordinary == outcome));
     match outcome {
         Ok(pattern) => check(&pattern, bytes.len()),
         Err(error) => assert!(!error.message.is_empty() && !error.message.contains(char::is_control), "{error:?}"),

@@ -64,6 +64,7 @@ test("a census row selects all of an object across a seam, and can say where it 
   const pattern = "#CXRLE Pos=-15,0\nx = 30, y = 2, rule = B3/S23:T30,30\no13b2o13bo$14b2o13bo!";
   const life = await open(page, `${site.url}#gen=9&rle=${encodeURIComponent(pattern)}`);
   await page.keyboard.press("a");
+  await button(page, "Count now").click();
   const row = page.getByRole("list", { name: "Census" }).getByRole("button");
   await row.click();
   await row.click();

@@ -112,14 +112,18 @@ test("a rule that is refused leaves the overlay and its engine, and a grid that 
   await expect(life.getByRole("alert")).toContainText("moved to the middle");
 });
 
-test("Identify is cancelled by a load, and its answer is cleared by an edit", async ({ page, site }) => {
-  const life = await open(page, `${site.url}#pattern=max&gen=3000`);
+test("Identify is cancelled by a load, and its answer is cleared by an edit", async ({ page, blog }) => {
+  await blog.open(`<quad-life controls="full" editable pattern="max" gen="3000"></quad-life>`);
+  const life = page.locator("quad-life");
   await button(page, "Identify").click();
   await expect(life.getByRole("button", { name: /^Cancel \(/ })).toBeVisible();
-  await page.goto(`${site.url}#pattern=block`);
+  await life.evaluate((life) => life.load("2o$2o!"));
   await button(page, "Identify").click();
   await expect(life.getByRole("alert")).toContainText("A still life");
-  await drawCells(page, [1]);
+  await life
+    .locator("canvas")
+    .first()
+    .click({ position: { x: 20, y: 20 } });
   await expect(life.getByRole("alert")).toBeEmpty();
 });
 

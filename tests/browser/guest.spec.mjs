@@ -31,7 +31,7 @@ test("fifteen embeds share one download and one worker, and only those in view r
   const resting = await generation(first);
   await frames(page, 20);
   expect(await generation(first)).toBe(resting);
-  expect(site.requests.sort()).toEqual(["quadlife-slim_bg.wasm", "quadlife-worker.js", "quadlife.js"]);
+  expect(site.requests.sort()).toEqual(["quadlife-embed_bg.wasm", "quadlife-worker.js", "quadlife.js"]);
   expect(page.workers()).toHaveLength(1);
 
   await page.evaluate(() =>

@@ -60,7 +60,7 @@ for (const serviceWorkers of ["allow", "block"]) {
 }
 
 for (const name of [
-  "quadlife-slim_bg.wasm",
+  "quadlife-embed_bg.wasm",
   "quadlife-worker.js",
   "quadlife-engine_bg.wasm",
   "quadlife-full-worker.js",

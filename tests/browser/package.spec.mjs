@@ -190,7 +190,7 @@ test("a bundle whose files were not copied names the one that is missing", async
   write("out/index.html", `<script type="module" src="app.js"></script>${BOARD}`);
   const site = await serve(join(folder, "out"), "/site/");
   await page.goto(site.url);
-  await expect(page.getByRole("alert")).toContainText(`${site.url}quadlife-slim_bg.wasm: the server answered 404`);
+  await expect(page.getByRole("alert")).toContainText(`${site.url}quadlife-embed_bg.wasm: the server answered 404`);
   site.close();
 });
 

@@ -50,8 +50,7 @@ test("a gun is analysed, and so is a block that is selected in it", async ({ pag
 
   await select(page, life, [-1, 3], [2, 6]);
   await expect(bar(page)).toContainText("4 × 4, 4 cells");
-  await button(page, "Identify").click();
-  await expect(life.getByRole("alert")).toContainText("A still life");
+  await expect(button(page, "Identify")).toHaveCount(0);
   await button(page, "Analyse").click();
   await expect(sheet(page)).toContainText(/block: still life.*xs4_33.*proved/);
   await page.getByLabel("Of", { exact: true }).selectOption("board");

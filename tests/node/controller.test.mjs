@@ -78,28 +78,31 @@ test("a label stays on its cell through drawing, a link, a file and a dead worke
   }
 });
 
-test("only what the slim build lacks fetches a larger one", async () => {
-  for (const [text, settings, fetched] of [
-    [GLIDER, { engine: "simd" }, []],
-    [".O\n..O\nOOO", {}, ["middle"]],
-    [`${"#C A long file.\n".repeat(17_000)}${GLIDER}`, {}, ["middle"]],
-    [GLIDER, { engine: "hashlife" }, ["middle"]],
-    [GLIDER, { rule: "HighLife" }, ["middle"]],
-    [GLIDER, { rule: "B3/S23:T9,9" }, ["middle"]],
-    [GLIDER, { rule: "LifeHistory" }, ["middle", "full"]],
-    [GLIDER, { engine: "quicklife" }, ["full"]],
-    [GLIDER, { tint: "trails" }, ["full"]],
-    ["xq4_153", {}, ["middle", "full"]],
+test("only what the embed build lacks fetches the full one, and that is foreseen where it can be", async () => {
+  const under = (rule) => `x = 3, y = 3, rule = ${rule}\n${GLIDER}`;
+  for (const [text, settings, isFull, isForeseen = isFull] of [
+    [GLIDER, { engine: "quicklife", overlay: "regions", tint: "trails" }, false],
+    [".O\n..O\nOOO", { engine: "hashlife", hex: "" }, false],
+    [GLIDER, { rule: "HighLife:T9,9", overlay: "nibbles" }, false],
+    [`#C [[ ZOOM 4 PASTE o! 9 9 ]]\n${under("LifeHistory")}`, {}, false],
+    [under("B3/S23Super"), {}, true],
+    [under("23/3/2"), {}, true],
+    [GLIDER, { rule: "R1,C0,M0,S2..3,B3..3,NM" }, true],
+    [GLIDER, { check: "" }, true],
+    ["xq4_153", {}, true],
+    [`#R LifeSuper\n${GLIDER}`, {}, true, false],
+    [`> ${GLIDER}`, {}, true, false],
   ]) {
     const life = embed(text, settings);
     await step(life, 4);
-    assert.deepEqual([life.player.frame.population, life.worker.fetched], [5n, fetched], text.slice(0, 60));
+    assert.deepEqual([life.player.frame.population, life.worker.fetched], [5n, isFull ? ["full"] : []], text);
+    assert.equal(source.plainlyNeedsFull({ text, attribute: (name) => settings[name] ?? null }), isForeseen, text);
   }
 });
 
-test("a long run fetches HashLife, and goes on with tiles while that fails", async () => {
-  const [jumping, offline] = [embed(GLIDER), embed(GLIDER)];
-  assert.deepEqual([await step(jumping, 2 ** 40), jumping.worker.fetched], [2n ** 40n, ["middle"]]);
+test("a long run in History fetches its HashLife, and goes on with tiles while that fails", async () => {
+  const [jumping, offline] = [1, 2].map(() => embed(GLIDER, { rule: "LifeHistory" }));
+  assert.deepEqual([await step(jumping, 2 ** 40), jumping.worker.fetched], [2n ** 40n, ["full"]]);
   await offline.ready;
   offline.worker.failures = 1;
   const run = step(offline, 2 ** 40);
@@ -119,7 +122,7 @@ test("a board plays on if the full build cannot be fetched, and tries again when
 });
 
 test("play tries a failed load again", async () => {
-  const life = embed(GLIDER, {}, Object.assign(new FakeWorker("slim"), { failures: 1 }));
+  const life = embed(GLIDER, {}, Object.assign(new FakeWorker("embed"), { failures: 1 }));
   await assert.rejects(life.ready, /could not be loaded/);
   await life.play();
   assert.deepEqual([life.machine.state.is, life.notice.shown], ["playing", null]);

@@ -234,12 +234,12 @@ class Trial {
         await this.controller.read((call) => call("toEmbedText")),
         this.controller.board.status,
       ];
-      const slim = embed(start, { gen: String(generation) });
-      await slim.ready;
-      assert.equal(slim.worker.fetched.includes("full"), /\[\[|History|WireWorld/.test(start));
-      assert.equal(await textOf(slim), await textOf(this.controller));
+      const guest = embed(start, { gen: String(generation) });
+      await guest.ready;
+      assert.equal(guest.worker.fetched.includes("full"), /WireWorld/.test(start));
+      assert.equal(await textOf(guest), await textOf(this.controller));
       assert.deepEqual(
-        [slim.worker.fetched.includes("full"), await slim.read((call) => call("toEmbedText"))],
+        [guest.worker.fetched.includes("full"), await guest.read((call) => call("toEmbedText"))],
         [true, start],
       );
     },

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { test } from "node:test";
 
 const files = readdirSync("www/src", { recursive: true })
@@ -24,9 +25,23 @@ test("whatever drops an error has a comment beside it, to say why", () => {
   );
 });
 
+/** The modules outside `folder` from which its files import code. Types alone do not count. */
+function importedBy(folder) {
+  const paths = files
+    .filter(({ name }) => name.startsWith(`${folder}/`))
+    .flatMap(({ name, lines }) => {
+      const imports = lines.join("\n").matchAll(/^import (?!type)[^;]*?"(\.[^"]*)";/gm);
+      return [...imports].map(([, path]) => posix.join(name, "..", path));
+    });
+  return paths.filter((path) => !path.startsWith(`${folder}/`) && !path.startsWith("generated/"));
+}
+
 test("the controller depends on nothing that shows it", () => {
-  const imports = files
-    .filter(({ name }) => name.startsWith("controller/"))
-    .flatMap(({ lines }) => lines.flatMap((line) => /from "\.\.\/(\w+)/.exec(line)?.[1] ?? []));
-  assert.deepEqual([...new Set(imports)].sort(), ["generated", "protocol"]);
+  assert.deepEqual([...new Set(importedBy("element/controller").map(posix.dirname))], ["shared/protocol"]);
+});
+
+test("the worker imports nothing that needs a page, and the element nothing of the site's", () => {
+  const tops = (folder) => [...new Set(importedBy(folder).map((path) => path.split("/")[0]))];
+  assert.deepEqual(tops("worker"), ["shared"]);
+  assert.ok(!tops("element").includes("site"));
 });

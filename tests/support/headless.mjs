@@ -24,39 +24,41 @@ globalThis.ImageData = class {
 };
 
 const MODULES = [
-  "controller/controller",
-  "controller/inquire",
-  "controller/links",
-  "controller/remote",
-  "controller/remote-board",
-  "controller/state",
-  "page/saving/address",
-  "page/saving/autosave",
-  "page/saving/journal",
-  "page/saving/store",
+  "element/controller/controller",
+  "element/controller/inquire",
+  "element/controller/links",
+  "element/controller/remote",
+  "element/controller/remote-board",
+  "element/controller/state",
+  "site/page/saving/address",
+  "site/page/saving/autosave",
+  "site/page/saving/journal",
+  "site/page/saving/store",
+  "shared/protocol/needs",
   "worker/boards",
 ];
-const BUILDS = { slim: "slim", middle: "middle", full: "engine", studio: "studio" };
+const BUILDS = { embed: "embed", full: "engine", studio: "engine" };
 
 const release = /page\.js\?v=(\w+)/.exec(readFileSync("dist/index.html", "utf8"))[1];
-const contents = [
-  ...MODULES.map((name) => `export * from "./${name}";`),
-  ...Object.keys(BUILDS).map((name) => `export { start as ${name} } from "./worker/builds/${name}";`),
-].join("\n");
-const { outputFiles } = await build({
-  stdin: { contents, resolveDir: "www/src" },
-  define: { RELEASE: JSON.stringify(release) },
-  bundle: true,
-  format: "esm",
-  write: false,
-});
-export const source = await import(
-  `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`
-);
+/** Each has its own copy of the glue, which can serve only one instance. */
+async function bundled(contents) {
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: "www/src" },
+    define: { RELEASE: JSON.stringify(release) },
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString("base64")}`);
+}
+
+export const source = await bundled(MODULES.map((name) => `export * from "./${name}";`).join("\n"));
 
 const started = {};
-for (const [name, file] of Object.entries(BUILDS))
-  started[name] = await source[name](await WebAssembly.compile(readFileSync(`dist/quadlife-${file}_bg.wasm`)), {});
+for (const [name, file] of Object.entries(BUILDS)) {
+  const { start } = await bundled(`export { start } from "./worker/builds/${name}";`);
+  started[name] = await start(await WebAssembly.compile(readFileSync(`dist/quadlife-${file}_bg.wasm`)), {});
+}
 
 const never = new Promise(() => {});
 const unreachable = () =>
@@ -89,10 +91,10 @@ export class FakeWorker {
   }
 
   #start() {
-    const boards = new source.Boards(started[this.build], async (size) => {
+    const boards = new source.Boards(started[this.build], async () => {
       if (this.failures-- > 0) throw unreachable();
-      this.fetched.push(size);
-      return started[size];
+      this.fetched.push("full");
+      return started.full;
     });
     const travel = async () => {
       await (this.#isFrozen ? never : nextTurn());
@@ -123,7 +125,7 @@ export class FakeWorker {
 }
 
 /** A controller whose markup holds `text`, or is what `text` fetches. */
-export function embed(text, settings = {}, worker = new FakeWorker("slim")) {
+export function embed(text, settings = {}, worker = new FakeWorker("embed")) {
   const surroundings = {
     worker,
     workerFor: async () => worker,

@@ -174,7 +174,7 @@ fn the_longest_ranges_agree() {
 }
 
 #[test]
-fn a_table_too_tangled_for_a_tree_gives_the_same_cells() {
+fn a_table_too_tangled_for_a_tree_gives_gollys_cells() {
     let (mut random, mut text) =
         (Random::new(5), "@RULE Tangle\n@TABLE\nn_states:6\nneighborhood:Moore\nsymmetries:rotate8\n".to_string());
     for i in 0..9 * 300 {

@@ -23,12 +23,12 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn on_the_plane(rule in any_rule(), seed: u64, generations in 1..40u64) {
+    fn golly_agrees_on_the_plane(rule in any_rule(), seed: u64, generations in 1..40u64) {
             agree(&rule, seed, generations);
     }
 
     #[test]
-    fn on_bounded_grids(rule in any_rule(), grid in any_grid(), seed: u64, generations in 1..60u64) {
+    fn golly_agrees_on_bounded_grids(rule in any_rule(), grid in any_grid(), seed: u64, generations in 1..60u64) {
             agree(&(rule + &grid), seed, generations);
     }
 }

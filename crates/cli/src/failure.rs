@@ -53,7 +53,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         let status = match error.code {
             Code::Argument => Status::Usage,
-            Code::Format | Code::Rule | Code::Engine | Code::Lacking => Status::Input,
+            Code::Format | Code::Rule | Code::UnknownRule | Code::Engine => Status::Input,
             Code::Limit | Code::Memory => Status::Limit,
         };
         Self { status, message: error.to_string() }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quadlife_core::limits::DEFAULT_MEMORY;
-use quadlife_core::{EngineKind, Options, Universe, crew};
+use quadlife_core::{Code, EngineKind, Options, Universe, crew};
 use quadlife_formats::{Caption, LARGEST_FILE, Pattern, ReadOptions};
 
 use crate::failure::{Failure, Outcome};
@@ -57,9 +57,11 @@ impl Input {
         let options = ReadOptions { rule, rule_files, memory_limit: self.memory_limit() };
         let read = || {
             let bytes = self.bytes().map_err(|error| Failure::io("read", &name, &error))?;
-            quadlife_formats::read(&bytes, &options).map_err(|error| match error.message.starts_with("unknown rule") {
-                true => Failure::from(error).about(&name).adding("Name the file or its folder with --rules"),
-                false => Failure::from(error).about(&name),
+            quadlife_formats::read(&bytes, &options).map_err(|error| match error.code {
+                Code::UnknownRule => {
+                    Failure::from(error).about(&name).adding("Name the file or its folder with --rules")
+                }
+                _ => Failure::from(error).about(&name),
             })
         };
         // `--rule` may name a table that the pattern brings along, so it is known to be wrong only now.

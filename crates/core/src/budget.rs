@@ -8,26 +8,32 @@ pub struct Budget {
 }
 
 impl Budget {
+    /// One that is spent after so many units of work.
     pub fn new(allowed: u64) -> Self {
         Self { allowed, spent: 0 }
     }
 
+    /// One that is never spent.
     pub fn unlimited() -> Self {
         Self::new(u64::MAX)
     }
 
+    /// Counts work that has been done. It may go past what was allowed.
     pub fn spend(&mut self, work: u64) {
         self.spent = self.spent.saturating_add(work);
     }
 
+    /// The work that has been counted.
     pub fn spent(&self) -> u64 {
         self.spent
     }
 
+    /// The work that is still allowed.
     pub fn left(&self) -> u64 {
         self.allowed.saturating_sub(self.spent)
     }
 
+    /// Whether it is time to pause.
     pub fn is_spent(&self) -> bool {
         self.spent >= self.allowed
     }
@@ -37,7 +43,9 @@ impl Budget {
 #[must_use]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Progress {
+    /// The goal was reached.
     Arrived,
+    /// The budget ran out first. Calling again goes on from there.
     Paused,
 }
 

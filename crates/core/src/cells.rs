@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::sync::Arc;
 
 use crate::tree::{Blend, Run, Runs};
-use crate::{HAS_STATES, Rect, Result, Rule, Symmetry, Tree};
+use crate::{Rect, Result, Rule, Symmetry, Tree};
 
 /// Cells in any of 256 states. Clones are cheap, and two states cost no more than their one [`Tree`].
 ///
@@ -31,6 +31,7 @@ impl From<Tree> for Cells {
 }
 
 impl Cells {
+    /// Plane `i` has the cells whose state has bit `i`.
     pub fn from_planes(mut planes: Vec<Tree>) -> Result<Self> {
         planes.truncate(planes.iter().rposition(|plane| !plane.is_empty()).map_or(0, |last| last + 1));
         let [first, rest @ ..] = &planes[..] else { return Ok(Self::default()) };
@@ -45,13 +46,14 @@ impl Cells {
         Self::from_planes((0..8).map(plane).collect::<Result<_>>()?)
     }
 
+    /// The cells that are not in state 0.
     pub fn occupied(&self) -> &Tree {
         &self.occupied
     }
 
     /// At least one.
     pub fn planes(&self) -> &[Tree] {
-        self.planes.as_deref().filter(|_| HAS_STATES).unwrap_or(std::slice::from_ref(&self.occupied))
+        self.planes.as_deref().unwrap_or(std::slice::from_ref(&self.occupied))
     }
 
     /// Whether any cell is in a state above 1.
@@ -69,10 +71,12 @@ impl Cells {
         self.occupied.population()
     }
 
+    /// Whether every cell is in state 0.
     pub fn is_empty(&self) -> bool {
         self.occupied.is_empty()
     }
 
+    /// The box around the cells that are not in state 0.
     pub fn bounds(&self) -> Option<Rect> {
         self.occupied.bounds()
     }
@@ -82,6 +86,7 @@ impl Cells {
         self.planes().iter().chain(self.has_states().then_some(&self.occupied))
     }
 
+    /// The memory that they take.
     pub fn bytes(&self) -> usize {
         self.trees().map(Tree::bytes).sum()
     }
@@ -109,6 +114,7 @@ impl Cells {
         }
     }
 
+    /// The same cells, so far east and south.
     pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
         self.each_plane(&|plane| plane.moved(dx, dy))
     }
@@ -130,6 +136,7 @@ impl Cells {
         self.each_plane(&|plane| plane.turned(symmetry))
     }
 
+    /// The cells that lie in `area`.
     pub fn cropped(&self, area: Rect) -> Result<Self> {
         self.each_plane(&|plane| plane.cropped(area))
     }

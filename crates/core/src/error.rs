@@ -1,31 +1,37 @@
 use std::fmt;
 
+/// What most calls here return.
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// The kind of a failure. JavaScript sees it as a `LifeError`'s `code`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Code {
+    /// A file, a link or a stored board cannot be read.
     Format,
+    /// A rule is misspelt, or does not suit what was asked of it.
     Rule,
+    /// A rule's name is not known. It may be that of a rule file which was not supplied.
+    UnknownRule,
+    /// Something passes one of the [`limits`](crate::limits).
     Limit,
+    /// The cells outgrow the memory limit.
     Memory,
+    /// The caller asked for something impossible.
     Argument,
     /// An author's own engine has failed.
     Engine,
-    /// A plain embed's build has to leave this to the full one. Nobody else ever sees it.
-    Lacking,
 }
 
 impl Code {
+    /// As JavaScript sees it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Format => "format",
-            Self::Rule => "rule",
+            Self::Rule | Self::UnknownRule => "rule",
             Self::Limit => "limit",
             Self::Memory => "memory",
             Self::Argument => "argument",
             Self::Engine => "engine",
-            Self::Lacking => "lacking",
         }
     }
 }
@@ -33,20 +39,19 @@ impl Code {
 /// A failure, with a message written for the person who caused it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
+    /// What kind of failure it is. Match on this, and not on the message.
     pub code: Code,
+    /// It starts in lower case, and has no full stop.
     pub message: String,
     /// The line of the file at fault, from 1.
     pub line: Option<usize>,
 }
 
 impl Error {
+    /// One that blames no line.
     #[cold]
     pub fn new(code: Code, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), line: None }
-    }
-
-    pub fn lacking() -> Self {
-        Self::new(Code::Lacking, String::new())
     }
 
     /// Blames `line`, unless a line is blamed already.

@@ -1,9 +1,13 @@
 /// A rectangle of cells. x grows east and y south; `east` and `south` lie just outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
+    /// The first column.
     pub west: i64,
+    /// The first row.
     pub north: i64,
+    /// One past the last column.
     pub east: i64,
+    /// One past the last row.
     pub south: i64,
 }
 
@@ -11,42 +15,52 @@ impl Rect {
     /// Wider than any pattern and its margin, yet safe to do sums on.
     pub const EVERYWHERE: Self = Self { west: -(1 << 61), north: -(1 << 61), east: 1 << 61, south: 1 << 61 };
 
+    /// With its north-west cell at (`x`, `y`).
     pub fn new(x: i64, y: i64, width: i64, height: i64) -> Self {
         Self { west: x, north: y, east: x.saturating_add(width), south: y.saturating_add(height) }
     }
 
+    /// The same, for a square.
     pub fn square(x: i64, y: i64, side: i64) -> Self {
         Self::new(x, y, side, side)
     }
 
+    /// In cells.
     pub fn width(self) -> i64 {
         self.east - self.west
     }
 
+    /// In cells.
     pub fn height(self) -> i64 {
         self.south - self.north
     }
 
+    /// Whether it has no cells.
     pub fn is_empty(self) -> bool {
         self.east <= self.west || self.south <= self.north
     }
 
+    /// How many cells it has.
     pub fn area(self) -> u128 {
         if self.is_empty() { 0 } else { self.width() as u128 * self.height() as u128 }
     }
 
+    /// Whether it has this cell.
     pub fn contains(self, x: i64, y: i64) -> bool {
         (self.west..self.east).contains(&x) && (self.north..self.south).contains(&y)
     }
 
+    /// Whether it has every cell of `other`.
     pub fn covers(self, other: Self) -> bool {
         self.intersection(other) == other
     }
 
+    /// Whether the two share a cell.
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersection(other).is_empty()
     }
 
+    /// The cells that are in both.
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         Self {
@@ -68,6 +82,7 @@ impl Rect {
         }
     }
 
+    /// The same rectangle, so far east and south.
     #[must_use]
     pub fn moved(self, dx: i64, dy: i64) -> Self {
         Self {
@@ -78,6 +93,7 @@ impl Rect {
         }
     }
 
+    /// With so many more cells on every side.
     #[must_use]
     pub fn grown(self, by: i64) -> Self {
         Self { west: self.west - by, north: self.north - by, east: self.east + by, south: self.south + by }
@@ -117,15 +133,22 @@ impl Rect {
 /// One of the eight ways to turn or mirror a square: first swap the axes, then mirror.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Symmetry {
+    /// Whether x and y change places.
     pub swap_axes: bool,
+    /// Whether x is then reversed.
     pub mirror_x: bool,
+    /// Whether y is then reversed.
     pub mirror_y: bool,
 }
 
 impl Symmetry {
+    /// A quarter turn to the right.
     pub const CLOCKWISE: Self = Self { swap_axes: true, mirror_x: true, mirror_y: false };
+    /// A quarter turn to the left.
     pub const ANTICLOCKWISE: Self = Self { swap_axes: true, mirror_x: false, mirror_y: true };
+    /// West and east change places.
     pub const LEFT_RIGHT: Self = Self { swap_axes: false, mirror_x: true, mirror_y: false };
+    /// North and south change places.
     pub const TOP_BOTTOM: Self = Self { swap_axes: false, mirror_x: false, mirror_y: true };
 
     /// All eight, the identity first.

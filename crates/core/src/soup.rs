@@ -8,6 +8,7 @@ type Cell = (i64, i64);
 pub struct Random(u64);
 
 impl Random {
+    /// The same seed always gives the same numbers.
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
@@ -19,6 +20,7 @@ impl Random {
         Self(self.0.wrapping_add(Self::STEP.wrapping_mul(draws)))
     }
 
+    /// The next number.
     pub fn draw(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(Self::STEP);
         let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -58,14 +60,22 @@ fn fill(area: Rect, density: f64, seed: u64, memory_limit: usize, source: impl F
 /// How a soup is like itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SoupSymmetry {
+    /// C1: every cell is drawn by itself.
     #[default]
     None,
+    /// C2.
     HalfTurn,
+    /// C4.
     QuarterTurn,
+    /// D2+.
     Mirror,
+    /// D2x.
     DiagonalMirror,
+    /// D4+.
     TwoMirrors,
+    /// D4x.
     TwoDiagonalMirrors,
+    /// D8.
     FourMirrors,
 }
 
@@ -82,6 +92,7 @@ impl SoupSymmetry {
         ("D8", Self::FourMirrors),
     ];
 
+    /// By a name such as `D4+`.
     pub fn parse(name: &str) -> Result<Self> {
         let found = Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
         found.map(|&(_, symmetry)| symmetry).ok_or_else(|| {
@@ -120,6 +131,7 @@ impl SoupSymmetry {
         Err(Error::new(Code::Argument, format!("a soup with the symmetry {} needs {needed}", name.trim())))
     }
 
+    /// As [`Self::parse`] takes it.
     pub fn name(self) -> &'static str {
         Self::ALL[self as usize].0
     }
@@ -144,9 +156,13 @@ impl SoupSymmetry {
 /// A kind of soup. Each seed gives one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
+    /// In cells.
     pub width: i64,
+    /// In cells.
     pub height: i64,
+    /// The chance that a cell lives, from 0 to 1.
     pub density: f64,
+    /// What makes parts of it alike.
     pub symmetry: SoupSymmetry,
 }
 

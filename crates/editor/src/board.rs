@@ -1,8 +1,7 @@
 use std::sync::Arc;
 
 use quadlife_core::{
-    Budget, Cells, Difference, EngineKind, Error, HAS_STATES, HAS_TEACHING, IS_GENERAL, Options, Overlay, Progress,
-    Result, Rule, Snapshot, Universe,
+    Budget, Cells, Difference, EngineKind, Options, Overlay, Progress, Result, Rule, Snapshot, Universe,
 };
 use quadlife_formats::{Caption, changes_by_rule};
 
@@ -197,8 +196,6 @@ impl Board {
     pub fn apply(&mut self, change: Change) -> Result<Option<String>> {
         match change {
             Change::Open(document) => self.restore(document.log.cells_before(document.generation)?, document, 0)?,
-            // Most embeds are only watched, so the slim build leaves the rest to a larger one.
-            _ if !IS_GENERAL => return Err(Error::lacking()),
             Change::Draw { path, pen, alive } => self.draw(&path, pen, alive)?,
             Change::Cells(cells) => {
                 let now = self.present()?;
@@ -211,7 +208,7 @@ impl Board {
             Change::Caption(caption) if caption == *self.caption() => {}
             Change::Caption(caption) => {
                 // With other pastes, the present would no longer follow from the last edit.
-                if HAS_STATES && caption.pastes() != self.caption().pastes() {
+                if caption.pastes() != self.caption().pastes() {
                     let now = self.present()?;
                     self.record_snapshot(now);
                     self.forget_cells_from(0);
@@ -318,17 +315,17 @@ impl Board {
 
     /// Whether each generation is compared with a reference from now on. It is no part of the document.
     pub fn check(&mut self, is_checked: bool) {
-        self.checker = (HAS_TEACHING && is_checked).then(|| self.checker.take().unwrap_or_default());
+        self.checker = is_checked.then(|| self.checker.take().unwrap_or_default());
     }
 
     /// How the present generation differs from the reference, if a check has stopped the board here.
     pub fn difference(&self) -> Option<&Difference> {
-        self.checker.as_ref().filter(|_| HAS_TEACHING)?.difference(self)
+        self.checker.as_ref()?.difference(self)
     }
 
     /// Works towards `goal`, in either direction, until the budget is spent or a check stops it.
     pub fn seek(&mut self, goal: u64, budget: &mut Budget) -> Result<Progress> {
-        let Some(mut checker) = self.checker.take_if(|_| HAS_TEACHING) else {
+        let Some(mut checker) = self.checker.take() else {
             return self.seek_unchecked(goal, budget);
         };
         let progress = checker.seek(self, goal, budget);

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use quadlife_core::{Budget, EngineKind, IS_GENERAL, Progress, Result, Rule, Universe};
+use quadlife_core::{Budget, EngineKind, Progress, Result, Rule, Universe};
 use quadlife_formats::{Caption, Pattern};
 
 use crate::log::{Dot, Log};
@@ -63,8 +63,7 @@ impl Document {
     /// this document's generations, with no snapshot between that and `goal`.
     pub(crate) fn replay(&self, universe: &mut Universe, goal: u64, budget: &mut Budget) -> Result<Progress> {
         universe.schedule(self.caption.pastes());
-        for dot in self.log.dots_from(universe.generation() + 1).take_while(|dot| IS_GENERAL && dot.generation <= goal)
-        {
+        for dot in self.log.dots_from(universe.generation() + 1).take_while(|dot| dot.generation <= goal) {
             // The budget is looked at only between generations, since one with half of its dots is not a real one.
             if universe.generation() < dot.generation
                 && universe.advance_to(dot.generation, budget)? == Progress::Paused

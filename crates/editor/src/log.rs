@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use quadlife_core::tree::Blend;
-use quadlife_core::{Cells, Code, Error, IS_GENERAL, Map, Result, Snapshot, Tree};
+use quadlife_core::{Cells, Code, Error, Map, Result, Snapshot, Tree};
 
 /// One cell that an edit put in a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,7 +152,7 @@ impl Log {
     pub fn cells_before(&self, generation: u64) -> Result<Snapshot> {
         let snapshot = self.snapshot_before(generation)?;
         let mut dots = self.dots_from(snapshot.generation).take_while(|dot| dot.generation == snapshot.generation);
-        let Some(first) = dots.next().filter(|_| IS_GENERAL) else { return Ok(snapshot.clone()) };
+        let Some(first) = dots.next() else { return Ok(snapshot.clone()) };
         // Of two dots on one cell, the map keeps the later.
         let states: Map<_, _> = [first].into_iter().chain(dots).map(|dot| ((dot.x, dot.y), dot.state)).collect();
         let covered = Tree::from_cells(states.keys().copied())?;

@@ -15,8 +15,8 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use quadlife_core::limits::MAX_GENERATION;
-use quadlife_core::{Code, EngineKind, Error, IS_GENERAL, Result, Snapshot};
-use quadlife_formats::{About, Caption, Pattern, write_macrocell};
+use quadlife_core::{Code, EngineKind, Error, Result, Snapshot};
+use quadlife_formats::{About, Caption, Pattern, read_stored, write_macrocell};
 
 use crate::Document;
 use crate::log::{Dot, Entry, Log};
@@ -54,9 +54,9 @@ impl Document {
         Ok(Changes { length: FIRST_ENTRY + log.entries().len(), texts })
     }
 
-    /// The document is at its last snapshot, so opening it runs nothing. `read_macrocell` is the caller's, since the
-    /// builds have different readers.
-    pub fn from_texts(texts: &[String], read_macrocell: &dyn Fn(&str) -> Result<Pattern>) -> Result<Self> {
+    /// The document is at its last snapshot, so opening it runs nothing.
+    pub fn from_texts(texts: &[String], memory_limit: usize) -> Result<Self> {
+        let read_macrocell = |text| read_stored(text, memory_limit);
         let [caption, marks, entries @ ..] = texts else { return Err(damaged()) };
         let Pattern { about, snapshot, .. } = read_macrocell(caption)?;
         let caption = Arc::new(Caption::from_stored(about, &snapshot));
@@ -64,8 +64,7 @@ impl Document {
         for text in entries {
             read.push(Arc::new(match text.starts_with("[M2]") {
                 true => Entry::Snapshot(read_macrocell(text)?.snapshot),
-                false if IS_GENERAL => read_dots(text).ok_or_else(damaged)?,
-                false => return Err(Error::lacking()),
+                false => read_dots(text).ok_or_else(damaged)?,
             }));
         }
         let log = Log::of(read).ok_or_else(damaged)?;

@@ -89,7 +89,7 @@ impl Storage {
     }
 
     pub fn open(&self) -> Document {
-        Document::from_texts(&self.texts, &|text| quadlife_formats::read_stored(text, 1 << 28)).unwrap()
+        Document::from_texts(&self.texts, 1 << 28).unwrap()
     }
 }
 
@@ -195,7 +195,7 @@ fn damaged_texts_are_refused() {
     let empty = "[M2]\n#R B3/S23\n";
     for entries in [&[][..], &["3 0 0 1"], &[empty, ""], &[empty, "3 0 0"], &[empty, "3 0 0 1", "2 0 0 1"]] {
         let texts: Vec<String> = [empty, ""].iter().chain(entries).map(|&text| text.into()).collect();
-        let refusal = Document::from_texts(&texts, &|text| Ok(pattern(text))).unwrap_err();
+        let refusal = Document::from_texts(&texts, 1 << 20).unwrap_err();
         assert!(refusal.message.contains("damaged"), "{entries:?}");
     }
 }

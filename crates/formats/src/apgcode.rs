@@ -13,9 +13,8 @@ use quadlife_core::rule::third_turn;
 use quadlife_core::tree::Run;
 use quadlife_core::{Cells, Rect, Result, Rule, Symmetry, Tree, excerpt};
 
-use crate::preamble::Kind;
-use crate::reader::Reader;
-use crate::text::{self, after, blame, lines, split_while, trim};
+use crate::codecs::reader::{Kind, Reader};
+use crate::text::{self, after, blame, lines, split_while};
 use crate::{malformed, push_within};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -25,7 +24,7 @@ const LONGEST_SIDE: i64 = 1024;
 
 /// The cells, with the corner of the code's first strip at (0, 0).
 pub fn decode(code: &str) -> Result<Tree> {
-    decode_within(trim(code), DEFAULT_MEMORY)
+    decode_within(code.trim(), DEFAULT_MEMORY)
 }
 
 fn decode_within(code: &str, memory_limit: usize) -> Result<Tree> {
@@ -110,6 +109,7 @@ pub struct Orientations {
 }
 
 impl Orientations {
+    /// Those in which a pattern evolves alike under `rule`.
     pub fn of(rule: &Rule) -> Self {
         let symmetries = Symmetry::all().filter(|&symmetry| rule.has_symmetry(symmetry)).collect();
         Self { symmetries, has_third_turn: rule.has_third_turn() }
@@ -150,7 +150,7 @@ pub fn oversized(prefix: &str) -> String {
 
 /// The code and the rule (or "") in a line that is `xq4_153`, `xq4_153/b3s23`, or the object's Catagolue address.
 pub(crate) fn find(line: &str) -> Option<(&str, &str)> {
-    let line = text::find(line, "/object/").map_or(line, |at| &line[at + "/object/".len()..]);
+    let line = line.find("/object/").map_or(line, |at| &line[at + "/object/".len()..]);
     let (code, rule) = split_while(line, |c| c != '/');
     (parts(code).is_some() && !line.contains(' ')).then(|| (code, rule.trim_matches('/')))
 }
@@ -158,13 +158,13 @@ pub(crate) fn find(line: &str) -> Option<(&str, &str)> {
 pub(crate) fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     reader.preamble(Kind::Apgcode, text, start)?;
     let end = text::line_end(text, start);
-    let (code, rule) = find(trim(&text[start..end])).unwrap_or_default();
+    let (code, rule) = find(text[start..end].trim()).unwrap_or_default();
     let ruled = if rule.is_empty() { Ok(()) } else { reader.set_rule(rule) };
     let cells =
         ruled.and_then(|()| decode_within(code, reader.memory_limit())).map_err(|error| blame(error, text, start))?;
     for line in lines(text, end) {
         reader.pass_over(text, line);
-        let line = trim(line.text);
+        let line = line.text.trim();
         if find(line).is_some() {
             reader.warn("there are several apgcodes: only the first was read");
         } else if !line.is_empty() && line.bytes().all(|byte| DIGITS.contains(&byte)) {

@@ -15,8 +15,6 @@ pub struct Caption {
     pastes: Pastes,
 }
 
-const HAS_SCRIPTS: bool = cfg!(feature = "scripts");
-
 /// Takes any comments that give an origin. The first holds.
 fn take_origin(about: &mut About, board: &Snapshot) -> Option<(Origin, bool)> {
     let first = about.comments.iter().find_map(|comment| Origin::read(comment, board))?;
@@ -27,11 +25,8 @@ fn take_origin(about: &mut About, board: &Snapshot) -> Option<(Origin, bool)> {
 impl About {
     /// With its script measured from `to`, and without the pastes up to that generation.
     pub(crate) fn remeasured(&self, from: &Origin, to: &Origin) -> Self {
-        let mut about = self.clone();
-        if HAS_SCRIPTS {
-            about.comments = Script::read(&self.comments, from).rewritten(&self.comments, from, to);
-        }
-        about
+        let comments = Script::read(&self.comments, from).rewritten(&self.comments, from, to);
+        Self { comments, name: self.name.clone(), author: self.author.clone() }
     }
 }
 
@@ -42,22 +37,22 @@ impl Caption {
     }
 
     fn measured_from(about: About, origin: Origin) -> Self {
-        if !HAS_SCRIPTS {
-            return Self { about, ..Self::default() };
-        }
         let script = Script::read(&about.comments, &origin);
         // An origin that makes no difference must not tell two captions apart.
         Self { about, origin: script.depends_on_origin().then_some(origin), pastes: script.schedule() }
     }
 
+    /// The words.
     pub fn about(&self) -> &About {
         &self.about
     }
 
+    /// What the script's numbers are measured from.
     pub fn origin(&self) -> Origin {
         self.origin.unwrap_or_default()
     }
 
+    /// What the viewer script in the comments asks for.
     pub fn script(&self) -> Script {
         Script::read(&self.about.comments, &self.origin())
     }
@@ -101,7 +96,7 @@ impl Caption {
     /// their origin.
     pub fn to_stored(&self, board: &Snapshot) -> About {
         let mut about = self.about.clone();
-        if let Some(origin) = self.origin.filter(|origin| HAS_SCRIPTS && *origin != origin_if_unsaid(board)) {
+        if let Some(origin) = self.origin.filter(|origin| *origin != origin_if_unsaid(board)) {
             about.comments.insert(0, origin.comment(board));
         }
         about
@@ -109,9 +104,6 @@ impl Caption {
 
     /// The reverse of `to_stored`. It changes no cell, and refuses nothing.
     pub fn from_stored(mut about: About, board: &Snapshot) -> Self {
-        if !HAS_SCRIPTS {
-            return Self::new(about, board);
-        }
         let origin = take_origin(&mut about, board).map_or_else(|| origin_if_unsaid(board), |(origin, _)| origin);
         Self::measured_from(about.remeasured(&origin, &origin), origin)
     }

@@ -2,23 +2,31 @@
 
 use quadlife_core::{Code, Error, Result, excerpt};
 
+/// The formats that can be written. More can be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// Run-length encoding, the usual one.
     Rle,
+    /// Plaintext: a picture in `.` and `O`.
     Cells,
+    /// A live cell on each line.
     Life106,
+    /// A quadtree, for vast patterns that repeat.
     Macrocell,
 }
 
 impl Format {
+    /// Every format.
     pub const ALL: [Self; 4] = [Self::Rle, Self::Cells, Self::Life106, Self::Macrocell];
 
+    /// By name.
     pub fn parse(name: &str) -> Result<Self> {
         Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
             Error::new(Code::Argument, format!("unknown format “{}”: use rle, cells, life106 or mc", excerpt(name)))
         })
     }
 
+    /// As [`Self::parse`] takes it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Rle => "rle",

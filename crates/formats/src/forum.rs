@@ -17,6 +17,7 @@ pub struct ForumView {
     pub speed: f64,
     /// The generations in a step.
     pub stride: u64,
+    /// Whether lines are drawn between the cells.
     pub has_grid: bool,
 }
 

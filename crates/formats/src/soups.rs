@@ -5,6 +5,7 @@ use quadlife_core::{Result, Rule, Soup, SoupSymmetry};
 use crate::{About, link};
 
 impl About {
+    /// A name and a comment from which the soup can be made again.
     pub fn of_soup(Soup { width, height, density, symmetry }: &Soup, seed: u64) -> Self {
         let recipe = format!("A random soup: {width} by {height}, density {density}, symmetry {}.", symmetry.name());
         Self { name: Some(format!("Soup {seed}")), author: None, comments: vec![recipe] }

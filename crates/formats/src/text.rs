@@ -65,11 +65,11 @@ pub fn blame(error: Error, text: &str, at: usize) -> Error {
 }
 
 pub fn is_comment(line: &str) -> bool {
-    trim_start(line).starts_with(['#', '!'])
+    line.trim_start().starts_with(['#', '!'])
 }
 
 pub fn first_past_comments(text: &str, from: usize) -> Option<Line<'_>> {
-    lines(text, from).find(|line| !trim(line.text).is_empty() && !is_comment(line.text))
+    lines(text, from).find(|line| !line.text.trim().is_empty() && !is_comment(line.text))
 }
 
 /// At most `length` bytes from the start of `text`.
@@ -82,26 +82,14 @@ pub fn tail(text: &str, length: usize) -> &str {
     &text[(text.len().saturating_sub(length)..text.len()).find(|&at| text.is_char_boundary(at)).unwrap_or(text.len())..]
 }
 
-/// `str::trim`, kept out of line because it is large and has many callers.
-#[inline(never)]
-pub fn trim(text: &str) -> &str {
-    text.trim()
-}
-
-#[inline(never)]
-pub fn trim_start(text: &str) -> &str {
-    text.trim_start()
-}
-
 /// Splits `text` ahead of the first character that `belongs` refuses.
-#[inline(never)]
 pub fn split_while(text: &str, belongs: fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|c| !belongs(c)).unwrap_or(text.len()))
 }
 
 /// The first word, and all that follows it.
 pub fn split_word(text: &str) -> (&str, &str) {
-    split_while(trim_start(text), |c| !c.is_whitespace())
+    split_while(text.trim_start(), |c| !c.is_whitespace())
 }
 
 pub fn words(mut text: &str) -> impl Iterator<Item = &str> + Clone {
@@ -121,16 +109,6 @@ pub fn offset_in(text: &str, part: &str) -> usize {
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
-}
-
-/// Whether an ASCII `part` occurs. Smaller than the standard library's search.
-pub fn holds(text: &str, part: &str) -> bool {
-    find(text, part).is_some()
-}
-
-pub fn find(text: &str, part: &str) -> Option<usize> {
-    let part = part.as_bytes();
-    text.as_bytes().windows(part.len()).position(|window| window[0] == part[0] && window == part)
 }
 
 /// Whether every byte of `text` is one of `set`.
@@ -182,7 +160,7 @@ pub fn is_prose(line: &str) -> bool {
     let letters = line.bytes().filter(|byte| byte.is_ascii_alphabetic() && !b"boxBOXA".contains(byte)).count();
     let foreign = line.chars().filter(|c| matches!(c, '\u{c0}'..='\u{1fff}' | '\u{3040}'..='\u{d7ff}')).count();
     let cell_symbols = line.bytes().filter(|byte| b".*$".contains(byte)).count();
-    holds(line, "[[") || (letters + foreign >= 2 && letters + foreign > cell_symbols && !holds(line, "o$"))
+    line.contains("[[") || (letters + foreign >= 2 && letters + foreign > cell_symbols && !line.contains("o$"))
 }
 
 /// Whether a line is mostly numbers, or has a word that could be a row of a picture.

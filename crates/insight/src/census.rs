@@ -5,8 +5,9 @@ use std::rc::Rc;
 use quadlife_core::{Map, Rect, Result, Snapshot};
 use quadlife_formats::apgcode;
 
-use crate::ash::{Ash, Catalogue, shape};
+use crate::ash::{Ash, Catalogue};
 use crate::identify::{edges, identify, without_idle_marks};
+use crate::shape;
 use crate::{Effort, Identity, Kind, names};
 
 /// What the lumps that are part of no object are called.

@@ -2,11 +2,11 @@
 
 use quadlife_core::{Cells, Code, Error, Result, Set, Snapshot};
 
-use crate::ash::shape::{self, Cell};
 use crate::ash::{Ash, Catalogue, Object};
 use crate::census::Census;
 use crate::fate::{Fate, Patience};
 use crate::identify::without_idle_marks;
+use crate::shape::{self, Cell};
 use crate::{Effort, words};
 
 const PATIENCE: Patience = Patience { generations: 6000, growth: 1 << 14 };
@@ -136,7 +136,7 @@ pub async fn lanes(board: &Snapshot, ship: &Cells, effort: &Effort) -> Result<Ve
             offsets.push(offset);
             phases = periods
                 .iter()
-                .fold(phases, |all, &one| (all / words::greatest_divisor(all, one) * one).min(MOST_PHASES));
+                .fold(phases, |all, &one| (all / crate::emitter::greatest_divisor(all, one) * one).min(MOST_PHASES));
         }
     }
     offsets.sort_unstable();

@@ -7,10 +7,9 @@ use std::rc::Rc;
 use quadlife_core::{Result, Snapshot};
 
 use crate::Effort;
-use crate::ash::shape::{self, Cell};
 use crate::ash::{Ash, Catalogue};
 use crate::census::Census;
-use crate::words::greatest_divisor;
+use crate::shape::{self, Cell};
 
 /// An engine's period is looked for among so many multiples of its population's.
 const MOST_MULTIPLES: u64 = 12;
@@ -172,4 +171,8 @@ impl Emitter {
             _ => "puffer",
         }
     }
+}
+
+pub(crate) fn greatest_divisor(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { greatest_divisor(b, a % b) }
 }

@@ -4,7 +4,7 @@ use quadlife_core::rule::{Arrangement, cell};
 use quadlife_core::{Cells, Result, Rule, Set, Snapshot, Symmetry};
 
 use crate::Effort;
-use crate::ash::shape::{self, WORK_PER_CELL};
+use crate::shape::{self, WORK_PER_CELL};
 
 /// The most phases times cells for which they are worked out.
 const MOST_CELLS: u128 = 1 << 22;

@@ -2,10 +2,10 @@
 
 use quadlife_core::{Code, Error, Pastes, Rect, Result, Snapshot, Universe};
 
-use crate::ash::shape::{self, Cell};
 use crate::ash::{Ash, Catalogue, Object};
 use crate::fate::{Fate, Patience};
 use crate::identify::{edges, without_idle_marks};
+use crate::shape::{self, Cell};
 use crate::{Effort, names, words};
 
 /// An object is looked for this far around the chosen area, since only a part of it may have been chosen.

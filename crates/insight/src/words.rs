@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::analysis::{Peak, WhyOpen};
-use crate::emitter::Emitter;
+use crate::emitter::{Emitter, greatest_divisor};
 use crate::facts::Facts;
 use crate::{Analysis, Identity, Kind, names};
 
@@ -26,10 +26,6 @@ fn speed((dx, dy): (i64, i64), period: u64) -> (String, &'static str) {
         format!("{}c{}", unless_one("", far / divisor), unless_one("/", period / divisor)),
         if near == 0 { " orthogonal" } else { " diagonal" },
     )
-}
-
-pub(crate) fn greatest_divisor(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { greatest_divisor(b, a % b) }
 }
 
 fn heading((dx, dy): (i64, i64)) -> String {

@@ -6,8 +6,9 @@ use proptest::prelude::*;
 use quadlife_core::engines::quicklife::Activity;
 use quadlife_core::rule::cell;
 use quadlife_core::{Budget, EngineKind, Overlay, Rect, Snapshot, Tree, Universe};
-use quadlife_insight::tracks::Tracker;
-use quadlife_insight::{Inspection, classics, neighbours, nibbles, regions, tree};
+use quadlife_insight::Inspection;
+use quadlife_insight::overlays::tracks::Tracker;
+use quadlife_insight::overlays::{classics, neighbours, nibbles, regions, tree};
 use quadlife_tests::*;
 
 type Cell = (i64, i64);

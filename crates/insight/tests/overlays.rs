@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use quadlife_core::engines::quicklife::{Activity, Phase, Quad3Report, Region};
 use quadlife_core::{EngineKind, Rect, Rule, Snapshot, Universe};
 use quadlife_formats::library::{self, Behaviour};
-use quadlife_insight::tracks::Tracker;
-use quadlife_insight::{neighbours, nibbles, regions, tree};
+use quadlife_insight::overlays::tracks::Tracker;
+use quadlife_insight::overlays::{neighbours, nibbles, regions, tree};
 use quadlife_tests::*;
 
 const SEEN: Rect = Rect { west: -200, north: -200, east: 200, south: 200 };

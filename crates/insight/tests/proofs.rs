@@ -122,7 +122,7 @@ fn two_puffers_out_of_phase_keep_their_period() {
 }
 
 #[test]
-fn a_stream_that_is_chasing_something_is_no_gun() {
+fn a_stream_that_is_chasing_something_is_no_gun_as_in_gollys_sawtooth() {
     // Its gliders will reach the block, though only after the last generation that is looked at.
     assert_eq!(analyse(&with(&open("gosper-glider-gun"), "block", 20_014, 20_000)).kind(), "not periodic");
     let sawtooth =

@@ -1,10 +1,10 @@
-use quadlife_core::{EngineKind, HAS_STATES, Overlay, Progress};
-use quadlife_editor::{Change, Document, Gesture, Pen};
+use quadlife_core::{EngineKind, Overlay, Progress};
+use quadlife_editor::{Change, Document, Past, Pen};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, coordinate, visible_area};
-use crate::owner::{self, Owner};
+use crate::owner::{Owner, Plain};
 use crate::shapes::{Changes, Lent, Rect, Status, to_js};
 use crate::{Pattern, clock};
 
@@ -14,28 +14,17 @@ pub const MARKER: u16 = 256;
 /// An element's board. A `gesture` says which undo step a call belongs to, where there is undo.
 #[wasm_bindgen]
 pub struct Board {
-    pub(crate) owner: Owner,
+    pub(crate) owner: Box<dyn Owner>,
     /// JavaScript paints from a view on these.
     pub(crate) quads: Vec<u8>,
     /// The document as `changes` last wrote it.
     written: Option<Document>,
-    #[cfg(feature = "full")]
-    pub(crate) tracker: quadlife_insight::tracks::Tracker,
-    #[cfg(feature = "studio")]
-    pub(crate) answers: crate::studio::Answers,
+    pub(crate) tracker: quadlife_insight::overlays::tracks::Tracker,
 }
 
 impl Board {
-    pub(crate) fn of(board: quadlife_editor::Board, id: String, gesture: Gesture) -> Self {
-        Self {
-            owner: owner::own(board, id, gesture),
-            quads: Vec::new(),
-            written: None,
-            #[cfg(feature = "full")]
-            tracker: Default::default(),
-            #[cfg(feature = "studio")]
-            answers: Default::default(),
-        }
+    pub(crate) fn of(owner: impl Owner) -> Self {
+        Self { owner: Box::new(owner), quads: Vec::new(), written: None, tracker: Default::default() }
     }
 
     pub(crate) fn universe(&self) -> &quadlife_core::Universe {
@@ -43,7 +32,7 @@ impl Board {
     }
 }
 
-fn document(pattern: &Pattern, engine: &str) -> Result<Document> {
+pub(crate) fn document(pattern: &Pattern, engine: &str) -> Result<Document> {
     let engine = EngineKind::parse(engine)?;
     Ok(pattern.stored.clone().map_or_else(|| Document::new(pattern.read.clone(), engine), |stored| stored.on(engine)))
 }
@@ -53,7 +42,6 @@ impl Board {
     /// `present` is the cells of a later generation to go on from, if they are known.
     #[wasm_bindgen(constructor)]
     pub fn new(
-        gesture: u32,
         id: String,
         pattern: &Pattern,
         engine: &str,
@@ -61,26 +49,26 @@ impl Board {
         present: Option<Pattern>,
     ) -> Result<Board> {
         let present = present.map(|present| present.read.snapshot);
-        let board = quadlife_editor::Board::new(document(pattern, engine)?, present, owner::PAST, memory_limit)?;
-        Ok(Self::of(board, id, gesture))
+        let board = quadlife_editor::Board::new(document(pattern, engine)?, present, Past::Forgotten, memory_limit)?;
+        Ok(Self::of(Plain { board, id }))
     }
 
     pub fn open(&mut self, gesture: u32, id: String, pattern: &Pattern, engine: &str) -> Result<()> {
-        Ok(owner::open(&mut self.owner, gesture, id, document(pattern, engine)?)?)
+        Ok(self.owner.open(gesture, id, document(pattern, engine)?)?)
     }
 
     /// `path` is x and y in turn. Without `alive`, the path gets the opposite of its first cell. Returns what it got.
     pub fn draw(&mut self, gesture: u32, path: &[f64], alive: Option<bool>, pen: Option<u16>) -> Result<bool> {
         let cell = |point: &[f64]| Ok((coordinate(point[0])?, coordinate(point[1])?));
         let path: Vec<_> = path.chunks_exact(2).map(cell).collect::<Result<_>>()?;
-        let pen = match pen.filter(|_| HAS_STATES) {
+        let pen = match pen {
             None => Pen::Plain,
             Some(MARKER) => Pen::Marker,
             Some(state) => Pen::State(state as u8),
         };
         let is_bare = |&(x, y): &(i64, i64)| !pen.has_inked(self.universe().state(x, y), self.universe().rule());
         let alive = alive.unwrap_or_else(|| path.first().is_some_and(is_bare));
-        owner::change(&mut self.owner, gesture, Change::Draw { path, pen, alive })?;
+        self.owner.change(gesture, Change::Draw { path, pen, alive })?;
         Ok(alive)
     }
 
@@ -88,7 +76,7 @@ impl Board {
     pub fn configure(&mut self, gesture: u32, rule: Option<String>, engine: Option<String>) -> Result<Option<String>> {
         let rule = rule.map(|rule| self.universe().rule().parse_after(&rule)).transpose()?;
         let engine = engine.as_deref().map(EngineKind::parse).transpose()?;
-        Ok(owner::change(&mut self.owner, gesture, Change::Configure { rule, engine })?)
+        Ok(self.owner.change(gesture, Change::Configure { rule, engine })?)
     }
 
     /// Works towards `goal` for about `millis`, and says whether it is there, or has been stopped by a check.
@@ -99,8 +87,7 @@ impl Board {
 
     /// Runs on the engine that an overlay needs, if the document allows that, and beside a reference if `is_checked`.
     pub fn watch(&mut self, overlay: Option<String>, is_checked: bool) -> Result<()> {
-        self.owner.check(is_checked);
-        Ok(self.owner.watch(overlay.as_deref().map(Overlay::parse).transpose()?)?)
+        Ok(self.owner.watch(overlay.as_deref().map(Overlay::parse).transpose()?, is_checked)?)
     }
 
     pub fn generation(&self) -> u64 {

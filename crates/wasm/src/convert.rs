@@ -43,13 +43,11 @@ pub fn coordinate(number: f64) -> Result<i64> {
     if number.abs() > LAST_EXACT as f64 { Err(inexact()) } else { Ok(number as i64) }
 }
 
-#[cfg(feature = "full")]
 pub fn exact(coordinate: i64) -> Result<f64> {
     if coordinate.abs() > LAST_EXACT { Err(inexact()) } else { Ok(coordinate as f64) }
 }
 
 /// A rectangle whose every cell a number can name.
-#[cfg(feature = "full")]
 pub fn exact_area(x: f64, y: f64, width: f64, height: f64) -> Result<Rect> {
     if width < 0.0 || height < 0.0 {
         return Err(Error::new(Code::Argument, "width and height cannot be negative").into());
@@ -64,7 +62,6 @@ pub fn visible_area(x: f64, y: f64, width: f64, height: f64) -> Rect {
 }
 
 /// A plain object from JavaScript, as the type that it was declared to be.
-#[cfg(feature = "full")]
 pub fn read<T>(value: &tsify::Ts<T>) -> Result<T>
 where
     T: tsify::Tsify<JsType: Clone> + serde::de::DeserializeOwned,

@@ -1,99 +1,67 @@
-//! What holds a board: the editor on the page, and next to nothing in an embed. Both answer the same calls.
+//! What holds a board: next to nothing in an embed, and the editor on the page. Both answer the same calls.
 
-use quadlife_editor::{Board, Document, Gesture, Past};
+use std::any::Any;
 
-#[cfg(not(feature = "studio"))]
-pub use self::plain::*;
-#[cfg(feature = "studio")]
-pub use self::studio::*;
+use quadlife_core::{Budget, Overlay, Progress, Result, Snapshot};
+use quadlife_editor::{Board, Change, Document, Gesture};
 
-#[cfg(feature = "studio")]
-mod studio {
-    use quadlife_core::Result;
-    use quadlife_editor::{Change, Command, Editor};
-
-    use super::*;
-
-    pub type Owner = Editor;
-
-    pub const PAST: Past = Past::Kept;
-
-    pub fn own(board: Board, id: String, gesture: Gesture) -> Owner {
-        // For undo, and as much again for the timeline.
-        let memory = board.universe().options().memory_limit / 8;
-        Editor::new(board, id, gesture, memory)
-    }
-
-    pub fn open(owner: &mut Owner, gesture: Gesture, id: String, document: Document) -> Result<()> {
-        owner.apply(gesture, Command::Open { id, document }).map(drop)
-    }
-
-    pub fn change(owner: &mut Owner, gesture: Gesture, change: Change) -> Result<Option<String>> {
-        owner.apply(gesture, Command::Change(change))
-    }
+/// A `gesture` says which undo step a call belongs to, where there is undo.
+pub trait Owner: Any {
+    fn board(&self) -> &Board;
+    fn id(&self) -> &str;
+    fn open(&mut self, gesture: Gesture, id: String, document: Document) -> Result<()>;
+    /// Returns a notice, if there is one.
+    fn change(&mut self, gesture: Gesture, change: Change) -> Result<Option<String>>;
+    fn seek(&mut self, gesture: Gesture, goal: u64, budget: &mut Budget) -> Result<Progress>;
+    fn edit_shown(&mut self) -> Result<Snapshot>;
+    fn present(&mut self) -> Result<Snapshot>;
+    fn population(&mut self) -> u128;
+    fn watch(&mut self, overlay: Option<Overlay>, is_checked: bool) -> Result<()>;
 }
 
-#[cfg(not(feature = "studio"))]
-mod plain {
-    use quadlife_core::{Budget, Overlay, Progress, Result, Snapshot};
-    use quadlife_editor::Change;
+/// An embed's. It has no undo, no selection and no timeline.
+pub struct Plain {
+    pub board: Board,
+    pub id: String,
+}
 
-    use super::*;
-
-    /// It has no undo, so gestures mean nothing to it.
-    pub struct Owner {
-        board: Board,
-        id: String,
+impl Owner for Plain {
+    fn board(&self) -> &Board {
+        &self.board
     }
 
-    pub const PAST: Past = Past::Forgotten;
-
-    pub fn own(board: Board, id: String, _: Gesture) -> Owner {
-        Owner { board, id }
+    fn id(&self) -> &str {
+        &self.id
     }
 
-    pub fn open(owner: &mut Owner, _: Gesture, id: String, document: Document) -> Result<()> {
-        owner.board.apply(Change::Open(document))?;
-        owner.id = id;
+    fn open(&mut self, _: Gesture, id: String, document: Document) -> Result<()> {
+        self.board.apply(Change::Open(document))?;
+        self.id = id;
         Ok(())
     }
 
-    pub fn change(owner: &mut Owner, _: Gesture, change: Change) -> Result<Option<String>> {
-        owner.board.apply(change)
+    fn change(&mut self, _: Gesture, change: Change) -> Result<Option<String>> {
+        self.board.apply(change)
     }
 
-    impl Owner {
-        pub fn board(&self) -> &Board {
-            &self.board
-        }
+    fn seek(&mut self, _: Gesture, goal: u64, budget: &mut Budget) -> Result<Progress> {
+        self.board.seek(goal, budget)
+    }
 
-        pub fn id(&self) -> &str {
-            &self.id
-        }
+    fn edit_shown(&mut self) -> Result<Snapshot> {
+        self.board.edit_shown()
+    }
 
-        #[cfg(feature = "full")]
-        pub fn edit_shown(&mut self) -> Result<Snapshot> {
-            self.board.edit_shown()
-        }
+    fn present(&mut self) -> Result<Snapshot> {
+        self.board.present()
+    }
 
-        pub fn present(&mut self) -> Result<Snapshot> {
-            self.board.present()
-        }
+    fn population(&mut self) -> u128 {
+        self.board.population()
+    }
 
-        pub fn population(&mut self) -> u128 {
-            self.board.population()
-        }
-
-        pub fn watch(&mut self, overlay: Option<Overlay>) -> Result<()> {
-            self.board.watch(overlay)
-        }
-
-        pub fn check(&mut self, is_checked: bool) {
-            self.board.check(is_checked);
-        }
-
-        pub fn seek(&mut self, _: Gesture, goal: u64, budget: &mut Budget) -> Result<Progress> {
-            self.board.seek(goal, budget)
-        }
+    fn watch(&mut self, overlay: Option<Overlay>, is_checked: bool) -> Result<()> {
+        self.board.check(is_checked);
+        self.board.watch(overlay)
     }
 }

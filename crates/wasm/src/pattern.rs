@@ -19,11 +19,6 @@ impl From<quadlife_formats::Pattern> for Pattern {
     }
 }
 
-/// A small build's reader. It is `lacking` for all but the common formats.
-fn read_common(bytes: &[u8], options: &ReadOptions) -> quadlife_core::Result<quadlife_formats::Pattern> {
-    quadlife_formats::read_common(bytes, options)?.ok_or_else(quadlife_core::Error::lacking)
-}
-
 impl Pattern {
     pub(crate) fn under(pattern: quadlife_formats::Pattern, rule: Option<String>) -> Result<Self> {
         Ok(Self::from(match rule {
@@ -43,32 +38,38 @@ impl Pattern {
         Self::under(Default::default(), rule)
     }
 
-    pub fn named(name: &str, rule: Option<String>) -> Result<Pattern> {
-        #[cfg(feature = "full")]
-        let pattern = library::open(name)?;
-        #[cfg(not(feature = "full"))]
-        let pattern = library::open_by_name(name)?.ok_or_else(quadlife_core::Error::lacking)?;
-        Self::under(pattern, rule)
+    /// `undefined` unless it is one of this build's library. `named` takes the rest, and says what is wrong.
+    #[wasm_bindgen(js_name = fromLibrary)]
+    pub fn from_library(name: &str, rule: Option<String>) -> Result<Option<Pattern>> {
+        library::open_by_name(name)?.map(|pattern| Self::under(pattern, rule)).transpose()
     }
 
-    #[cfg(not(feature = "full"))]
-    #[wasm_bindgen(js_name = readCommon)]
-    pub fn read_common(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
+    /// `undefined` unless it is RLE, `.cells` or macrocell that needs no mending.
+    #[wasm_bindgen(js_name = readOrdinary)]
+    pub fn read_ordinary(bytes: &[u8], rule: Option<String>, memory_limit: usize) -> Result<Option<Pattern>> {
         let options = ReadOptions { rule: rule.as_deref(), memory_limit, ..Default::default() };
-        Ok(read_common(bytes, &options)?.into())
+        Ok(quadlife_formats::read_ordinary(bytes, &options)?.map(Self::from))
     }
 
     /// From the texts that `Board.changes` wrote.
     pub fn stored(texts: Vec<String>, memory_limit: usize) -> Result<Pattern> {
-        let document = Document::from_texts(&texts, &|text| match cfg!(feature = "full") {
-            true => quadlife_formats::read_stored(text, memory_limit),
-            false => read_common(text.as_bytes(), &ReadOptions { memory_limit, ..Default::default() }),
-        })?;
+        let document = Document::from_texts(&texts, memory_limit)?;
         let mut read = quadlife_formats::Pattern::default();
         read.snapshot.rule = document.rule()?.clone();
-        #[cfg(feature = "full")]
         read.warnings.extend(document.caption().script().warning());
         Ok(Self { read, stored: Some(document) })
+    }
+
+    /// Names it, unless it has a name.
+    #[wasm_bindgen(js_name = suggestName)]
+    pub fn suggest_name(&mut self, name: String) {
+        self.read.about.name.get_or_insert(name);
+    }
+
+    /// Why an engine cannot run its rule, if the engine is known and cannot.
+    #[wasm_bindgen(js_name = refusalBy)]
+    pub fn refusal_by(&self, engine: &str) -> Option<String> {
+        quadlife_core::EngineKind::parse(engine).ok()?.refusal(&self.read.snapshot.rule)
     }
 
     pub fn warnings(&self) -> Vec<String> {

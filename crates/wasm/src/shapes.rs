@@ -15,7 +15,6 @@ macro_rules! shapes {
         $shape
     )*};
 }
-#[cfg(feature = "full")]
 pub(crate) use shapes;
 
 /// Only reading a value can fail, since none of ours is without a JavaScript form.
@@ -24,15 +23,14 @@ pub fn to_js<T: Tsify + serde::Serialize>(shape: T) -> Ts<T> {
 }
 
 shapes! {
-    #[cfg_attr(feature = "full", derive(serde::Deserialize))]
-    #[cfg_attr(not(feature = "full"), allow(dead_code))]
+    #[derive(serde::Deserialize)]
     pub struct Point {
         pub x: f64,
         pub y: f64,
     }
 
     /// Its corner is its north-west cell. x grows east, and y south.
-    #[cfg_attr(feature = "full", derive(serde::Deserialize))]
+    #[derive(serde::Deserialize)]
     pub struct Rect {
         pub x: f64,
         pub y: f64,
@@ -109,7 +107,6 @@ impl From<quadlife_core::Rect> for Rect {
     }
 }
 
-#[cfg(feature = "studio")]
 impl Point {
     pub fn cell(self) -> Result<(i64, i64)> {
         Ok((crate::convert::coordinate(self.x)?, crate::convert::coordinate(self.y)?))

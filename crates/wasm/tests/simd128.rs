@@ -1,12 +1,10 @@
-//! The vector kernels as the browser runs them.
+//! The vector kernels in wasm, which Node runs.
 #![cfg(target_arch = "wasm32")]
 
 use quadlife_core::{EngineKind, Options, Rect, Rule, Snapshot, Universe};
 use quadlife_wasm::{Board, Pattern};
 use wasm_bindgen::JsValue;
-use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
-
-wasm_bindgen_test_configure!(run_in_browser);
+use wasm_bindgen_test::wasm_bindgen_test;
 
 const _: () = assert!(cfg!(target_feature = "simd128"), "these tests are for the vector build");
 
@@ -32,7 +30,7 @@ fn every_engine_gives_naives_cells() {
 #[wasm_bindgen_test]
 fn a_seek_stops_when_its_time_is_up_and_carries_on() {
     let mut board =
-        Board::new(0, "a".into(), &Pattern::named("acorn", None).unwrap(), "quicklife", 1 << 26, None).unwrap();
+        Board::new("a".into(), &Pattern::named("acorn", None).unwrap(), "quicklife", 1 << 26, None).unwrap();
     board.seek(1, 5206, 0.0).unwrap();
     assert!(board.generation() < 5206);
     board.seek(1, 5206, f64::INFINITY).unwrap();

@@ -15,7 +15,7 @@ const USAGE: &str = "\
 cargo xtask serve [--port N]   Build, and serve the page on loopback
 cargo xtask build              Write the static site and the package's files to dist/
 cargo xtask test               Formatting, linters, type check, and native, wasm and browser tests
-cargo xtask bench [SUITE...]   Measure beside Golly. Suites: playing step jump rules families threads auto search engines scale load browser storage";
+cargo xtask bench [SUITE...]   Measure beside Golly. Suites: playing step jump rules families threads auto search engines scale load browser link storage";
 
 fn main() -> ExitCode {
     run().inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
@@ -44,6 +44,10 @@ fn run() -> Result<()> {
 
 fn build(shell: &mut Shell) -> Result<()> {
     setup::for_building(shell)?;
+    // By custom any value turns colour off, but Trunk takes only `true` or `false`.
+    if let Some(value) = std::env::var_os("NO_COLOR") {
+        shell.set("NO_COLOR", (!value.is_empty()).to_string());
+    }
     // Trunk fetches wasm-opt only if it is missing, and otherwise need not look for updates.
     let offline = shell.find("wasm-opt").map(|_| "--offline");
     shell.run("cargo", &["fetch", "--locked"])?;
@@ -51,12 +55,14 @@ fn build(shell: &mut Shell) -> Result<()> {
 }
 
 fn test(shell: &mut Shell) -> Result<()> {
-    build(shell)?;
+    // Whatever is missing is found out before the long part.
+    setup::for_building(shell)?;
     setup::for_testing(shell)?;
+    build(shell)?;
     const WASM: &str = "--target=wasm32-unknown-unknown";
     shell.run("cargo", &["fmt", "--all", "--check"])?;
     shell.run("cargo", &["clippy", "--workspace", "--all-targets", "--", "-D", "warnings"])?;
-    for build in ["--no-default-features", "--all-targets", "--features=studio"] {
+    for build in ["--no-default-features", "--all-targets"] {
         shell.run("cargo", &["clippy", "--package=quadlife-wasm", build, WASM, "--", "-D", "warnings"])?;
     }
     shell.run("cargo", &["fmt", "--manifest-path=fuzz/Cargo.toml", "--check"])?;
@@ -64,7 +70,9 @@ fn test(shell: &mut Shell) -> Result<()> {
         .run("cargo", &["clippy", "--manifest-path=fuzz/Cargo.toml", "--target-dir=target", "--", "-D", "warnings"])?;
     shell.run("npm", &["run", "lint"])?;
     shell.run("npm", &["run", "typecheck"])?;
-    shell.run("cargo", &["test", "--workspace"])?;
+    // Each test that runs Golly or reads its files has it in its name, or in its module's.
+    let skipped: &[&str] = if shell.find("bgolly").is_some() { &[] } else { &["--", "--skip", "golly"] };
+    shell.run("cargo", &[&["test", "--workspace"], skipped].concat())?;
     shell.run("cargo", &["test", "--package=quadlife-wasm", WASM])?;
     shell.run("npm", &["run", "test:node"])?;
     shell.run("npm", &["run", "test:browser"])

@@ -136,6 +136,24 @@ fn chromium(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
+/// Without root, Debian's package is unpacked into the cache.
+fn golly(shell: &mut Shell) -> Result<()> {
+    let Err(error) = system_programs(shell, &[("bgolly", "golly")]) else { return Ok(()) };
+    let (folder, is_debian) = (cache()?.join("golly"), shell.find("apt-get").is_some());
+    if is_debian && !folder.join("usr/games/bgolly").is_file() && !folder.join("usr/bin/bgolly").is_file() {
+        installing("Golly");
+        fs::create_dir_all(&folder)?;
+        let unpack = r#"cd "$0" && apt-get download -qq golly && dpkg --extract golly_*.deb . && rm golly_*.deb"#;
+        shell.run("sh", &["-c", unpack, &folder.to_string_lossy()]).context(error.to_string())?;
+    }
+    shell.prefer(folder.join("usr/games"));
+    shell.prefer(folder.join("usr/bin"));
+    if env::var_os("GOLLY_RULES").is_none() {
+        shell.set("GOLLY_RULES", folder.join("usr/share/golly/Rules/"));
+    }
+    shell.find("bgolly").map(drop).ok_or(error)
+}
+
 pub fn for_testing(shell: &mut Shell) -> Result<()> {
     for (program, component) in [("fmt", "rustfmt"), ("clippy", "clippy")] {
         if shell.read("cargo", &[program, "--version"]).is_none() {
@@ -143,20 +161,10 @@ pub fn for_testing(shell: &mut Shell) -> Result<()> {
         }
     }
     chromium(shell)?;
-    if env::var_os("CHROMEDRIVER").is_none() {
-        system_programs(shell, &[("chromedriver", "chromium-driver")])?;
-        shell.set("CHROMEDRIVER", shell.find("chromedriver").context("chromedriver is not on PATH")?);
+    if let Err(error) = golly(shell) {
+        ensure!(env::var_os("CI").is_none(), error);
+        eprintln!("The tests that need Golly will be skipped: {error}");
     }
-    // Chromium refuses to start as root with its sandbox on.
-    let sandbox = if shell.read("id", &["-u"]).as_deref() == Some("0") { r#", "--no-sandbox""# } else { "" };
-    let quiet =
-        r#""--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic""#;
-    let settings = shell.root.join("target/webdriver.json");
-    fs::create_dir_all(shell.root.join("target"))?;
-    fs::write(&settings, format!(r#"{{ "goog:chromeOptions": {{ "args": [{quiet}{sandbox}] }} }}"#))?;
-    shell.set("WASM_BINDGEN_TEST_WEBDRIVER_JSON", settings);
-
-    system_programs(shell, &[("bgolly", "golly")])?;
     let peers = [
         ("firefox-esr", "firefox-esr"),
         ("WebKitWebDriver", "webkit2gtk-driver"),
@@ -174,5 +182,6 @@ pub fn for_testing(shell: &mut Shell) -> Result<()> {
 
 pub fn for_benchmarks(shell: &mut Shell) -> Result<()> {
     chromium(shell)?;
-    system_programs(shell, &[("bgolly", "golly"), ("time", "time")])
+    golly(shell)?;
+    system_programs(shell, &[("time", "time")])
 }

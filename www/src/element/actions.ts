@@ -1,8 +1,8 @@
 // What a reader can do to a board, whether by a button, a key or a pointer.
 
-import type { Controller, PenStroke } from "../controller/controller";
-import { progressOf } from "../controller/state";
 import type { Point } from "../generated/types";
+import type { Controller, PenStroke } from "./controller/controller";
+import { progressOf } from "./controller/state";
 import { html, setText } from "./dom";
 import { grouped } from "./numbers";
 

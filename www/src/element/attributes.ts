@@ -1,8 +1,8 @@
 // The elements' attributes as types, for JSX and the like.
 
-import type { FLAGS, THEMES, VALUES } from "../controller/settings";
 import type { EngineName, Overlay } from "../generated/types";
-import type { Tint } from "../protocol/view";
+import type { Tint } from "../shared/protocol/view";
+import type { FLAGS, THEMES, VALUES } from "./controller/settings";
 
 type Generation = string | number | bigint;
 

@@ -1,14 +1,14 @@
 // The bar under the board.
 
-import type { Controller } from "../controller/controller";
-import { progressOf } from "../controller/state";
-import type * as Script from "../tray/index";
 import { type Actions, pencil } from "./actions";
+import type { Controller } from "./controller/controller";
+import { progressOf } from "./controller/state";
 import { html, iconButton, setText, textButton } from "./dom";
 import { ownEngines } from "./engines";
 import { onDemand } from "./files";
 import { ICONS } from "./icons";
 import { brief, grouped } from "./numbers";
+import type * as Script from "./on-demand/tray/index";
 
 const script = onDemand<typeof Script>("quadlife-tray.js");
 

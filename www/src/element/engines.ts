@@ -1,14 +1,14 @@
 // The engines that the host page's own script has defined. Nothing else can add one.
 
-import { Emitter } from "../controller/events";
-import { settled } from "../controller/queue";
-import type { SharedWorker } from "../controller/remote";
-import { engineNamed, isBuiltIn } from "../controller/settings";
-import type * as Script from "../guest/index";
-import type { EngineDefinition } from "../guest/types";
-import { lifeError } from "../protocol/errors";
+import type { EngineDefinition } from "../shared/guest/types";
+import { lifeError } from "../shared/protocol/errors";
+import { Emitter } from "./controller/events";
+import { settled } from "./controller/queue";
+import type { SharedWorker } from "./controller/remote";
+import { engineNamed, isBuiltIn } from "./controller/settings";
 import { onDemand } from "./files";
-import { filesFor, full, sharedWorker } from "./worker";
+import type * as Script from "./on-demand/guest";
+import { filesFor, fullBuild, sharedWorker } from "./worker";
 
 const script = onDemand<typeof Script>("quadlife-guest.js");
 
@@ -28,7 +28,7 @@ export function define(given: string, { src, code }: Partial<EngineDefinition> =
     : { code: code as string };
   ownEngines.set(name, {
     async join(user) {
-      const files = filesFor(full());
+      const files = filesFor(fullBuild());
       return (await script()).join(user, name, definition, files);
     },
     // If the script never came, there is no worker to leave.

@@ -1,7 +1,7 @@
 // Where the element's other files are.
 
-import { importScript, locate } from "../engine/release";
-import { lifeError } from "../protocol/errors";
+import { importScript, locate } from "../shared/engine/release";
+import { lifeError } from "../shared/protocol/errors";
 
 export interface Places {
   /** The folder that has a copy of the package's `dist`, for a bundler that does not bring those files along. */
@@ -15,9 +15,7 @@ export const places: Places = {};
 // Written out, so that bundlers see the files and copy them.
 const BUNDLED = {
   "quadlife-worker.js": () => new URL("./quadlife-worker.js", import.meta.url),
-  "quadlife-slim_bg.wasm": () => new URL("./quadlife-slim_bg.wasm", import.meta.url),
-  "quadlife-middle-worker.js": () => new URL("./quadlife-middle-worker.js", import.meta.url),
-  "quadlife-middle_bg.wasm": () => new URL("./quadlife-middle_bg.wasm", import.meta.url),
+  "quadlife-embed_bg.wasm": () => new URL("./quadlife-embed_bg.wasm", import.meta.url),
   "quadlife-far.js": () => new URL("./quadlife-far.js", import.meta.url),
   "quadlife-figure.js": () => new URL("./quadlife-figure.js", import.meta.url),
   "quadlife-guest.js": () => new URL("./quadlife-guest.js", import.meta.url),

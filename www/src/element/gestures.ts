@@ -1,8 +1,8 @@
 // Mouse, pen and fingers. Until the reader engages with the board, wheel and swipe belong to the article.
 
-import type { Viewpoint } from "../controller/viewpoint";
 import type { Point } from "../generated/types";
 import type { Actions, Tool } from "./actions";
+import type { Viewpoint } from "./controller/viewpoint";
 import type { Viewport } from "./viewport";
 
 /** A finger that travels less than this is tapping. */

@@ -1,16 +1,16 @@
 // `quadlife`: defines <quad-life> and <quad-life-race>.
 
-import type { EngineDefinition } from "../guest/types";
+import type { EngineDefinition } from "../shared/guest/types";
 import { QuadLife } from "./quad-life";
 import { QuadLifeRace } from "./race";
 
-export type { Flight, Inspected } from "../figure/types";
 export type { Identity } from "../generated/types";
-export type * from "../guest/types";
-export type { ErrorCode, LifeError } from "../protocol/errors";
-export type { RaceResult } from "../race/result";
+export type * from "../shared/guest/types";
+export type { ErrorCode, LifeError } from "../shared/protocol/errors";
 export type { QuadLifeAttributes, QuadLifeMarkAttributes, QuadLifeRaceAttributes } from "./attributes";
 export type { Places } from "./files";
+export type { Flight, Inspected } from "./on-demand/figure/types";
+export type { RaceResult } from "./on-demand/race/result";
 export { QuadLife, QuadLifeRace };
 
 /** Makes `name` an engine for this page's boards and races. Defining it again restarts the boards that use it. */

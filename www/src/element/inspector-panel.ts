@@ -1,8 +1,8 @@
-import type { Controller } from "../controller/controller";
 import type { Overlay } from "../generated/types";
-import type * as Script from "../inspector/index";
+import type { Controller } from "./controller/controller";
 import { html } from "./dom";
 import { onDemand } from "./files";
+import type * as Script from "./on-demand/inspector/index";
 
 const script = onDemand<typeof Script>("quadlife-inspector.js");
 

@@ -1,8 +1,8 @@
 // The keys that Golly and LifeViewer share, and a cursor for drawing and inspecting without a pointer.
 
-import type { Controller } from "../controller/controller";
-import { nextSpeed } from "../controller/pace";
 import type { Actions } from "./actions";
+import type { Controller } from "./controller/controller";
+import { nextSpeed } from "./controller/pace";
 
 export const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],

@@ -4,10 +4,10 @@
 // gone first, and unpacked when they come near again or the post is printed. Printing waits for nothing, so that
 // must need no worker.
 
-import { settled } from "../controller/queue";
-import type * as Script from "../far/index";
+import { settled } from "./controller/queue";
 import { html } from "./dom";
 import { onDemand } from "./files";
+import type * as Script from "./on-demand/far/index";
 
 export const farScript = onDemand<typeof Script>("quadlife-far.js");
 

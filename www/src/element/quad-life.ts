@@ -1,16 +1,16 @@
 // The public face of <quad-life>.
 
-import { inquire, WITHIN } from "../controller/inquire";
-import { toFragment } from "../controller/links";
-import { FLAGS, isOn, NAMES, type Name, type VALUES } from "../controller/settings";
-import type { Flight, Inspected } from "../figure/types";
 import type { Counters, Identity } from "../generated/types";
-import type { EngineDefinition } from "../guest/types";
-import { generations, lifeError, textOrBytes } from "../protocol/errors";
-import type { Camera } from "../protocol/view";
+import type { EngineDefinition } from "../shared/guest/types";
+import { generations, lifeError, textOrBytes } from "../shared/protocol/errors";
+import type { Camera } from "../shared/protocol/view";
 import { Base } from "./base";
+import { inquire, WITHIN } from "./controller/inquire";
+import { toFragment } from "./controller/links";
+import { FLAGS, isOn, NAMES, type Name, type VALUES } from "./controller/settings";
 import { define } from "./engines";
 import { type Places, pageAddress, places } from "./files";
+import type { Flight, Inspected } from "./on-demand/figure/types";
 import { figureScript, Widget } from "./widget";
 
 /** Each attribute is a property too. */

@@ -1,16 +1,16 @@
 // <quad-life-race>. All that it shows is in a script of its own, which a post without a race does not download.
 
-import { sentence } from "../controller/notice";
-import { settled } from "../controller/queue";
-import { Remote } from "../controller/remote";
-import { messageOf } from "../protocol/errors";
-import type * as Script from "../race/index";
-import type { RaceResult } from "../race/result";
+import { messageOf } from "../shared/protocol/errors";
 import { Base } from "./base";
 import base from "./base.css";
+import { sentence } from "./controller/notice";
+import { settled } from "./controller/queue";
+import { Remote } from "./controller/remote";
 import { html, shadow } from "./dom";
 import { definitions, ownEngines, workerFor } from "./engines";
 import { onDemand } from "./files";
+import type * as Script from "./on-demand/race/index";
+import type { RaceResult } from "./on-demand/race/result";
 import { isOnDark, unwatch, watch } from "./presence";
 
 const script = onDemand<typeof Script>("quadlife-race.js");

@@ -1,8 +1,8 @@
 // The element's shadow DOM: how its parts are laid out, its colours, and its messages.
 
-import type { Controller } from "../controller/controller";
 import { Actions } from "./actions";
 import base from "./base.css";
+import type { Controller } from "./controller/controller";
 import { Controls } from "./controls";
 import { html, iconButton, setText, shadow, textButton } from "./dom";
 import styles from "./element.css";

@@ -1,8 +1,8 @@
 // Where an element's pattern comes from.
 
-import { download } from "../engine/download";
-import type { Source } from "../protocol/calls";
-import { lifeError, messageOf } from "../protocol/errors";
+import { download } from "../shared/engine/download";
+import type { Source } from "../shared/protocol/calls";
+import { lifeError, messageOf } from "../shared/protocol/errors";
 
 /** The pattern written inside an element. A fallback image, and the link around it, are not part of it. */
 export function textOf(element: Element): string {

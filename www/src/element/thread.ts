@@ -1,12 +1,12 @@
 // One worker's life, as the page's side sees it.
 
-import { type Line, LOST } from "../controller/remote";
-import type { Builds, Reply } from "../protocol/calls";
-import { fromFailure, lifeError } from "../protocol/errors";
+import type { Builds, BuildWasm, Reply } from "../shared/protocol/calls";
+import { fromFailure, lifeError } from "../shared/protocol/errors";
+import { type Line, LOST } from "./controller/remote";
 
 /** The addresses of the builds, with the one to start in as `first`, and that one's wasm. */
 export interface ThreadFiles extends Builds {
-  wasm: Promise<WebAssembly.Module>;
+  wasm: Promise<BuildWasm>;
 }
 
 /** Where there are no locks to show that a worker has died, this long a silence does. */

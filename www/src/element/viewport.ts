@@ -1,7 +1,7 @@
 // The part of the element that shows the board, and its size.
 
-import type { Controller } from "../controller/controller";
 import type { Point } from "../generated/types";
+import type { Controller } from "./controller/controller";
 import { html } from "./dom";
 import { Picture } from "./picture";
 

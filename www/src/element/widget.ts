@@ -1,14 +1,14 @@
 // Joins one <quad-life> to its controller: attributes go in, and events come out.
 
-import { Controller } from "../controller/controller";
-import type { Opening } from "../controller/loader";
-import { settled } from "../controller/queue";
-import type { Name } from "../controller/settings";
-import { restOf } from "../controller/state";
-import type * as FigureScript from "../figure/index";
-import type { Source } from "../protocol/calls";
+import type { Source } from "../shared/protocol/calls";
+import { Controller } from "./controller/controller";
+import type { Opening } from "./controller/loader";
+import { settled } from "./controller/queue";
+import type { Name } from "./controller/settings";
+import { restOf } from "./controller/state";
 import { definitions, workerFor } from "./engines";
 import { onDemand } from "./files";
+import type * as FigureScript from "./on-demand/figure/index";
 import { farScript } from "./picture";
 import { unwatch, watch } from "./presence";
 import { Shell } from "./shell";

@@ -1,53 +1,54 @@
 // The one worker that every board on a page shares.
 
-import type { SharedWorker, WorkerUser } from "../controller/remote";
-import { compile } from "../engine/download";
-import { importScript } from "../engine/release";
-import { spawn } from "../engine/spawn";
-import { ENGINES } from "../generated/tables";
-import type { BuildFiles } from "../protocol/calls";
+import { fetchWasm } from "../shared/engine/download";
+import { importScript } from "../shared/engine/release";
+import { spawn } from "../shared/engine/spawn";
+import type { BuildFiles, BuildWasm } from "../shared/protocol/calls";
+import { plainlyNeedsFull } from "../shared/protocol/needs";
 import type { BuildScript } from "../worker/serve";
-import { type FileName, fileAt } from "./files";
+import type { SharedWorker, WorkerUser } from "./controller/remote";
+import { fileAt } from "./files";
+import { textOf } from "./source";
 import { Thread, type ThreadFiles } from "./thread";
 
-export function buildAt(worker: URL, wasm: URL): BuildFiles {
-  return { worker: worker.href, wasm: wasm.href, helper: fileAt("quadlife-helper.js").href };
+/** The full build, behind one of the scripts that run it. */
+export function fullBuild(worker: URL = fileAt("quadlife-full-worker.js")): BuildFiles {
+  return {
+    worker: worker.href,
+    wasm: fileAt("quadlife-engine_bg.wasm").href,
+    helper: fileAt("quadlife-helper.js").href,
+  };
 }
 
-const build = (worker: FileName, wasm: FileName) => (): BuildFiles => buildAt(fileAt(worker), fileAt(wasm));
-const slim = build("quadlife-worker.js", "quadlife-slim_bg.wasm");
-const middle = build("quadlife-middle-worker.js", "quadlife-middle_bg.wasm");
-export const full = build("quadlife-full-worker.js", "quadlife-engine_bg.wasm");
+function embedBuild(): BuildFiles {
+  return { worker: fileAt("quadlife-worker.js").href, wasm: fileAt("quadlife-embed_bg.wasm").href };
+}
 
 let chosen: (() => BuildFiles) | null = null;
 
 /** For the site's own pages, which know what they need. */
-export function useBuild(files: () => BuildFiles = full): void {
+export function useBuild(files: () => BuildFiles = fullBuild): void {
   chosen = files;
 }
 
-/** A worker fetches a larger build when a board needs it. A page that plainly will is spared the smaller ones. */
+/** A post that plainly needs the full build is spared the other. */
 function firstBuild(): BuildFiles {
-  const has = (selector: string): boolean => document.querySelector(selector) !== null;
-  const teaching = ENGINES.flatMap(({ name, isForTeaching }) => (isForTeaching ? [`[engine="${name}"]`] : []));
-  const needsAll = `quad-life:is([overlay]:not([overlay=""], [overlay="none"]), [src$=".gz"], ${teaching}), quad-life-race`;
-  chosen ??= has(needsAll)
-    ? full
-    : has('quad-life:is([engine="hashlife"], [src$=".mc"], [src$=".cells"], [editable], [marks]), quad-life-mark')
-      ? middle
-      : slim;
+  const needsFull = (board: Element): boolean =>
+    board.matches("quad-life-race") ||
+    plainlyNeedsFull({ attribute: (name) => board.getAttribute(name), text: textOf(board) });
+  chosen ??= [...document.querySelectorAll("quad-life, quad-life-race")].some(needsFull) ? fullBuild : embedBuild;
   return chosen();
 }
 
-const compiled = new Map<string, Promise<WebAssembly.Module>>();
+const fetched = new Map<string, Promise<BuildWasm>>();
 
 /** The wasm starts to download at once, beside the worker's script. */
 export function filesFor(first: BuildFiles): ThreadFiles {
-  const wasm = compiled.get(first.wasm) ?? compile(new URL(first.wasm));
-  compiled.set(first.wasm, wasm);
+  const wasm = fetched.get(first.wasm) ?? fetchWasm(first);
+  fetched.set(first.wasm, wasm);
   // A failed download is tried again next time.
-  wasm.catch(() => compiled.delete(first.wasm));
-  return { first, middle: middle(), full: full(), wasm };
+  wasm.catch(() => fetched.delete(first.wasm));
+  return { first, full: fullBuild(), wasm };
 }
 
 /** For a content security policy that forbids the worker. Calls still come in short slices. */

@@ -1,69 +1,62 @@
 // All the boards in one worker, each in the build that it needs.
 
-import type { AnyCall, BuildFiles, Calls } from "../protocol/calls";
-import { isLifeError, lifeError } from "../protocol/errors";
-import { LACKING, leastSize, SIZES, type Size } from "./needs";
+import type { AnyCall, BuildFiles, BuildWasm, Calls } from "../shared/protocol/calls";
+import { lifeError } from "../shared/protocol/errors";
+import { callNeedsFull, failureNeedsFull } from "../shared/protocol/needs";
 import type { Runtime, Session } from "./session";
 
 /** A session, and the calls that its build's capabilities add up to. */
 export interface Composed {
-  session: Pick<Session, "handOver" | "takeOver" | "close" | "wantsHashLife">;
+  session: Pick<Session, "handOver" | "takeOver" | "close" | "isSlowInHistory">;
   calls: Partial<Calls>;
 }
 
 export interface Build {
-  size: Size;
-  instantiate(module: WebAssembly.Module, files: BuildFiles): Promise<WebAssembly.Memory>;
+  isFull: boolean;
+  instantiate(wasm: BuildWasm, files: BuildFiles): Promise<WebAssembly.Memory>;
   compose(runtime: Runtime): Composed;
 }
 
 /** A build whose wasm is running. */
 export interface Started {
-  size: Size;
+  isFull: boolean;
   compose(): Composed;
 }
 
-type Larger = Exclude<Size, "slim">;
-
-function covers(size: Size, wanted: Size): boolean {
-  return SIZES.indexOf(size) >= SIZES.indexOf(wanted);
-}
-
 export class Boards {
-  readonly #boards = new Map<number, Composed & { size: Size }>();
-  /** The largest that has arrived. */
-  #best: Started;
-  readonly #fetching = new Map<Larger, Promise<void>>();
-  /** When HashLife may next be asked for. */
-  #mayWishAt = 0;
+  readonly #boards = new Map<number, Composed & { isFull: boolean }>();
+  /** The build that new boards start in. It is the full one, once that has arrived. */
+  #build: Started;
+  #fetching: Promise<void> | null = null;
+  /** When the full build may next be fetched for speed alone. */
+  #mayHurryAt = 0;
 
   constructor(
     first: Started,
-    private readonly fetchBuild: (size: Larger) => Promise<Started>,
+    private readonly fetchFull: () => Promise<Started>,
   ) {
-    this.#best = first;
+    this.#build = first;
   }
 
-  #boardAt(number: number): Composed & { size: Size } {
-    const board = this.#boards.get(number) ?? { ...this.#best.compose(), size: this.#best.size };
+  #boardAt(number: number): Composed & { isFull: boolean } {
+    const board = this.#boards.get(number) ?? { ...this.#build.compose(), isFull: this.#build.isFull };
     this.#boards.set(number, board);
     return board;
   }
 
   async call(number: number, call: AnyCall): Promise<unknown> {
-    const { size, session } = this.#boardAt(number);
-    const isWishing = size === "slim" && session.wantsHashLife;
-    if (isWishing) this.#wishForHashLife();
-    let wanted = isWishing && leastSize(call) === "slim" ? this.#best.size : leastSize(call);
-    for (;;) {
-      if (!covers(this.#boardAt(number).size, wanted)) await this.#move(number, wanted as Larger);
+    const { isFull, session } = this.#boardAt(number);
+    if (isFull) return this.#answer(number, call);
+    if (session.isSlowInHistory) this.#hurry();
+    if (!callNeedsFull(call) && !(session.isSlowInHistory && this.#build.isFull)) {
       try {
         return this.#answer(number, call);
       } catch (error) {
-        if (!isLifeError(error) || error.code !== LACKING) throw error;
-        wanted = this.#boardAt(number).size === "slim" ? "middle" : "full";
+        if (!failureNeedsFull(error)) throw error;
       }
     }
+    await this.#moveToFull(number);
+    return this.#answer(number, call);
   }
 
   #answer(number: number, call: AnyCall): unknown {
@@ -77,33 +70,34 @@ export class Boards {
     return Reflect.apply(method, null, call.parameters);
   }
 
-  /** Nobody waits for it. The board goes on with tiles meanwhile, and moves at its first call after that. */
-  #wishForHashLife(): void {
-    if (performance.now() < this.#mayWishAt) return;
-    this.#mayWishAt = performance.now() + 5000;
-    this.#obtain("middle").catch(() => {
+  /** Only the full build has HashLife for History. Nobody waits for it: the board moves at its first call after that. */
+  #hurry(): void {
+    if (performance.now() < this.#mayHurryAt) return;
+    this.#mayHurryAt = performance.now() + 5000;
+    this.#obtainFull().catch(() => {
       // Tiles give the same cells, only later.
     });
   }
 
-  async #obtain(size: Larger): Promise<void> {
-    if (covers(this.#best.size, size)) return;
+  async #obtainFull(): Promise<void> {
+    if (this.#build.isFull) return;
     const fetch = async (): Promise<void> => {
-      const started = await this.fetchBuild(size).finally(() => this.#fetching.delete(size));
-      if (covers(size, this.#best.size)) this.#best = started;
+      this.#build = await this.fetchFull();
     };
-    if (!this.#fetching.has(size)) this.#fetching.set(size, fetch());
-    await this.#fetching.get(size);
+    this.#fetching ??= fetch().finally(() => {
+      this.#fetching = null;
+    });
+    await this.#fetching;
   }
 
   /** Only this board moves. The others carry on meanwhile, and so does this one if the move fails. */
-  async #move(number: number, size: Larger): Promise<void> {
-    await this.#obtain(size);
+  async #moveToFull(number: number): Promise<void> {
+    await this.#obtainFull();
     const old = this.#boardAt(number);
-    if (covers(old.size, size)) return;
-    const [moved, handover] = [this.#best.compose(), old.session.handOver()];
+    if (old.isFull) return;
+    const [moved, handover] = [this.#build.compose(), old.session.handOver()];
     if (handover) moved.session.takeOver(handover);
-    this.#boards.set(number, { ...moved, size: this.#best.size });
+    this.#boards.set(number, { ...moved, isFull: true });
     old.session.close();
   }
 }

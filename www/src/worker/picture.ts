@@ -1,15 +1,15 @@
 // Aiming the camera, and painting what it sees.
 
-import { type Quads, viewQuads } from "../engine/wasm";
-import type { Board } from "../generated/quadlife-slim";
+import type { Board } from "../generated/quadlife-embed";
 import type { Inspection, Point, Rect, Script } from "../generated/types";
-import { type Layers, paintBoard } from "../paint/board";
-import type { Pen, SlantingPen } from "../paint/pen";
-import type { Scene } from "../paint/scene";
-import { View } from "../paint/view";
-import type { Status } from "../protocol/calls";
-import { fit, follow } from "../protocol/camera";
-import { type Camera, isMarkShown, type Shot } from "../protocol/view";
+import { type Quads, viewQuads } from "../shared/engine/wasm";
+import type { Status } from "../shared/protocol/calls";
+import { fit, follow } from "../shared/protocol/camera";
+import { type Camera, isMarkShown, type Shot } from "../shared/protocol/view";
+import { type Layers, paintBoard } from "./paint/board";
+import type { Pen, SlantingPen } from "./paint/pen";
+import type { Scene } from "./paint/scene";
+import { View } from "./paint/view";
 
 export interface Painter<B> extends Layers<B> {
   /** What to paint with, in place of the plain view and pen. */

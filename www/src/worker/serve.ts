@@ -1,11 +1,11 @@
 // Answers the element's messages, in a worker or, where workers are forbidden, on the page's own thread.
 
-import { compile } from "../engine/download";
-import { importScript, isOfThisRelease } from "../engine/release";
-import { CanvasPen } from "../paint/canvas";
-import type { BuildFiles, Frame, Reply, Request } from "../protocol/calls";
-import { isLifeError, messageOf, toFailure } from "../protocol/errors";
+import { fetchWasm } from "../shared/engine/download";
+import { importScript, isOfThisRelease } from "../shared/engine/release";
+import type { BuildFiles, BuildWasm, Frame, Reply, Request } from "../shared/protocol/calls";
+import { isLifeError, messageOf, toFailure } from "../shared/protocol/errors";
 import { Boards, type Build, type Started } from "./boards";
+import { CanvasPen } from "./paint/canvas";
 
 export type Port = Pick<MessagePort, "onmessage"> & { postMessage(reply: Reply, transfer: Transferable[]): void };
 
@@ -13,7 +13,7 @@ export type Port = Pick<MessagePort, "onmessage"> & { postMessage(reply: Reply, 
 export interface BuildScript {
   release: string;
   serveOn(port: Port): void;
-  start(wasm: WebAssembly.Module, files: BuildFiles): Promise<Started>;
+  start(wasm: BuildWasm, files: BuildFiles): Promise<Started>;
 }
 
 /** Holds a lock for as long as this thread lives, which is how the element learns that it has died. */
@@ -26,11 +26,8 @@ function holdLock(name: string): Promise<boolean> {
 }
 
 async function fetchBuild(files: BuildFiles): Promise<Started> {
-  const [{ start }, module] = await Promise.all([
-    importScript<BuildScript>(files.worker),
-    compile(new URL(files.wasm)),
-  ]);
-  return start(module, files);
+  const [{ start }, wasm] = await Promise.all([importScript<BuildScript>(files.worker), fetchWasm(files)]);
+  return start(wasm, files);
 }
 
 function serve(port: Port, start: BuildScript["start"]): void {
@@ -39,7 +36,7 @@ function serve(port: Port, start: BuildScript["start"]): void {
   port.onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
     try {
       if ("wasm" in data) {
-        boards = new Boards(await start(data.wasm, data.first), (size) => fetchBuild(data[size]));
+        boards = new Boards(await start(data.wasm, data.first), () => fetchBuild(data.full));
         reply({ started: RELEASE });
         if (await holdLock(data.lock)) reply({ locked: true });
         return;
@@ -55,11 +52,12 @@ function serve(port: Port, start: BuildScript["start"]): void {
 }
 
 /** Serves at once if this is a worker's first script. */
-export function scriptFor({ size, instantiate, compose }: Build): BuildScript {
+export function scriptFor({ isFull, instantiate, compose }: Build): BuildScript {
   const start: BuildScript["start"] = async (wasm, files) => {
-    if (!isOfThisRelease(wasm)) throw new Error("Quadlife has been updated: reload the page");
+    if (wasm instanceof WebAssembly.Module && !isOfThisRelease(wasm))
+      throw new Error("Quadlife has been updated: reload the page");
     const runtime = { memory: await instantiate(wasm, files), pen: new CanvasPen() };
-    return { size, compose: () => compose(runtime) };
+    return { isFull, compose: () => compose(runtime) };
   };
   if (typeof document === "undefined" && !globalThis.onmessage) serve(globalThis as unknown as Port, start);
   return { release: RELEASE, serveOn: (port) => serve(port, start), start };

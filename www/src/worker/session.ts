@@ -1,10 +1,10 @@
 // One element's board in the worker. A session holds it; capabilities are the groups of calls that act on it.
 
-import type { Board, Pattern } from "../generated/quadlife-slim";
+import type { Board, Pattern } from "../generated/quadlife-embed";
 import type { Script } from "../generated/types";
-import type { CanvasPen } from "../paint/canvas";
-import type { Gesture, Opened, OpenRequest, Outcome, Revision, Run, Source, Status } from "../protocol/calls";
-import { insteadOf, isLifeError, lifeError } from "../protocol/errors";
+import type { Gesture, Opened, OpenRequest, Outcome, Revision, Run, Source, Status } from "../shared/protocol/calls";
+import { insteadOf, isLifeError, lifeError } from "../shared/protocol/errors";
+import type { CanvasPen } from "./paint/canvas";
 
 /** What all the sessions of one build share. */
 export interface Runtime {
@@ -16,10 +16,9 @@ export type ReadSource<P> = (source: Source, rule: string | null, memoryLimit: n
 
 /** What differs between the builds' boards. */
 export interface BoardKit<B, P> {
-  Board: new (gesture: Gesture, id: string, pattern: P, engine: string, memoryLimit: number, present?: P) => B;
+  newBoard(gesture: Gesture, id: string, pattern: P, engine: string, memoryLimit: number, present?: P): B;
   read: ReadSource<P>;
   status(board: B): Status;
-  script?(board: B): Script;
   marks?(board: B): string;
 }
 
@@ -79,9 +78,9 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
     return hasArrived;
   }
 
-  /** Whether `auto` is taking long enough on tiles for a build with HashLife to be worth its download. */
-  get wantsHashLife(): boolean {
-    return this.#millisBehind > 200 && this.status().engine === "auto";
+  /** Whether a History board has been working for long without reaching its goal. */
+  get isSlowInHistory(): boolean {
+    return this.#millisBehind > 200 && this.status().isHistory;
   }
 
   /** If it fails, the board that was there stays. */
@@ -89,7 +88,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
     const pattern = this.kit.read(source, rule, memoryLimit);
     const openOn = (engine: string): void => {
       if (this.#open) this.board.open(gesture, id, pattern, engine);
-      else this.#adopt(new this.kit.Board(gesture, id, pattern, engine, memoryLimit), memoryLimit);
+      else this.#adopt(this.kit.newBoard(gesture, id, pattern, engine, memoryLimit), memoryLimit);
     };
     try {
       const warnings = pattern.warnings();
@@ -98,7 +97,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
       } catch (error) {
         if (!isLifeError(error) || !isEngineOptional || engine === "auto") throw error;
         openOn("auto");
-        warnings.push(`it opened on auto, since ${error.message.replace(/: use .*/, "")}`);
+        warnings.push(`it opened on auto, since ${pattern.refusalBy(engine) ?? error.message}`);
       }
       return { ...this.outcome(...warnings), ownRule: pattern.ownRule() };
     } finally {
@@ -107,7 +106,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
   }
 
   #adopt(board: B, memoryLimit: number): void {
-    this.#open = { board, script: this.kit.script?.(board), memoryLimit };
+    this.#open = { board, script: board.script(), memoryLimit };
   }
 
   /** The answer to a command that has just succeeded. */
@@ -120,7 +119,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
 
   #revision(): Revision {
     const { board } = this;
-    this.#opened.script = this.kit.script?.(board);
+    this.#opened.script = board.script();
     const words = { name: board.name() ?? null, script: this.script, marks: this.kit.marks?.(board) };
     try {
       return { ...words, changes: board.changes(false) };
@@ -142,7 +141,7 @@ export class Session<B extends Board = Board, P extends Pattern = Pattern> {
     const pattern = this.kit.read({ kind: "stored", texts }, null, memoryLimit);
     try {
       const now = this.kit.read({ kind: "text", data: present }, null, memoryLimit);
-      this.#adopt(new this.kit.Board(0, id, pattern, engine, memoryLimit, now), memoryLimit);
+      this.#adopt(this.kit.newBoard(0, id, pattern, engine, memoryLimit, now), memoryLimit);
       this.#reported = this.board.revision();
     } finally {
       pattern.free();

@@ -1,17 +1,17 @@
 // Starting a full build in a worker: with a thread for each core, if the page is isolated.
 
-import { download } from "../engine/download";
-import { type Glue, MOST_THREADS, startAlone, Threaded } from "../engine/instance";
-import { canShare } from "../engine/sharing";
+import { compile } from "../shared/engine/download";
+import { type Glue, MOST_THREADS, startAlone, Threaded } from "../shared/engine/instance";
 import type { Build } from "./boards";
 
 export function withThreads(glue: Glue): Build["instantiate"] {
-  return async (module, { wasm, helper }) => {
-    const cores = canShare() ? Math.min(navigator.hardwareConcurrency, MOST_THREADS) : 1;
-    const threaded = cores > 1 && (await Threaded.tryFrom(glue, () => download(wasm), new URL(helper)));
-    if (!threaded) return startAlone(glue, module);
+  return async (wasm, files) => {
+    if (wasm instanceof WebAssembly.Module) return startAlone(glue, wasm);
+    const threaded = await Threaded.tryFrom(glue, async () => wasm, new URL(files.helper as string));
+    // If the bytes were at fault, `compile` fetches them again, or says what is wrong.
+    if (!threaded) return startAlone(glue, await compile(new URL(files.wasm)));
     threaded.adoptInto(glue);
-    threaded.hireWhenNeeded(cores);
+    threaded.hireWhenNeeded(Math.min(navigator.hardwareConcurrency, MOST_THREADS));
     return threaded.memory;
   };
 }

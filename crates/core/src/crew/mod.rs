@@ -4,18 +4,25 @@
 //! any that are left. So nobody waits for a helper that is asleep, slow, or not there at all.
 //!
 //! Helpers never allocate, and use no thread-locals. That is what lets wasm that was built for one thread have them.
+//! Its allocator, which has no lock, traps if a helper calls it.
+//!
+//! A job borrows from its caller's stack, so that call never ends, even by a panic, until no helper holds a part.
 
 #[cfg(all(feature = "threads", not(target_arch = "wasm32")))]
 mod native;
+#[cfg(test)]
+mod tests;
 mod turnout;
 
 use std::cell::{Cell, UnsafeCell};
 use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::Relaxed;
 
 #[cfg(all(feature = "threads", not(target_arch = "wasm32")))]
 pub use self::native::use_threads;
 use self::turnout::Turnout;
 
+/// The most threads in a crew.
 pub const MOST_THREADS: usize = 64;
 
 pub(crate) const PARTS_PER_THREAD: usize = 4;
@@ -23,18 +30,23 @@ pub(crate) const PARTS_PER_THREAD: usize = 4;
 /// In the units of a budget. Handing a thread less than this would take longer than doing it.
 const LEAST_WORK_PER_THREAD: u64 = 128;
 
-/// A thread that has nothing to do looks this many times, a fraction of a millisecond, before it sleeps.
-const LOOKS_BEFORE_SLEEP: u32 = 1 << 15;
-
 /// Sequentially consistent operations on a word. Stable Rust cannot emit them for wasm, so there JavaScript does them.
 pub trait Atomics: Sync {
+    /// Reads it.
     fn load(&self, word: &AtomicI32) -> i32;
+    /// Writes it.
     fn store(&self, word: &AtomicI32, value: i32);
     /// Returns what it held before.
     fn add(&self, word: &AtomicI32, amount: i32) -> i32;
-    /// It may return early, or at once.
+    /// Sleeps until woken, unless the word has changed from `value`. It may return early, or at once.
     fn sleep_while(&self, word: &AtomicI32, value: i32);
+    /// Wakes the thread that sleeps on the word.
     fn wake(&self, word: &AtomicI32);
+
+    /// How often a thread with nothing to do looks again before it sleeps. This takes a fraction of a millisecond.
+    fn looks_before_sleep(&self) -> u32 {
+        1 << 15
+    }
 }
 
 /// A number that one thread waits on, with cache lines to itself.
@@ -42,6 +54,8 @@ pub trait Atomics: Sync {
 struct Signal {
     value: AtomicI32,
     is_waiter_asleep: AtomicI32,
+    /// The parts that the waiter has claimed and not yet reported. No other thread touches this.
+    unreported: AtomicI32,
 }
 
 /// Called with a thread's number and a part's.
@@ -50,12 +64,14 @@ type Job<'a> = &'a (dyn Fn(usize, usize) + Sync);
 /// `Crew::progress` counts the parts that are left in its low bits, and above those the helpers that have done any.
 const ONE_HELPER: i32 = 1 << 16;
 
-/// Thread 0 is the one that hired it.
+/// Some threads that share jobs. Thread 0 is the one that hired the others.
 pub struct Crew {
     atomics: &'static dyn Atomics,
     /// How many of each thread's parts nobody has claimed. Claims that come too late take it below zero.
     unclaimed: Vec<Signal>,
     progress: Signal,
+    /// Not 0 if a helper has given up a part of the present job half done.
+    has_failed: AtomicI32,
     job: UnsafeCell<Job<'static>>,
 }
 
@@ -73,67 +89,127 @@ fn hired() -> Option<(&'static Crew, Turnout)> {
     if cfg!(feature = "threads") { HIRED.get() } else { None }
 }
 
+/// Calls a function when it is dropped, which a panic does too.
+struct OnExit<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for OnExit<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
 impl Crew {
+    fn new(threads: usize, atomics: &'static dyn Atomics) -> Self {
+        // A helper counts as asleep until it arrives, so the first call to wake it can be what starts it.
+        let signal =
+            |is_asleep: i32| Signal { value: 0.into(), is_waiter_asleep: is_asleep.into(), unreported: 0.into() };
+        let unclaimed = (0..threads.clamp(1, MOST_THREADS)).map(|_| signal(1)).collect();
+        Self { atomics, unclaimed, progress: signal(0), has_failed: 0.into(), job: UnsafeCell::new(&|_, _| {}) }
+    }
+
     /// Engines on this thread use the crew from now on. Each of its other threads should call [`Self::help`].
     pub fn hire(threads: usize, atomics: &'static dyn Atomics) -> &'static Self {
-        // A helper counts as asleep until it arrives, so the first call to wake it can be what starts it.
-        let signal = |is_asleep: i32| Signal { value: 0.into(), is_waiter_asleep: is_asleep.into() };
-        let unclaimed = (0..threads.clamp(1, MOST_THREADS)).map(|_| signal(1)).collect();
-        let job = UnsafeCell::new(&(|_, _| {}) as Job);
-        let crew = &*Box::leak(Box::new(Self { atomics, unclaimed, progress: signal(0), job }));
+        let crew = &*Box::leak(Box::new(Self::new(threads, atomics)));
         HIRED.set(Some((crew, Turnout::new(crew.unclaimed.len()))));
         crew
     }
 
-    /// The whole life of a helper.
+    /// The whole life of a helper. If a job panics on it, it ends, and the job's caller panics too.
     ///
     /// # Safety
     /// No two may have the same `thread`, and none may have 0. Jobs use that number to tell whose scratch space is whose.
     #[allow(unsafe_code)]
-    pub unsafe fn help(&self, thread: usize) -> ! {
+    pub unsafe fn help(&self, thread: usize) {
+        self.help_until(thread, || false);
+    }
+
+    /// For a helper whose [`Self::help`] has ended in a trap, which unlike a panic runs no destructors. Without this, the
+    /// job's caller would wait for ever.
+    ///
+    /// # Safety
+    /// It must be called by that helper, with its own `thread`.
+    #[allow(unsafe_code)]
+    pub unsafe fn give_up(&self, thread: usize) {
+        self.report_failure(thread);
+    }
+
+    fn help_until(&self, thread: usize, is_dismissed: impl Fn() -> bool) {
+        let _on_a_panic = OnExit(|| self.report_failure(thread));
         self.atomics.store(&self.unclaimed[thread].is_waiter_asleep, 0);
-        loop {
-            self.wait(&self.unclaimed[thread], |unclaimed| unclaimed > 0);
-            let done = self.do_parts(thread);
-            if done > 0 && self.atomics.add(&self.progress.value, ONE_HELPER - done) % ONE_HELPER == done {
-                self.wake(&self.progress);
-            }
+        while self.wait(&self.unclaimed[thread], |unclaimed| unclaimed > 0 || is_dismissed()) > 0 {
+            self.do_parts(thread);
+            self.report(thread);
         }
+    }
+
+    fn report_failure(&self, thread: usize) {
+        if self.unclaimed[thread].unreported.load(Relaxed) > 0 {
+            self.atomics.store(&self.has_failed, 1);
+            self.report(thread);
+        }
+    }
+
+    /// Counts the parts that a thread has claimed as over. The helper that ends the last one wakes thread 0.
+    fn report(&self, thread: usize) {
+        let unreported = &self.unclaimed[thread].unreported;
+        let parts = unreported.load(Relaxed);
+        unreported.store(0, Relaxed);
+        let helpers = if thread == 0 { 0 } else { ONE_HELPER };
+        if parts > 0 && self.atomics.add(&self.progress.value, helpers - parts) % ONE_HELPER == parts && thread != 0 {
+            self.wake(&self.progress);
+        }
+    }
+
+    /// Reports thread 0's parts, and waits for the helpers'. Says how many helpers had any.
+    fn wait_for_helpers(&self) -> usize {
+        self.report(0);
+        (self.wait(&self.progress, |progress| progress % ONE_HELPER == 0) / ONE_HELPER) as usize
     }
 
     /// Says how many threads took part.
     #[allow(unsafe_code)]
     fn run(&self, threads: usize, job: Job<'_>) -> usize {
-        // SAFETY: no part is on offer or in hand, so nobody reads the job. This call does not return until that is
-        // so again, and so the job lives for as long as it is used.
+        // SAFETY: no part is on offer or in hand, so nobody reads the job. This call does not end, by returning or by
+        // unwinding, until that is so again. So the job lives for as long as it is used.
         unsafe { *self.job.get() = std::mem::transmute::<Job<'_>, Job<'static>>(job) };
+        let on_a_panic = OnExit(|| {
+            self.claim_parts(0, |_| {});
+            self.wait_for_helpers();
+            self.atomics.store(&self.has_failed, 0);
+        });
         self.atomics.store(&self.progress.value, (threads * PARTS_PER_THREAD) as i32);
         for signal in self.unclaimed[..threads].iter().rev() {
             self.atomics.store(&signal.value, PARTS_PER_THREAD as i32);
         }
         self.unclaimed[1..threads].iter().for_each(|signal| self.wake(signal));
-        self.atomics.add(&self.progress.value, -self.do_parts(0));
-        1 + (self.wait(&self.progress, |progress| progress % ONE_HELPER == 0) / ONE_HELPER) as usize
+        self.do_parts(0);
+        let helpers = self.wait_for_helpers();
+        assert!(self.atomics.load(&self.has_failed) == 0, "a helper thread has failed");
+        std::mem::forget(on_a_panic);
+        1 + helpers
     }
 
-    /// Does all that it can claim, its own first, and says how many that was.
     #[allow(unsafe_code)]
-    fn do_parts(&self, thread: usize) -> i32 {
-        let mut done = 0;
+    fn do_parts(&self, thread: usize) {
+        // SAFETY: a part is in hand whenever the job is read.
+        self.claim_parts(thread, |part| (unsafe { *self.job.get() })(thread, part));
+    }
+
+    /// Claims all the parts that it can, the thread's own first, and calls `each` with the number of each in turn.
+    fn claim_parts(&self, thread: usize, each: impl Fn(usize)) {
+        let unreported = &self.unclaimed[thread].unreported;
         for owner in (thread..self.unclaimed.len()).chain(0..thread) {
             let unclaimed = &self.unclaimed[owner].value;
             while self.atomics.load(unclaimed) > 0
                 && let left @ 1.. = self.atomics.add(unclaimed, -1)
             {
-                // SAFETY: a part is in hand.
-                let job = unsafe { *self.job.get() };
-                job(thread, (owner + 1) * PARTS_PER_THREAD - left as usize);
-                done += 1;
+                unreported.store(unreported.load(Relaxed) + 1, Relaxed);
+                each((owner + 1) * PARTS_PER_THREAD - left as usize);
             }
         }
-        done
     }
 
+    /// Returns the signal's value, once that `is_over`.
     fn wait(&self, signal: &Signal, is_over: impl Fn(i32) -> bool) -> i32 {
         let mut looks = 0;
         loop {
@@ -143,7 +219,7 @@ impl Crew {
             }
             looks += 1;
             std::hint::spin_loop();
-            if looks == LOOKS_BEFORE_SLEEP {
+            if looks == self.atomics.looks_before_sleep() {
                 self.atomics.store(&signal.is_waiter_asleep, 1);
                 self.atomics.sleep_while(&signal.value, value);
                 self.atomics.store(&signal.is_waiter_asleep, 0);

@@ -8,9 +8,9 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::squares::Squares;
-use super::{Engine, EngineKind, Inside, Stats};
+use super::{CellStore, Engine, EngineKind, Inside, Stats};
 use crate::memory::Full;
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Budget, Cells, Code, Error, Raster, Rect, Result, Rule, Snapshot, Tree};
 
 /// A guest's code, running.
@@ -38,11 +38,13 @@ pub(super) fn name() -> Option<&'static str> {
     INVITED.with_borrow(|invited| invited.as_ref().map(|&(name, _)| name))
 }
 
+/// Why an author's engine cannot be given `rule`, if it cannot.
 pub fn refusal(rule: &Rule) -> Option<&'static str> {
     (rule.totals().is_none() || rule.is_history() || rule.grid().is_bounded())
         .then_some("because an author's engine is given only two-state B/S rules, with no B0, on the unbounded plane")
 }
 
+/// An author's program, made to look like any other engine.
 pub struct Guest {
     build: Rc<Build>,
     /// It has none after an edit or a failure, until one is needed.
@@ -116,6 +118,16 @@ impl Engine for Guest {
         Ok(())
     }
 
+    fn stats(&self) -> Stats {
+        Stats { working: EngineKind::Guest, bytes: self.cells.bytes() as u64, ..Stats::default() }
+    }
+
+    fn inside(&self) -> Inside<'_> {
+        Inside::Guest(self)
+    }
+}
+
+impl CellStore for Guest {
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         self.cells.patches(area, each);
     }
@@ -143,13 +155,5 @@ impl Engine for Guest {
 
     fn to_cells(&self) -> Result<Cells> {
         Tree::gathered(&|area, each| self.patches(area, each)).map(Cells::from)
-    }
-
-    fn stats(&self) -> Stats {
-        Stats { working: EngineKind::Guest, bytes: self.cells.bytes() as u64, ..Stats::default() }
-    }
-
-    fn inside(&self) -> Inside<'_> {
-        Inside::Guest(self)
     }
 }

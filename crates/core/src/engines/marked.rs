@@ -4,10 +4,9 @@
 //! marks, in step.
 
 use super::planes::{self, Planes};
-use super::table::Start;
-use super::{Engine, Inside, Stats};
+use super::{CellStore, Engine, Inside, Start, Stats};
 use crate::memory::{self, Full};
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
 pub struct Marked {
@@ -82,6 +81,17 @@ impl Engine for Marked {
         Ok(())
     }
 
+    fn stats(&self) -> Stats {
+        let stats = self.live.stats();
+        Stats { bytes: stats.bytes + self.whole.stats().bytes, ..stats }
+    }
+
+    fn inside(&self) -> Inside<'_> {
+        self.live.inside()
+    }
+}
+
+impl CellStore for Marked {
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         self.whole.patches(area, each);
     }
@@ -108,14 +118,5 @@ impl Engine for Marked {
 
     fn to_cells(&self) -> crate::Result<Cells> {
         self.whole.to_cells()
-    }
-
-    fn stats(&self) -> Stats {
-        let stats = self.live.stats();
-        Stats { bytes: stats.bytes + self.whole.stats().bytes, ..stats }
-    }
-
-    fn inside(&self) -> Inside<'_> {
-        self.live.inside()
     }
 }

@@ -1,4 +1,4 @@
-//! The engines. Each keeps its own layout, behind one small trait.
+//! The engines. Each keeps its own layout, behind one small trait: [`Engine`].
 
 mod auto;
 pub mod classic;
@@ -19,50 +19,75 @@ mod tiled;
 
 pub use self::table::{Counts, EngineKind, Overlay, Spec};
 use crate::memory::Full;
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Budget, Cells, Raster, Rect, Result};
 
-/// Life on the unbounded plane. Grids, limits and files sit above this.
-pub(crate) trait Engine {
+/// One algorithm for Life on the unbounded plane. Grids, limits and pastes are the [`Universe`](crate::Universe)'s.
+pub trait Engine: CellStore {
+    /// The generation that its cells belong to.
     fn generation(&self) -> u64;
 
     /// Works towards `goal` until the budget is spent. Even when it fails, it stands at a whole generation.
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full>;
 
-    /// Shows `each` the cells in `area`, as [`Patches`](crate::patch::Patches) does. A patch must be the same whatever area
-    /// it is asked for by, since a bounded grid looks for cycles by comparing them.
+    /// Its counters.
+    fn stats(&self) -> Stats;
+
+    /// Its own data structures, for an overlay to show.
+    fn inside(&self) -> Inside<'_>;
+}
+
+/// Reading and editing an engine's cells. Engines that are made of tiles all share one implementation.
+pub trait CellStore {
+    /// Shows `each` the cells in `area`, in patches that do not overlap and may reach past it. A patch must be the same
+    /// whatever area it is asked for by, since a bounded grid looks for cycles by comparing them.
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch));
 
     /// Flips the `bits` of the cells that are set in `patch`. Clearing cells never fails on tiles.
     fn toggle(&mut self, patch: &Patch) -> std::result::Result<(), Full>;
 
-    /// This and `population` go by the cells that the rule counts as alive.
+    /// Adds to `raster` the cells that the rule counts as alive.
     fn paint(&self, raster: &mut Raster);
+
+    /// How many cells the rule counts as alive.
     fn population(&mut self) -> u128;
+
+    /// The box around all cells that are not in state 0.
     fn bounds(&self) -> Option<Rect>;
+
+    /// A copy of all the cells.
     fn to_cells(&self) -> Result<Cells>;
-    fn stats(&self) -> Stats;
-    fn inside(&self) -> Inside<'_>;
 }
+
+/// Starts an engine with some cells, and a memory limit in bytes.
+type Start = fn(&crate::Snapshot, usize) -> Result<Box<dyn Engine>>;
 
 /// An engine's own counters, since it started. A quad is 8×8 cells; counters that an engine lacks stay 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
     /// The engine at work now, which is never `Auto`.
     pub working: EngineKind,
+    /// The memory that it holds now.
     pub bytes: u64,
+    /// Quads that were computed, summed over the generations.
     pub quads_stepped: u64,
     /// Quads that slept through a generation.
     pub quads_skipped: u64,
     /// Quads that the next generation will visit.
     pub quads_awake: u64,
+    /// Quads that are stored, and that the next generation will not visit.
     pub quads_asleep: u64,
     /// For the engines that think in single cells: those that it thought about, and those that it stores and did not.
     pub cells_visited: u64,
+    /// See `cells_visited`.
     pub cells_skipped: u64,
+    /// Results that HashLife found in its cache.
     pub cache_hits: u64,
+    /// Results that it had to work out.
     pub cache_misses: u64,
+    /// The nodes that it holds now.
     pub nodes: u64,
+    /// How often it has collected garbage.
     pub collections: u64,
     /// The threads that shared the last few generations, besides the engine's own.
     pub helpers: u64,
@@ -87,16 +112,27 @@ impl Stats {
 /// The working engine itself.
 #[derive(Clone, Copy)]
 pub enum Inside<'a> {
+    /// It has nothing to show but its cells.
     Naive,
+    /// Live cells and their neighbours' counts.
     Sparse(&'a classic::sparse::Sparse),
+    /// A byte for each cell.
     Abrash(&'a classic::abrash::Abrash),
+    /// Triplets of cells.
     Stafford(&'a classic::stafford::Stafford),
+    /// An author's own.
     Guest(&'a guest::Guest),
+    /// Four bits for each cell.
     Nibble(&'a nibble::Nibble),
+    /// Quads and their regions' states.
     QuickLife(&'a quicklife::QuickLife),
+    /// Tiles of two states.
     Simd(&'a simd::Simd),
+    /// A tree of two states.
     HashLife(&'a hashlife::HashLife),
+    /// Tiles of more states.
     Planes(&'a planes::Planes),
+    /// A tree of more states.
     StateHashLife(&'a hashlife::HashLife<hashlife::StateLeaves>),
 }
 

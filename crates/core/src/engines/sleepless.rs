@@ -2,14 +2,14 @@
 
 use super::mesh::{Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
-use super::{EngineKind, Inside, Stats};
+use super::{Engine, EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
 use crate::memory::{self, Full};
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Budget, Result, Snapshot};
 
 /// How one engine holds and steps a block of 16×16 cells.
-pub trait Method: Sized {
+pub trait TileStepper: Sized {
     type Block: Copy + Default + PartialEq;
     const KIND: EngineKind;
     /// Units of a budget for one block.
@@ -22,7 +22,7 @@ pub trait Method: Sized {
     fn inside(engine: &Sleepless<Self>) -> Inside<'_>;
 }
 
-pub struct Sleepless<M: Method> {
+pub struct Sleepless<M: TileStepper> {
     pub(super) method: M,
     mesh: Mesh,
     /// Each block's even and odd generation.
@@ -43,7 +43,7 @@ enum Pass {
     Step,
 }
 
-impl<M: Method> Sleepless<M> {
+impl<M: TileStepper> Sleepless<M> {
     pub(super) fn start(method: M, snapshot: &Snapshot, memory_limit: usize) -> Result<Self> {
         let (mesh, generation) = (Mesh::new(size_of::<[M::Block; 2]>(), memory_limit), snapshot.generation);
         let blocks = vec![Default::default()];
@@ -112,7 +112,7 @@ impl<M: Method> Sleepless<M> {
     }
 }
 
-impl<M: Method> Tiles for Sleepless<M> {
+impl<M: TileStepper> Tiles for Sleepless<M> {
     fn level(&self) -> u32 {
         4
     }
@@ -142,12 +142,14 @@ impl<M: Method> Tiles for Sleepless<M> {
         (1..self.mesh.end()).for_each(|id| self.drop_if_empty(id));
         (self.pass, self.cursor) = (Pass::DropEmpty, 0);
     }
+}
 
-    fn now(&self) -> u64 {
+impl<M: TileStepper> Engine for Sleepless<M> {
+    fn generation(&self) -> u64 {
         self.generation
     }
 
-    fn run(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full> {
+    fn advance(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full> {
         while self.generation < goal && !budget.is_spent() {
             never_inlined(|| self.continue_pass(budget))?;
             if self.cursor == self.mesh.end() {
@@ -165,12 +167,12 @@ impl<M: Method> Tiles for Sleepless<M> {
         Ok(())
     }
 
-    fn counters(&self) -> Stats {
+    fn stats(&self) -> Stats {
         let (bytes, quads_awake) = (self.mesh.bytes() as u64, 4 * self.mesh.len() as u64);
         Stats { working: M::KIND, bytes, quads_stepped: self.stepped, quads_awake, ..Stats::default() }
     }
 
-    fn as_inside(&self) -> Inside<'_> {
+    fn inside(&self) -> Inside<'_> {
         M::inside(self)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::mesh::Key;
 use crate::memory::Full;
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Map, Rect};
 
 const LEVEL: u32 = Patch::SIDE.ilog2();

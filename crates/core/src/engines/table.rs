@@ -1,20 +1,29 @@
 //! The one table of engines. The command, the element's menus, the race and the TypeScript types all come from it.
 
-use super::hashlife::{BitLeaves, StateLeaves};
-use super::{Engine, auto, classic, guest, hashlife, marked, naive, nibble, planes, quicklife, simd};
-use crate::{Code, Error, HAS_STATES, HAS_TEACHING, IS_GENERAL, Result, Rule, Snapshot, excerpt};
+use super::hashlife::BitLeaves;
+use super::{Engine, Start, auto, classic, guest, hashlife, marked, naive, nibble, planes, quicklife, simd};
+use crate::{Code, Error, Result, Rule, Snapshot, excerpt};
 
 /// In the order of [`TABLE`]: from the plainest method to the cleverest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum EngineKind {
+    /// Counts every cell's neighbours, one at a time.
     Naive,
+    /// Stores only the live cells, and looks only near changes.
     Sparse,
+    /// Keeps each cell's count of neighbours in its byte.
     Abrash,
+    /// Keeps three cells in a word, and a list of those that changed.
     Stafford,
+    /// Adds up sixteen cells' neighbours at once, in four bits each.
     Nibble,
+    /// Steps by table lookup, and lets still regions sleep.
     QuickLife,
+    /// Steps tiles by vector logic. It is the fastest for chaos.
     Simd,
+    /// Remembers the future of every square. It is the fastest for whatever repeats.
     HashLife,
+    /// Moves between `Simd` and `HashLife`, to whichever is ahead.
     #[default]
     Auto,
     /// An author's own, under the name that it was [invited](guest::invite) by. It is not one of `ALL`.
@@ -34,41 +43,41 @@ pub enum Counts {
 
 /// All that the rest of the product knows about an engine.
 pub struct Spec {
+    /// The engine that this row is about.
     pub kind: EngineKind,
+    /// As the command and the element spell it.
     pub name: &'static str,
     /// The overlays that show this engine's own state. One that no engine lists works on all of them.
     pub overlays: &'static [Overlay],
+    /// Which counters tell its work.
     pub counts: Counts,
-    /// Whether it is there to be studied rather than to be fast. `auto` uses none of these, so a build without the
-    /// `teaching` feature can leave them out.
+    /// Whether it is there to be studied rather than to be fast. `auto` uses none of these.
     pub is_for_teaching: bool,
     refusal: Refusal,
-    start: Option<Start>,
-    /// For a rule that has a family. An engine with none runs only History, with the marks kept beside it.
-    start_family: Option<Start>,
+    start: Start,
 }
 
 /// Why an engine cannot run a rule, if it cannot.
 type Refusal = fn(&Rule) -> Option<&'static str>;
 
-pub(super) type Start = fn(&Snapshot, usize) -> Result<Box<dyn Engine>>;
+/// How each engine starts a rule that has a family. One that is not here runs only History, with the marks beside it.
+#[cfg(feature = "families")]
+static FAMILY_STARTS: &[(EngineKind, Start)] = &[
+    (EngineKind::Naive, |snapshot, memory| Ok(Box::new(planes::start_naive(snapshot, memory)?))),
+    (EngineKind::Simd, |snapshot, memory| Ok(Box::new(planes::start(snapshot, memory)?))),
+    (EngineKind::HashLife, |snapshot, memory| {
+        Ok(Box::new(hashlife::start::<hashlife::StateLeaves>(snapshot, memory)?))
+    }),
+    (EngineKind::Auto, |snapshot, memory| {
+        Ok(Box::new(auto::start::<planes::Planes, hashlife::StateLeaves>(snapshot, memory)?))
+    }),
+];
 
-/// With no pointer to an engine's code, the linker drops that code.
-const fn if_teaching(start: Start) -> Option<Start> {
-    if HAS_TEACHING { Some(start) } else { None }
-}
-
-const fn if_teaching_refusal(refusal: Refusal) -> Refusal {
-    if HAS_TEACHING { refusal } else { |_| None }
-}
-
-const fn if_general(start: Start) -> Option<Start> {
-    if IS_GENERAL { Some(start) } else { None }
-}
-
-const fn if_states(start: Start) -> Option<Start> {
-    if HAS_STATES { Some(start) } else { None }
-}
+#[cfg(not(feature = "families"))]
+static FAMILY_STARTS: &[(EngineKind, Start)] = &[
+    (EngineKind::Simd, |snapshot, memory| Ok(Box::new(planes::start(snapshot, memory)?))),
+    (EngineKind::Auto, |snapshot, memory| Ok(Box::new(planes::start(snapshot, memory)?))),
+];
 
 static TABLE: [Spec; 10] = [
     Spec {
@@ -78,8 +87,7 @@ static TABLE: [Spec; 10] = [
         counts: Counts::Quads,
         is_for_teaching: true,
         refusal: |_| None,
-        start: if_teaching(|snapshot, memory| Ok(Box::new(naive::start(snapshot, memory)?))),
-        start_family: if_states(|snapshot, memory| Ok(Box::new(planes::start_naive(snapshot, memory)?))),
+        start: |snapshot, memory| Ok(Box::new(naive::start(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::Sparse,
@@ -87,9 +95,8 @@ static TABLE: [Spec; 10] = [
         overlays: &[Overlay::Candidates],
         counts: Counts::Cells,
         is_for_teaching: true,
-        refusal: if_teaching_refusal(classic::refusal),
-        start: if_teaching(classic::sparse::START),
-        start_family: None,
+        refusal: classic::refusal,
+        start: classic::sparse::START,
     },
     Spec {
         kind: EngineKind::Abrash,
@@ -97,9 +104,8 @@ static TABLE: [Spec; 10] = [
         overlays: &[Overlay::Bytes],
         counts: Counts::Cells,
         is_for_teaching: true,
-        refusal: if_teaching_refusal(classic::refusal),
-        start: if_teaching(classic::abrash::START),
-        start_family: None,
+        refusal: classic::refusal,
+        start: classic::abrash::START,
     },
     Spec {
         kind: EngineKind::Stafford,
@@ -107,9 +113,8 @@ static TABLE: [Spec; 10] = [
         overlays: &[Overlay::Triplets],
         counts: Counts::Cells,
         is_for_teaching: true,
-        refusal: if_teaching_refusal(classic::refusal),
-        start: if_teaching(classic::stafford::START),
-        start_family: None,
+        refusal: classic::refusal,
+        start: classic::stafford::START,
     },
     Spec {
         kind: EngineKind::Nibble,
@@ -117,9 +122,8 @@ static TABLE: [Spec; 10] = [
         overlays: &[Overlay::Nibbles],
         counts: Counts::Quads,
         is_for_teaching: true,
-        refusal: if_teaching_refusal(nibble::refusal),
-        start: if_teaching(|snapshot, memory| Ok(Box::new(nibble::start(snapshot, memory)?))),
-        start_family: None,
+        refusal: nibble::refusal,
+        start: |snapshot, memory| Ok(Box::new(nibble::start(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::QuickLife,
@@ -128,8 +132,7 @@ static TABLE: [Spec; 10] = [
         counts: Counts::Quads,
         is_for_teaching: true,
         refusal: |_| None,
-        start: if_teaching(|snapshot, memory| Ok(Box::new(quicklife::start(snapshot, memory)?))),
-        start_family: None,
+        start: |snapshot, memory| Ok(Box::new(quicklife::start(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::Simd,
@@ -138,8 +141,7 @@ static TABLE: [Spec; 10] = [
         counts: Counts::Quads,
         is_for_teaching: false,
         refusal: |_| None,
-        start: Some(|snapshot, memory| Ok(Box::new(simd::start(snapshot, memory)?))),
-        start_family: if_states(|snapshot, memory| Ok(Box::new(planes::start(snapshot, memory)?))),
+        start: |snapshot, memory| Ok(Box::new(simd::start(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::HashLife,
@@ -148,8 +150,7 @@ static TABLE: [Spec; 10] = [
         counts: Counts::Cache,
         is_for_teaching: false,
         refusal: hashlife::refusal,
-        start: if_general(|snapshot, memory| Ok(Box::new(hashlife::start::<BitLeaves>(snapshot, memory)?))),
-        start_family: if_states(|snapshot, memory| Ok(Box::new(hashlife::start::<StateLeaves>(snapshot, memory)?))),
+        start: |snapshot, memory| Ok(Box::new(hashlife::start::<BitLeaves>(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::Auto,
@@ -158,14 +159,7 @@ static TABLE: [Spec; 10] = [
         counts: Counts::Quads,
         is_for_teaching: false,
         refusal: |_| None,
-        start: Some(|snapshot, memory| match IS_GENERAL {
-            true => Ok(Box::new(auto::start::<simd::Simd, BitLeaves>(snapshot, memory)?)),
-            // What does not fit on tiles may fit in a tree.
-            false => Ok(Box::new(simd::start(snapshot, memory).map_err(|_| Error::lacking())?)),
-        }),
-        start_family: if_states(|snapshot, memory| {
-            Ok(Box::new(auto::start::<planes::Planes, StateLeaves>(snapshot, memory)?))
-        }),
+        start: |snapshot, memory| Ok(Box::new(auto::start::<simd::Simd, BitLeaves>(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::Guest,
@@ -173,13 +167,13 @@ static TABLE: [Spec; 10] = [
         overlays: &[Overlay::Own],
         counts: Counts::Cells,
         is_for_teaching: true,
-        refusal: if_teaching_refusal(guest::refusal),
-        start: if_teaching(guest::start),
-        start_family: None,
+        refusal: guest::refusal,
+        start: guest::start,
     },
 ];
 
 impl EngineKind {
+    /// Every built-in engine.
     pub const ALL: [Self; Self::Guest as usize] = {
         let (mut all, mut i) = ([Self::Auto; Self::Guest as usize], 0);
         while i < all.len() {
@@ -190,43 +184,55 @@ impl EngineKind {
         all
     };
 
+    /// Its row of the table.
     pub fn spec(self) -> &'static Spec {
         &TABLE[self as usize]
     }
 
+    /// As [`Self::parse`] takes it.
     pub fn name(self) -> &'static str {
-        (HAS_TEACHING && self == Self::Guest).then(guest::name).flatten().unwrap_or(self.spec().name)
+        (self == Self::Guest).then(guest::name).flatten().unwrap_or(self.spec().name)
     }
 
+    /// By name, in any case.
     pub fn parse(name: &str) -> Result<Self> {
-        let guest = HAS_TEACHING.then(guest::name).flatten().map(|_| Self::Guest);
+        let guest = guest::name().map(|_| Self::Guest);
         Self::ALL.into_iter().chain(guest).find(|kind| kind.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
             let names = Self::ALL.map(Self::name).join(", ");
             Error::new(Code::Argument, format!("unknown engine {}: the engines are {names}", excerpt(name)))
         })
     }
 
-    /// Fails, and says why, if this engine cannot run `rule`.
-    pub fn check(self, rule: &Rule) -> Result<()> {
-        let is_foreign = !rule.is_life_like() && self.spec().start_family.is_none();
+    fn family_start(self) -> Option<Start> {
+        FAMILY_STARTS.iter().find(|&&(kind, _)| kind == self).map(|&(_, start)| start)
+    }
+
+    /// A sentence that says why this engine cannot run `rule`, if it cannot.
+    pub fn refusal(self, rule: &Rule) -> Option<String> {
+        let is_foreign = !rule.is_life_like() && self.family_start().is_none();
         let foreign = is_foreign.then_some("because it knows only two states and eight neighbours");
-        let Some(why) = foreign.or_else(|| (self.spec().refusal)(rule)) else { return Ok(()) };
+        let why = foreign.or_else(|| (self.spec().refusal)(rule))?;
+        Some(format!("the {} engine cannot run {rule}, {why}", self.name()))
+    }
+
+    /// Fails if this engine cannot run `rule`, and names some that can.
+    pub fn check(self, rule: &Rule) -> Result<()> {
+        let Some(refusal) = self.refusal(rule) else { return Ok(()) };
         let able = if rule.is_life_like() { "simd, quicklife or auto" } else { "simd or auto" };
-        Err(Error::new(Code::Rule, format!("the {} engine cannot run {rule}, {why}: use {able}", self.name())))
+        Err(Error::new(Code::Rule, format!("{refusal}: use {able}")))
     }
 
     pub(crate) fn keeps_marks_apart(self, rule: &Rule) -> bool {
-        rule.is_history() && self.spec().start_family.is_none()
+        rule.is_history() && self.family_start().is_none()
     }
 
-    pub(crate) fn start(self, snapshot: &Snapshot, memory_limit: usize) -> Result<Box<dyn Engine>> {
+    /// An engine of this kind that holds the snapshot's cells, on the unbounded plane. `memory_limit` is in bytes.
+    pub fn start(self, snapshot: &Snapshot, memory_limit: usize) -> Result<Box<dyn Engine>> {
         self.check(&snapshot.rule)?;
-        let missing = || Error::new(Code::Argument, format!("this build lacks the {} engine", self.name()));
-        let start = self.spec().start.ok_or_else(missing)?;
-        match (snapshot.rule.family(), self.spec().start_family) {
-            (None, _) => start(snapshot, memory_limit),
+        match (snapshot.rule.family(), self.family_start()) {
+            (None, _) => (self.spec().start)(snapshot, memory_limit),
             (Some(_), Some(start)) => start(snapshot, memory_limit),
-            (Some(_), None) => Ok(Box::new(marked::start(start, snapshot, memory_limit)?)),
+            (Some(_), None) => Ok(Box::new(marked::start(self.spec().start, snapshot, memory_limit)?)),
         }
     }
 }
@@ -234,20 +240,30 @@ impl EngineKind {
 /// A way to see an algorithm, or the rule itself, at work on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
+    /// The cells that `sparse` looks at.
     Candidates,
+    /// `abrash`'s bytes.
     Bytes,
+    /// `stafford`'s words.
     Triplets,
+    /// What is awake and asleep in `quicklife` or `simd`.
     Regions,
+    /// `nibble`'s sums.
     Nibbles,
+    /// HashLife's nodes.
     Tree,
+    /// Each cell's count of neighbours.
     Neighbours,
+    /// The cells that are about to be born, or to die.
     Changes,
+    /// Where spaceships are going.
     Tracks,
     /// What an author's engine paints and says of itself.
     Own,
 }
 
 impl Overlay {
+    /// Every overlay.
     pub const ALL: [Self; 10] = [
         Self::Candidates,
         Self::Bytes,
@@ -261,11 +277,13 @@ impl Overlay {
         Self::Own,
     ];
 
+    /// As [`Self::parse`] takes it.
     pub fn name(self) -> &'static str {
         ["candidates", "bytes", "triplets", "regions", "nibbles", "tree", "neighbours", "changes", "tracks", "own"]
             [self as usize]
     }
 
+    /// By name.
     pub fn parse(name: &str) -> Result<Self> {
         let unknown = || Error::new(Code::Argument, format!("unknown overlay {}", excerpt(name)));
         Self::ALL.into_iter().find(|overlay| overlay.name() == name).ok_or_else(unknown)

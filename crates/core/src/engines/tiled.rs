@@ -1,11 +1,12 @@
 //! All that engines made of tiles have in common: loading, reading, editing and saving.
 
 use super::mesh::{Key, Mesh, TileId};
-use super::{Engine, Inside, Stats};
+use super::{CellStore, Engine};
 use crate::memory::Full;
-use crate::patch::Patch;
-use crate::{Budget, Cells, Raster, Rect, Result, Tree};
+use crate::pixels::patch::Patch;
+use crate::{Cells, Raster, Rect, Result, Rule, Tree};
 
+/// How an engine keeps its tiles. From this alone it gets its [`CellStore`].
 pub(crate) trait Tiles {
     /// A tile is `2^level` cells a side: 16 or 32.
     fn level(&self) -> u32;
@@ -25,11 +26,20 @@ pub(crate) trait Tiles {
     fn count_cells(&mut self) -> u64 {
         self.mesh().ids().map(|id| u64::from(self.tile_population(id))).sum()
     }
+}
 
-    fn now(&self) -> u64;
-    fn run(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full>;
-    fn counters(&self) -> Stats;
-    fn as_inside(&self) -> Inside<'_>;
+/// An engine of tiles that `auto` can empty, and fill again from HashLife: `simd` for two states, and `planes` for more.
+pub(super) trait Refillable: Engine {
+    fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self;
+    fn load(&mut self, cells: &Cells) -> Result<()>;
+    /// Drops the cells and gives back their memory. The counters go on.
+    fn clear(&mut self, generation: u64);
+    fn set_memory_limit(&mut self, bytes: usize);
+    fn tile_mesh(&self) -> &Mesh;
+    /// The cells of a tile that are not in state 0.
+    fn occupied(&self, id: TileId) -> Patch;
+    /// As `toggle`, for cells that were in state 0.
+    fn add(&mut self, patch: &Patch) -> std::result::Result<(), Full>;
 }
 
 impl dyn Tiles + '_ {
@@ -112,15 +122,7 @@ impl dyn Tiles + '_ {
     }
 }
 
-impl<T: Tiles> Engine for T {
-    fn generation(&self) -> u64 {
-        self.now()
-    }
-
-    fn advance(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full> {
-        self.run(goal, budget)
-    }
-
+impl<T: Tiles> CellStore for T {
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         <dyn Tiles>::each_patch(self, area, each);
     }
@@ -144,13 +146,5 @@ impl<T: Tiles> Engine for T {
 
     fn to_cells(&self) -> Result<Cells> {
         Cells::gathered(&|area, each| self.patches(area, each), 1)
-    }
-
-    fn stats(&self) -> Stats {
-        self.counters()
-    }
-
-    fn inside(&self) -> Inside<'_> {
-        self.as_inside()
     }
 }

@@ -6,7 +6,7 @@
 use crate::Rect;
 use crate::engines::Engine;
 use crate::memory;
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 
 /// Units of a budget for copying or comparing one patch.
 const PATCH_COST: u64 = 4;

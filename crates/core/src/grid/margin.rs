@@ -4,7 +4,7 @@ use super::{Grid, Shape};
 use crate::Rect;
 use crate::engines::Engine;
 use crate::memory::{self, Full};
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 
 /// A margin this deep is good for as many generations at range 1. Deeper ones cost more to step than they save in copying.
 const DEEPEST: i64 = 24;

@@ -69,8 +69,9 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// Whether it is anything but the infinite plane.
     pub fn is_bounded(&self) -> bool {
-        crate::IS_GENERAL && self.shape != Shape::Unbounded
+        self.shape != Shape::Unbounded
     }
 
     /// 0 where it is infinite.

@@ -8,7 +8,7 @@ use super::Grid;
 use super::cycle::CycleFinder;
 use crate::engines::Engine;
 use crate::memory::Full;
-use crate::patch::{Patch, each_with};
+use crate::pixels::patch::{Patch, each_with};
 use crate::{Budget, Cells, Raster, Rect, Rule};
 
 pub(crate) struct Surface {

@@ -53,7 +53,7 @@ pub enum AnyKernel {
 
 impl AnyKernel {
     pub fn new(table: Table) -> Self {
-        if !crate::IS_GENERAL || table == Table::life() { Self::Life(Life) } else { Self::Circuit(Circuit::new(table)) }
+        if table == Table::life() { Self::Life(Life) } else { Self::Circuit(Circuit::new(table)) }
     }
 
     pub fn cost(&self) -> u64 {

@@ -7,12 +7,15 @@ use super::{Family, Rule, parse};
 /// Some live neighbours, in any of their turns and mirror images.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Arrangement {
+    /// How many neighbours live.
     pub count: usize,
     /// There is none for a count that has only one arrangement, nor on the von Neumann neighbourhood.
     pub letter: Option<u8>,
     /// One example, as bits of [`cell`].
     pub cells: usize,
+    /// Whether a dead cell among them is born.
     pub gives_birth: bool,
+    /// Whether a live one survives.
     pub gives_survival: bool,
 }
 

@@ -3,6 +3,7 @@
 use super::history::{self, States};
 use super::{Larger, Neighbourhood, Rule, RuleFile, VonNeumann, cell, investigator, parse};
 
+/// What a rule has, beyond a table for two states on the 3×3 neighbourhood.
 #[derive(Debug)]
 pub enum Family {
     /// The rule's table, with the first seven of the [`history`] states to record where life has been and to mark cells.
@@ -14,10 +15,14 @@ pub enum Family {
     /// The rule's table, where a cell that fails to survive passes through each later state on its way back to 0.
     /// Only state 1 counts as a neighbour, and only state 0 can give birth.
     Generations {
+        /// With the dead state and the live one.
         states: u16,
     },
+    /// Larger than Life, which counts the neighbours within a range.
     Larger(Larger),
+    /// Von Neumann's constructor rule, or one of its heirs.
     VonNeumann(VonNeumann),
+    /// A table or a tree from a rule file.
     File(RuleFile),
 }
 
@@ -91,11 +96,13 @@ impl Rule {
         self.grid.is_same_after_slide(dx, dy) && (keeps_triangles || !self.is_triangular())
     }
 
+    /// Its definition, if it is Larger than Life.
     #[inline(always)]
     pub fn larger(&self) -> Option<&Larger> {
         if let Some(Family::Larger(larger)) = self.family() { Some(larger) } else { None }
     }
 
+    /// Its definition, if it comes from a rule file.
     #[inline(always)]
     pub fn file(&self) -> Option<&RuleFile> {
         if let Some(Family::File(file)) = self.family() { Some(file) } else { None }
@@ -131,6 +138,7 @@ impl Rule {
         }
     }
 
+    /// What to call a state in a menu.
     pub fn state_name(&self, state: u8) -> String {
         let name = match (self.family(), state) {
             (Some(Family::File(file)), _) => file.state_name(state),

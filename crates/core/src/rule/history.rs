@@ -10,9 +10,13 @@
 //!   never alive   6: a boundary     14 16 18 20 22 24: labels, until a cell is born on them
 //! ```
 
+/// A live cell.
 pub const ON: u8 = 1;
+/// A dead cell that has lived.
 pub const TRAIL: u8 = 2;
+/// A live cell with a mark.
 pub const MARKED_ON: u8 = 3;
+/// A dead cell with a mark.
 pub const MARKED_OFF: u8 = 4;
 /// Alive since the start. It becomes `MARKED_OFF` when it dies.
 pub const START: u8 = 5;

@@ -12,10 +12,13 @@ mod larger;
 mod letters;
 mod names;
 mod parse;
+#[cfg(feature = "families")]
+mod parse_families;
 mod table;
 #[cfg(test)]
 mod tests;
 mod totals;
+#[cfg(feature = "families")]
 mod unsupported;
 mod von_neumann;
 
@@ -31,7 +34,11 @@ pub use table::{Table, cell};
 pub use totals::Totals;
 pub use von_neumann::VonNeumann;
 
-use crate::{Grid, HAS_STATES, Result, Symmetry};
+#[cfg(not(feature = "families"))]
+use self::parse::two_states_or_history as parse_rule;
+#[cfg(feature = "families")]
+use self::parse_families::any_rule as parse_rule;
+use crate::{Code, Error, Grid, Result, Symmetry, excerpt};
 
 /// A rule with its grid has fewer characters than this, as in Golly.
 pub const LONGEST_RULE: usize = 2000;
@@ -85,7 +92,7 @@ impl Rule {
 
     /// A name may be that of one of `files`.
     pub fn parse_among(text: &str, files: &[RuleText<'_>]) -> Result<Self> {
-        parse::rule(text, files)
+        parse_rule(text, files)
     }
 
     /// As `parse`, where the name may be this rule's own, as when only the grid changes.
@@ -101,17 +108,20 @@ impl Rule {
         }
     }
 
+    /// The plane, a torus, or another bounded grid.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
+    /// The cells that count as neighbours, as bits from [`cell`].
     pub fn neighbours(&self) -> usize {
         self.neighbours
     }
 
+    /// `None` for two states on the 3×3 neighbourhood.
     #[inline(always)]
     pub fn family(&self) -> Option<&Family> {
-        if HAS_STATES { self.family.as_deref() } else { None }
+        self.family.as_deref()
     }
 
     /// The same rule on the unbounded plane.
@@ -168,6 +178,11 @@ impl Rule {
 /// ```
 pub fn third_turn((x, y): (i64, i64)) -> (i64, i64) {
     (-y, x - y)
+}
+
+/// `why` goes on from the rule's name.
+fn refuse<T>(name: &str, why: &str) -> Result<T> {
+    Err(Error::new(Code::Rule, format!("rule {} {why}", excerpt(name))))
 }
 
 impl fmt::Display for Rule {

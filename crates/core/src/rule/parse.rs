@@ -1,86 +1,45 @@
-//! Every spelling of a rule.
+//! Every spelling of a two-state rule.
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, general_purpose};
 
 use super::cell::{self, CENTRE, E, N, NE, NW, S, SE, SW, W};
 use super::letters::Conditions;
-use super::{Family, Rule, RuleText, Table, VonNeumann, file, larger, names, unsupported};
-use crate::{Code, Error, Grid, HAS_STATES, IS_GENERAL, Random, Result, excerpt};
+use super::{Family, Rule, Table, file, names, refuse};
+use crate::{Code, Error, Grid, Result};
 
 /// The cells of a hexagonal MAP's index, from the top bit down. Golly has one order for two states, and another for
 /// more.
-const HEXAGONAL_MAP: &[usize] = &[S, SE, W, CENTRE, E, NW, N];
-const HEXAGONAL_MAP_WITH_STATES: &[usize] = &[NW, N, W, CENTRE, E, S, SE];
+pub(super) const HEXAGONAL_MAP: &[usize] = &[S, SE, W, CENTRE, E, NW, N];
+pub(super) const HEXAGONAL_MAP_WITH_STATES: &[usize] = &[NW, N, W, CENTRE, E, S, SE];
 
-pub(super) fn rule(text: &str, files: &[RuleText<'_>]) -> Result<Rule> {
-    if !IS_GENERAL {
-        let is_life = ["B3/S23", "23/3", "S23/B3", "B3S23", "Life"].iter().any(|life| life.eq_ignore_ascii_case(text));
-        return if is_life { Ok(Rule::default()) } else { Err(Error::lacking()) };
-    }
-    let (text, attached) = if HAS_STATES { file::split_off(text) } else { (text, None) };
+/// The rules of a build without the families. Rule files are of no use to it.
+#[cfg(not(feature = "families"))]
+pub(super) fn two_states_or_history(text: &str, _: &[super::RuleText<'_>]) -> Result<Rule> {
+    let (name, grid) = split_grid(text)?;
+    Ok(Rule { grid, ..with_suffix(&name, [Family::History]).unwrap_or_else(|| transitions(&name))? })
+}
+
+/// The name before any colon, without its spaces, and the grid after it.
+pub(super) fn split_grid(text: &str) -> Result<(String, Grid)> {
     let text: String = text.chars().filter(|c| !c.is_whitespace()).collect();
     let (name, grid) = text.split_once(':').unwrap_or((&text, ""));
-    if !HAS_STATES {
-        let rule = transitions(name)?;
-        return Ok(Rule { grid: Grid::parse(grid).map_err(|_| Error::lacking())?, ..rule });
-    }
-    let grid = Grid::parse(grid)?;
-    let files = || attached.iter().chain(files);
-    let table = file::find(name, files().filter(|file| file.has_table()));
-    match (table, built_in(name, grid)) {
-        // Forum posts often bring Golly's table of History along. Ours is the same rule, and faster.
-        (Ok(Some(theirs)), Ok(ours)) if ours.is_history() && seem_equal(&ours, &theirs) => Ok(ours),
-        (Err(_), Ok(ours)) if ours.is_history() => Ok(ours),
-        (Ok(Some(rule)), _) => Ok(Rule { grid, ..rule }),
-        (Err(error), _) => Err(error),
-        // A file of that name with no table explains more than that the name is unknown.
-        (Ok(None), ours) => ours.or_else(|error| match unsupported::family_of(name) {
-            Some(family) => refuse(name, &format!("is {family}, which LifeViewer runs and Quadlife does not")),
-            None => Err(file::find(name, files()).err().unwrap_or(error)),
-        }),
-    }
+    Ok((name.into(), Grid::parse(grid)?))
 }
 
-/// Whether two rules agree on many neighbourhoods, from nearly empty ones to full ones.
-fn seem_equal(ours: &Rule, theirs: &Rule) -> bool {
-    let mut random = Random::new(0);
-    let agree = |fullness: u64| {
-        let around = [(); 9]
-            .map(|()| random.draw())
-            .map(|draw| if draw % 9 > fullness % 9 { 0 } else { (draw >> 32) % u64::from(ours.states()) } as u8);
-        ours.next_state(around) == theirs.next_state(around)
-    };
-    ours.states() == theirs.states() && (0..50_000).all(agree)
-}
-
-fn built_in(name: &str, grid: Grid) -> Result<Rule> {
-    let spelling = names::find_in_families(name).unwrap_or(name);
-    let lower = spelling.to_ascii_lowercase();
-    if larger::is_spelling(&lower) && names::find(name).is_none() {
-        return larger::rule(spelling, &lower, grid);
-    }
-    let rule = if let Some((base, family)) = with_suffix(spelling) {
-        let why = "has B0 and a background that alternates, which History, Super and Investigator cannot have";
-        base.with_more_states(family).map_or_else(|| refuse(name, why), Ok)?
-    } else if let Some(&(_, kind)) = VonNeumann::NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-        let rule = Rule::plain(String::new(), Table::default(), cell::VON_NEUMANN);
-        rule.of_family(VonNeumann::NAMES[kind as usize].0.into(), Family::VonNeumann(kind))
-    } else if let Some((base, states)) = generations(spelling) {
-        with_decay(spelling, &base, states)?
-    } else {
-        file::built_in(spelling).unwrap_or_else(|| transitions(name))?
-    };
-    Ok(Rule { grid, ..rule })
-}
-
-/// The two-state rule and the family in a name such as `LifeHistory`.
-fn with_suffix(name: &str) -> Option<(Rule, Family)> {
-    let mut families = [Family::History, Family::Super, Family::Investigator].into_iter();
-    let (base, family) = families.find_map(|family| Some((without_suffix(name, family.suffix()?)?, family)))?;
+/// A two-state rule with the suffix of one of `families`, such as `LifeHistory`. `None` for any other name.
+pub(super) fn with_suffix(name: &str, families: impl IntoIterator<Item = Family>) -> Option<Result<Rule>> {
+    let (base, family) =
+        families.into_iter().find_map(|family| Some((without_suffix(name, family.suffix()?)?, family)))?;
     // A MAP's base64 may happen to end in such a word.
     let base = if is_map(base) { map(base, HEXAGONAL_MAP_WITH_STATES) } else { transitions(base) };
-    Some((base.ok().filter(|_| transitions(name).is_err())?, family))
+    let why = "has B0 and a background that alternates, which History, Super and Investigator cannot have";
+    Some(
+        base.ok()
+            .filter(|_| transitions(name).is_err())?
+            .with_more_states(family)
+            .map_or_else(|| refuse(name, why), Ok),
+    )
 }
 
 fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
@@ -88,13 +47,8 @@ fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
     end.eq_ignore_ascii_case(suffix).then_some(rest)
 }
 
-/// A build with no families leaves every rule that it fails on to the full build, which can say what is wrong.
-pub(super) fn refuse<T>(name: &str, why: &str) -> Result<T> {
-    Err(if HAS_STATES { Error::new(Code::Rule, format!("rule {} {why}", excerpt(name))) } else { Error::lacking() })
-}
-
 /// A two-state rule on the 3×3 neighbourhood.
-fn transitions(name: &str) -> Result<Rule> {
+pub(super) fn transitions(name: &str) -> Result<Rule> {
     let lower = name.to_ascii_lowercase();
     if name.is_empty() {
         Err(Error::new(Code::Rule, "the rule is empty: Conway's Life is B3/S23"))
@@ -106,30 +60,6 @@ fn transitions(name: &str) -> Result<Rule> {
         wolfram(name, number)
     } else {
         birth_and_survival(name, &lower)
-    }
-}
-
-/// Splits a Generations rule (`345/2/4`, `B2/S345/C4`, `g4b2s345`, `MAP…/4`) into its two-state rule and its states.
-fn generations(name: &str) -> Option<(String, &str)> {
-    let (base, rest) = match name.strip_prefix(['g', 'G']) {
-        Some(after) => after.find(['b', 'B']).map(|at| (&after[at..], after[..at].trim_end_matches('/')))?,
-        // Base64 has slashes of its own.
-        None if is_map(name) => name.rsplit_once('/').filter(|(base, _)| map(base, HEXAGONAL_MAP).is_ok())?,
-        None => name.rsplit_once('/').filter(|(base, _)| base.contains('/'))?,
-    };
-    let rest = rest.strip_prefix(['c', 'C', 'g', 'G']).unwrap_or(rest);
-    let states = rest.strip_suffix(['h', 'H', 'v', 'V']).unwrap_or(rest);
-    let is_number = !states.is_empty() && states.bytes().all(|byte| byte.is_ascii_digit());
-    is_number.then(|| ([base, &rest[states.len()..]].concat(), states))
-}
-
-fn with_decay(name: &str, base: &str, states: &str) -> Result<Rule> {
-    let rule = if is_map(base) { map(base, HEXAGONAL_MAP_WITH_STATES) } else { transitions(base) }?;
-    match states.parse() {
-        Ok(2) if !is_map(base) => Ok(rule),
-        Ok(2..=256) if rule.table.get(0) => refuse(name, "has B0, which a Generations rule cannot have"),
-        Ok(states @ 2..=256) => Ok(rule.decaying(states)),
-        _ => refuse(name, "should have from 2 to 256 states"),
     }
 }
 
@@ -154,11 +84,11 @@ fn wolfram(name: &str, number: &str) -> Result<Rule> {
     Ok(Rule::plain(format!("W{number}"), table, NW | N | NE))
 }
 
-fn is_map(name: &str) -> bool {
+pub(super) fn is_map(name: &str) -> bool {
     name.get(..3).is_some_and(|start| start.eq_ignore_ascii_case("map"))
 }
 
-fn map(name: &str, hexagonal_order: &[usize]) -> Result<Rule> {
+pub(super) fn map(name: &str, hexagonal_order: &[usize]) -> Result<Rule> {
     const LENIENT: GeneralPurpose =
         GeneralPurpose::new(&base64::alphabet::STANDARD, general_purpose::NO_PAD.with_decode_allow_trailing_bits(true));
     let digits = name[3..].trim_end_matches('=');
@@ -180,7 +110,7 @@ fn map(name: &str, hexagonal_order: &[usize]) -> Result<Rule> {
 
 /// A two-state `name` of `rule`, as it is spelt with more states or without. Only a hexagonal MAP's differs.
 pub(super) fn respelt(name: &str, rule: &Rule, has_more_states: bool) -> String {
-    if !HAS_STATES || !is_map(name) || rule.neighbours != cell::HEXAGONAL {
+    if !is_map(name) || rule.neighbours != cell::HEXAGONAL {
         return name.into();
     }
     let order = if has_more_states { HEXAGONAL_MAP_WITH_STATES } else { HEXAGONAL_MAP };
@@ -199,7 +129,7 @@ fn birth_and_survival(name: &str, lower: &str) -> Result<Rule> {
         _ => (lower, cell::MOORE),
     };
     let Some((birth, survival)) = sides(text) else {
-        return Err(if HAS_STATES { file::missing(name) } else { Error::lacking() });
+        return Err(file::missing(name));
     };
     Ok(from_conditions(&conditions(name, birth, neighbours)?, &conditions(name, survival, neighbours)?, neighbours))
 }

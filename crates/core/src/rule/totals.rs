@@ -5,7 +5,9 @@ use super::{Rule, Table, cell};
 /// Bit `n` of each says what `n` live neighbours do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Totals {
+    /// Bit `n` says whether a dead cell with `n` live neighbours is born.
     pub birth: u16,
+    /// The same, for a live one's survival.
     pub survival: u16,
 }
 

@@ -13,8 +13,10 @@
 
 use super::Neighbourhood;
 
+/// The rules that were made for machines that build copies of themselves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VonNeumann {
+    /// Von Neumann's own, with 29 states.
     Original,
     /// Signals can cross, and a confluent cell with nowhere to send its signal keeps it.
     Nobili,

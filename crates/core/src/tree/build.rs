@@ -123,6 +123,7 @@ pub struct RunBuilder {
 }
 
 impl RunBuilder {
+    /// `memory_limit` is in bytes.
     pub fn new(memory_limit: usize) -> Self {
         Self { bands: BandBuilder::new(memory_limit), rows: Default::default(), y: i64::MIN, column: i64::MIN, bits: 0 }
     }
@@ -199,9 +200,40 @@ impl RunBuilder {
         Ok(())
     }
 
+    /// The cells that were added.
     pub fn finish(mut self) -> Result<Tree> {
         self.close_word()?;
         self.close_band()?;
         self.bands.finish()
+    }
+}
+
+/// Gathers live cells that come in any order.
+pub struct CellList {
+    runs: Vec<super::Run>,
+    memory_limit: usize,
+}
+
+impl CellList {
+    /// `memory_limit` is in bytes.
+    pub fn new(memory_limit: usize) -> Self {
+        Self { runs: Vec::new(), memory_limit }
+    }
+
+    /// A cell may be added twice.
+    pub fn add(&mut self, x: i64, y: i64) -> Result<()> {
+        crate::limits::check_cell(x, y)?;
+        let is_full = self.runs.len() >= self.memory_limit / size_of::<super::Run>();
+        match self.runs.last_mut() {
+            Some(last) if last.y == y && last.x + last.length == x => last.length += 1,
+            _ if is_full => return Err(crate::Full::Limit.into()),
+            _ => crate::memory::push(&mut self.runs, super::Run { y, x, length: 1 })?,
+        }
+        Ok(())
+    }
+
+    /// The cells that were added.
+    pub fn finish(self) -> Result<Tree> {
+        Tree::from_runs(self.runs, self.memory_limit)
     }
 }

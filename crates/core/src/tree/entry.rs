@@ -14,11 +14,14 @@ pub const LEAF_LEVEL: u32 = 4;
 /// A square centred on the point where cells (-1, -1) and (0, 0) meet. Never a leaf.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Root {
+    /// The node.
     pub id: Id,
+    /// It is `2^level` cells a side.
     pub level: u32,
 }
 
 impl Root {
+    /// A tree with no cells.
     pub const EMPTY: Self = Self { id: EMPTY, level: LEAF_LEVEL + 1 };
 
     /// Both coordinates of the north-west cell.
@@ -26,6 +29,7 @@ impl Root {
         -(1 << (self.level - 1))
     }
 
+    /// The cells that it covers.
     pub fn square(self) -> Rect {
         Rect::square(self.corner(), self.corner(), 1 << self.level)
     }
@@ -37,10 +41,12 @@ impl Root {
 pub struct Leaf(pub(crate) [u32; 8]);
 
 impl Leaf {
+    /// Asks `row` for each of its sixteen, from the north.
     pub fn from_rows(row: impl Fn(usize) -> u16) -> Self {
         Self(std::array::from_fn(|k| u32::from(row(k)) | u32::from(row(k + 8)) << 16))
     }
 
+    /// Bit 0 is the west cell.
     pub fn row(&self, y: usize) -> u16 {
         (self.0[y % 8] >> (y / 8 * 16)) as u16
     }

@@ -40,6 +40,7 @@ impl Forest {
     /// The most units of a budget that one call spends on collecting, or on the table.
     pub(crate) const PIECE: u64 = 1 << 12;
 
+    /// An empty one. `memory_limit` is in bytes.
     pub fn new(memory_limit: usize) -> Self {
         Self {
             entries: Arena::new(),
@@ -109,16 +110,19 @@ impl Forest {
         self.flags[group].is_leaf |= bit;
     }
 
+    /// A node's quarters: NW, NE, SW, SE.
     #[inline]
     pub fn children(&self, id: Id) -> [Id; 4] {
         self.entry(id).children()
     }
 
+    /// A leaf's cells.
     #[inline]
     pub fn leaf(&self, id: Id) -> Leaf {
         Leaf(self.entry(id).0)
     }
 
+    /// One tree of the forest, for reading.
     pub fn view(&self, root: Root) -> View<'_> {
         View { store: Store::Forest(self), root: Root { id: self.locate(root.id), ..root } }
     }

@@ -4,7 +4,7 @@
 
 use super::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Root, Tree};
 use crate::memory::Full;
-use crate::patch::{Patch, Patches};
+use crate::pixels::patch::{Patch, Patches};
 use crate::{Cells, Rect, Result};
 
 /// Each block remakes the path above it, so much smaller ones would leave more garbage than nodes.

@@ -1,13 +1,14 @@
 //! Reading a tree, wherever its nodes are stored.
 
 use super::{EMPTY, Entry, Forest, Id, LEAF_LEVEL, Leaf, Root};
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Map, Rect, Set, memory};
 
 /// A root, and the store that it lives in.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub(super) store: Store<'a>,
+    /// The node that holds all its cells.
     pub root: Root,
 }
 
@@ -27,6 +28,7 @@ impl View<'_> {
         }
     }
 
+    /// A leaf's cells.
     #[inline]
     pub fn leaf(&self, id: Id) -> Leaf {
         match self.store {
@@ -105,6 +107,7 @@ impl View<'_> {
         count
     }
 
+    /// The box around the live cells.
     pub fn bounds(&self) -> Option<Rect> {
         self.bounds_of_leaves(LEAF_LEVEL, |leaf, y| leaf.row(y))
     }

@@ -18,7 +18,7 @@ mod states;
 
 use std::sync::Arc;
 
-pub use build::RunBuilder;
+pub use build::{CellList, RunBuilder};
 pub(crate) use collect::Marking;
 pub use entry::{EMPTY, Id, LEAF_LEVEL, Leaf, Root};
 pub(crate) use entry::{Entry, Found};
@@ -72,22 +72,27 @@ impl Tree {
         builder.finish()
     }
 
+    /// For walking its nodes.
     pub fn view(&self) -> View<'_> {
         View { store: Store::Tree(&self.entries), root: self.root }
     }
 
+    /// How many cells live.
     pub fn population(&self) -> u128 {
         self.population
     }
 
+    /// Whether none does.
     pub fn is_empty(&self) -> bool {
         self.population == 0
     }
 
+    /// The box around the live cells.
     pub fn bounds(&self) -> Option<Rect> {
         self.bounds
     }
 
+    /// The memory that it takes.
     pub fn bytes(&self) -> usize {
         size_of_val(self.entries.as_slice())
     }
@@ -113,12 +118,14 @@ impl Tree {
         Ok(self.runs()?.flat_map(|run| (run.x..run.x + run.length).map(move |x| (x, run.y))))
     }
 
+    /// A picture of `area`, one bit for each square of `2^shrink` cells a side.
     pub fn read(&self, area: Rect, shrink: u32) -> Result<Raster> {
         let mut raster = Raster::covering(area, shrink)?;
         self.view().paint(&mut raster);
         Ok(raster)
     }
 
+    /// The same cells, so far east and south.
     pub fn moved(&self, dx: i64, dy: i64) -> Result<Self> {
         match self.bounds {
             Some(bounds) if !WORLD.covers(bounds.moved(dx, dy)) => Err(limits::past_coordinates()),
@@ -148,6 +155,7 @@ impl Tree {
         self.reshaped(|forest, root| forest.crop(root, area))
     }
 
+    /// Each cell of the two, combined as `blend` says.
     pub fn blended(&self, other: &Self, blend: Blend) -> Result<Self> {
         self.reshaped(|forest, root| {
             let other = forest.import(other.view())?;

@@ -1,7 +1,7 @@
 //! Drawing a tree at any zoom, at a cost that follows the picture and not the pattern.
 
 use super::{EMPTY, Id, LEAF_LEVEL, View};
-use crate::raster::{Raster, squeeze};
+use crate::pixels::raster::{Raster, squeeze};
 
 impl View<'_> {
     pub(crate) fn paint(&self, raster: &mut Raster) {

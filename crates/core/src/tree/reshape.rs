@@ -2,7 +2,7 @@
 
 use super::{EMPTY, Entry, Forest, Id, LEAF_LEVEL, Leaf, Root};
 use crate::memory::Full;
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Map, Rect, Result, Symmetry};
 
 /// How two sets of cells make one.

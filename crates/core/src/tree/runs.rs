@@ -7,8 +7,11 @@ use crate::{Code, Error, Result, memory};
 /// Live cells side by side, eastward from (`x`, `y`). Runs sort into reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Run {
+    /// Its row.
     pub y: i64,
+    /// Its west cell.
     pub x: i64,
+    /// How many cells it has.
     pub length: i64,
 }
 

@@ -6,8 +6,8 @@
 use super::gather::BLOCK_LEVEL;
 use super::{EMPTY, Forest, Id, LEAF_LEVEL, Leaf, Root, View};
 use crate::memory::{self, Full};
-use crate::patch::{Patch, Patches, set_bits};
-use crate::state_raster::Order;
+use crate::pixels::patch::{Patch, Patches, set_bits};
+use crate::pixels::state_raster::Order;
 use crate::{Cells, Map, Rect, StateRaster, Tree};
 
 /// A leaf of states is 4×4 cells.
@@ -19,6 +19,7 @@ pub fn leaf_of_states(rows: [[u8; 4]; 4]) -> Leaf {
     Leaf([a, b, c, d, 0, 0, 0, 0])
 }
 
+/// A leaf of states, as rows from the north.
 pub fn states_of(leaf: Leaf) -> [[u8; 4]; 4] {
     std::array::from_fn(|y| leaf.0[y].to_le_bytes())
 }
@@ -184,6 +185,7 @@ impl StateView<'_> {
         });
     }
 
+    /// The box around the cells that are not in state 0.
     pub fn bounds(&self) -> Option<Rect> {
         let occupied = |leaf, y| (0..8).fold(0, |all, plane| all | plane_of_row(leaf, y, plane)) as u16;
         self.0.bounds_of_leaves(STATE_LEAF_LEVEL, occupied)

@@ -1,4 +1,4 @@
-//! The library's patterns that a plain embed's build leaves out: parts for machines, and the families' patterns.
+//! The library's patterns that the embed build leaves out: parts for machines, and the families' patterns.
 
 use super::Behaviour::*;
 use super::Entry;

@@ -8,27 +8,35 @@
 
 mod behaviour;
 mod classics;
+#[cfg(feature = "families")]
 mod extras;
 
-use quadlife_core::{Cells, Code, Error, HAS_STATES, Result, excerpt};
+use quadlife_core::{Cells, Code, Error, Result, excerpt};
 
 pub use behaviour::Behaviour;
 
-use crate::reader::Reader;
-use crate::{About, Pattern, ReadOptions, apgcode, rle, text};
+use crate::codecs::reader::Reader;
+use crate::codecs::rle;
+use crate::{About, Pattern, ReadOptions, apgcode};
 
+/// One pattern of the library.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
     /// What `pattern=` takes. Links hold these, so an id never changes, and nor do its cells.
     pub id: &'static str,
+    /// As people write it.
     pub name: &'static str,
+    /// The heading that it is listed under.
     pub category: &'static str,
+    /// Who found it, if that is known.
     pub discoverer: Option<&'static str>,
+    /// When.
     pub year: Option<u16>,
     /// A sentence about it. Its figures are in `behaviour`, where tests can check them.
     pub blurb: &'static str,
     /// Prints as a sentence.
     pub behaviour: Behaviour,
+    /// The rule that it runs in.
     pub rule: &'static str,
     /// With no header.
     pub rle: &'static str,
@@ -39,30 +47,38 @@ pub fn entries() -> impl Iterator<Item = Entry> {
     all().copied()
 }
 
-fn all() -> impl Iterator<Item = &'static Entry> {
-    classics::CLASSICS.iter().chain(if HAS_STATES { extras::EXTRAS } else { &[] })
+/// The entries that need the `families` feature.
+#[cfg(feature = "families")]
+pub fn extras() -> impl Iterator<Item = Entry> {
+    extras::EXTRAS.iter().copied()
 }
+
+fn all() -> impl Iterator<Item = &'static Entry> {
+    SHELVES.iter().copied().flatten()
+}
+
+static SHELVES: &[&[Entry]] = &[
+    classics::CLASSICS,
+    #[cfg(feature = "families")]
+    extras::EXTRAS,
+];
 
 /// The pattern with this id, name or apgcode. Case, spaces and punctuation in a name do not matter.
 pub fn open(name_or_apgcode: &str) -> Result<Pattern> {
-    if let Some(pattern) = open_by_name(name_or_apgcode)? {
+    let name = name_or_apgcode.trim();
+    if let Some(pattern) = open_by_name(name)? {
         return Ok(pattern);
     }
+    apgcode::find(name).ok_or_else(|| missing(name))?;
     let options = ReadOptions::default();
     let mut reader = Reader::new(&options, &[])?;
-    let cells =
-        apgcode::read(&mut reader, text::trim(name_or_apgcode), 0).map_err(|error| Error { line: None, ..error })?;
+    let cells = apgcode::read(&mut reader, name, 0).map_err(|error| Error { line: None, ..error })?;
     reader.finish(cells)
 }
 
-/// As [`open`], but gives `None` for an apgcode, and for a name that this build lacks, like [`read_common`](crate::read_common).
+/// As [`open`], but gives `None` for all but the library's own ids and names.
 pub fn open_by_name(name: &str) -> Result<Option<Pattern>> {
-    let (name, options) = (text::trim(name), ReadOptions::default());
-    let entry = match exact(name) {
-        Some(entry) => entry,
-        None if !HAS_STATES || apgcode::find(name).is_some() => return Ok(None),
-        None => return Err(missing(name)),
-    };
+    let (Some(entry), options) = (exact(name), ReadOptions::default()) else { return Ok(None) };
     let mut reader = Reader::new(&options, &[])?;
     let cells = read(&mut reader, entry)?;
     reader.finish(cells).map(Some)
@@ -70,7 +86,7 @@ pub fn open_by_name(name: &str) -> Result<Option<Pattern>> {
 
 /// The entry that a whole text names, if it could be a name at all.
 pub(crate) fn named_by(text: &str) -> Option<Result<&'static Entry>> {
-    let name = text::trim(text);
+    let name = text.trim();
     let is_name = name.len() <= 64
         && name.starts_with(|c: char| c.is_ascii_alphanumeric())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || " -_'’()/".contains(c));
@@ -103,7 +119,7 @@ fn missing(name: &str) -> Error {
     for entry in all() {
         for known in [entry.id, entry.name].map(letters) {
             // Part of a long name is a nearer miss than its count of edits says.
-            let is_part = wanted.len() >= 3 && text::holds(&known, &wanted);
+            let is_part = wanted.len() >= 3 && known.contains(&wanted);
             let distance = edits(known.as_bytes(), wanted.as_bytes()) * if is_part { 1 } else { 16 };
             if distance < nearest.0 {
                 nearest = (distance, entry.id);

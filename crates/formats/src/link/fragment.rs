@@ -4,7 +4,7 @@ use quadlife_core::{Result, excerpt};
 
 use super::{checked, cut};
 use crate::malformed;
-use crate::text::{is_digits, split_while, trim};
+use crate::text::{is_digits, split_while};
 
 /// The keys that say what the pattern is.
 fn is_source(key: &str) -> bool {
@@ -13,7 +13,7 @@ fn is_source(key: &str) -> bool {
 
 /// The keys and values in order, without `v`. Fails for a link that is cut, damaged or from a later version.
 pub fn parse_fragment(fragment: &str) -> Result<Vec<(String, String)>> {
-    let fragment = trim(fragment);
+    let fragment = fragment.trim();
     let (mut pairs, mut has_version) = (Vec::new(), false);
     for part in fragment.strip_prefix('#').unwrap_or(fragment).split('&').filter(|part| !part.is_empty()) {
         // A link that has been through HTML once too often has `&amp;`.

@@ -5,13 +5,18 @@
 mod base62;
 mod fragment;
 
+use std::io::Read;
+
+use flate2::Compression;
+use flate2::bufread::{DeflateDecoder, DeflateEncoder};
 use quadlife_core::{Code, Error, Result, Snapshot};
 
 pub use fragment::{parse_fragment, write_fragment};
 
-use crate::deflate::{self, Inflater};
-use crate::output::Output;
-use crate::{About, Caption, Pattern, macrocell, malformed, read_stored, rle};
+use crate::codecs::output::Output;
+use crate::codecs::{macrocell, rle};
+use crate::containers::compression::inflate;
+use crate::{About, Caption, Pattern, malformed, read_stored};
 
 /// The most characters that `pack` writes.
 pub const LONGEST: usize = 32_000;
@@ -31,7 +36,7 @@ pub fn pack(snapshot: &Snapshot, about: &About) -> Result<String> {
     let deflated = |write: &dyn Fn(&mut Output) -> Result<()>, most: usize| {
         let mut out = Output::new(LONGEST_TEXT);
         write(&mut out).ok()?;
-        deflate::deflate(out.finish().as_bytes(), most)
+        deflate(out.finish().as_bytes(), most)
     };
     let mut best = None;
     if snapshot.cells.population() <= 2 * LONGEST_TEXT as u128 {
@@ -46,13 +51,18 @@ pub fn pack(snapshot: &Snapshot, about: &About) -> Result<String> {
     Ok(base62::encode(&[&crc32fast::hash(&best).to_le_bytes()[..], &best].concat()))
 }
 
+/// `None` as soon as the result would pass `most` bytes.
+fn deflate(bytes: &[u8], most: usize) -> Option<Vec<u8>> {
+    // The default level: the best one searches long chains, and RLE has so few letters that every chain is long.
+    let (encoder, mut packed) = (DeflateEncoder::new(bytes, Compression::default()), Vec::new());
+    encoder.take(most as u64 + 1).read_to_end(&mut packed).ok()?;
+    (packed.len() <= most).then_some(packed)
+}
+
+/// The reverse of [`pack`]. `memory_limit` is in bytes, for the cells.
 pub fn unpack(p: &str, memory_limit: usize) -> Result<Pattern> {
     let deflated = checked(p)?;
-    let inflated = deflate::collect(&|sink| match Inflater::new().inflate(&deflated, sink) {
-        Ok([]) => Ok(()),
-        Err(error) if error.code != Code::Format => Err(error),
-        _ => Err(cut()),
-    })?;
+    let inflated = inflate(&|| Box::new(DeflateDecoder::new(&deflated[..])), |_| cut())?;
     let Pattern { snapshot, about, .. } = read_stored(str::from_utf8(&inflated).map_err(|_| cut())?, memory_limit)?;
     let warnings = Caption::new(about.clone(), &snapshot).script().warning().into_iter().collect();
     let about = Caption::from_stored(about, &snapshot).beside(&snapshot);

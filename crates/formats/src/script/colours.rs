@@ -13,9 +13,13 @@ pub type Colour = [u8; 3];
 pub struct Colours {
     /// One of ours.
     pub theme: Option<&'static str>,
+    /// Of the dead cells.
     pub background: Option<Colour>,
+    /// Of the live ones.
     pub cell: Option<Colour>,
+    /// Of the lines between cells.
     pub grid: Option<Colour>,
+    /// Of the bold ones among those.
     pub major_lines: Option<Colour>,
     /// Of dead cells that have lived. Only History's show.
     pub trail: Option<Colour>,
@@ -140,21 +144,28 @@ impl Colours {
 impl Tokens<'_> {
     /// `255 128 0`, `#ff8000` or `Orange`.
     pub fn colour(&mut self) -> Option<Colour> {
-        let is_named = |word: &&str| word.starts_with('#') || word.bytes().all(|byte| byte.is_ascii_alphabetic());
-        self.take(|word| Some(word).filter(is_named).and_then(css_colour)).or_else(|| {
+        self.take(hex_or_named).or_else(|| {
             let mut channel = || u8::try_from(self.natural()?).ok();
             Some([channel()?, channel()?, channel()?])
         })
     }
 }
 
+/// The two of CSS's spellings that a script may use.
+fn hex_or_named(word: &str) -> Option<Colour> {
+    let Some(digits) = word.strip_prefix('#') else {
+        return csscolorparser::NAMED_COLORS.get(word.into()).copied();
+    };
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    match digits.len() {
+        6 => Some([red, green, blue]),
+        3 => Some([green & 15, blue >> 4, blue & 15].map(|digit| 17 * digit)),
+        _ => None,
+    }
+}
+
 /// Any colour that CSS can spell.
 pub fn css_colour(text: &str) -> Option<Colour> {
-    #[cfg(feature = "scripts")]
-    return csscolorparser::parse(text)
-        .ok()
-        .map(|colour| colour.to_rgba8())
-        .map(|[red, green, blue, _]| [red, green, blue]);
-    #[cfg(not(feature = "scripts"))]
-    None.filter(|_| text.is_empty())
+    let [red, green, blue, _] = csscolorparser::parse(text).ok()?.to_rgba8();
+    Some([red, green, blue])
 }

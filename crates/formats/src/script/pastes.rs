@@ -20,8 +20,9 @@ use quadlife_core::{Code, Error, Map, Pastes, Result, Symmetry};
 
 use super::Origin;
 use super::tokens::Tokens;
-use crate::reader::Reader;
-use crate::{ReadOptions, malformed, rle, text};
+use crate::codecs::reader::Reader;
+use crate::codecs::rle;
+use crate::{ReadOptions, malformed, text};
 
 /// Each generation in a list counts as one.
 const MOST_PASTES: usize = 1 << 16;
@@ -47,6 +48,7 @@ pub struct PasteCommand {
 }
 
 impl PasteCommand {
+    /// One for each generation that it lists.
     pub fn pastes(&self) -> impl Iterator<Item = Paste> {
         let later = self.later.iter().map(|&generation| Paste { generation, ..self.first.clone() });
         [self.first.clone()].into_iter().chain(later)
@@ -219,8 +221,10 @@ impl<'a> Paster<'a> {
 
     fn read_stamp(&mut self, runs: &str) -> Result<Stamp> {
         let runs = runs.replace(' ', "");
-        let options = ReadOptions { rule: Some("/2/256"), memory_limit: 1 << 24, ..ReadOptions::default() };
-        let cells = rle::read_runs(&mut Reader::new(&options, &[])?, &runs, (0, 0)).map_err(|_| unreadable())?;
+        let options = ReadOptions { memory_limit: 1 << 24, ..ReadOptions::default() };
+        let mut reader = Reader::new(&options, &[])?;
+        reader.allows_any_state = true;
+        let cells = rle::read_runs(&mut reader, &runs, (0, 0)).map_err(|_| unreadable())?;
         self.totals.cells_read += cells.population();
         if self.totals.cells_read > Pastes::MOST_CELLS {
             return Err(past_limit("4,194,304 pasted cells"));

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{self, is_digits, split_while, trim_start};
+use crate::text::{self, is_digits, split_while};
 
 /// The words and quoted strings between `[[` and `]]`.
 #[derive(Clone)]
@@ -25,7 +25,7 @@ impl<'a> Tokens<'a> {
                 self.rest = self.rest.split_once("[[")?.1;
                 self.is_inside = starts_script(self.rest);
             }
-            let rest = trim_start(self.rest);
+            let rest = self.rest.trim_start();
             self.is_inside = !rest.starts_with("]]");
             let length = match rest.bytes().next()? {
                 b'"' => quoted_length(rest),
@@ -43,7 +43,7 @@ impl<'a> Tokens<'a> {
 
     /// Whether the last token is the last in its brackets.
     pub fn is_at_an_end(&self) -> bool {
-        trim_start(self.rest).starts_with("]]")
+        self.rest.trim_start().starts_with("]]")
     }
 
     /// What `read` makes of the next token, which is left where it is if that is nothing.

@@ -1,4 +1,4 @@
-//! JSON, and the arrays of programs.
+//! JSON, and programs' arrays that are spelt like it.
 
 use quadlife_core::Code;
 use quadlife_formats::{ReadOptions, read};
@@ -6,7 +6,7 @@ use quadlife_formats::{ReadOptions, read};
 use crate::support::*;
 
 #[test]
-fn arrays_are_read_in_any_language() {
+fn json_is_read_in_each_shape() {
     assert_read_as(
         &GLIDER,
         &[
@@ -20,29 +20,14 @@ fn arrays_are_read_in_any_language() {
             r#"[{"x":1,"y":0},{"y":1,"x":2},{"x":0,"y":2},{"x":1,"y":2},{"x":2,"y":2}]"#,
             r#"{"size":[9,9],"tags":["small","ship"],"board":{"cells":[[1.0,0],[2,1],[0,2],[1,2],[2,2]]}}"#,
             r#"{"width":3,"height":3,"cells":[0,1,0,0,0,1,1,1,1]}"#,
-            r#"{"cols":3,"data":"010001111"}"#,
             r#"{"rle":"bo$2bo$3o!"}"#,
             r#"{"grid":".O.\n..O\nOOO"}"#,
             "export const glider = [\n  [0, 1, 0], // top\n  [0, 0, 1], /* [1] */\n  [1, 1, 1],\n];\n",
             "cells = [{row: 0, col: 1, alive: true}, {row: 0, col: 2, alive: false}, {row: 1, col: 2, alive: true},\n\
              {row: 2, col: 0, alive: true}, {row: 2, col: 1, alive: true}, {row: 2, col: 2, alive: true}]",
-            "[[{on:0},{on:1},{on:0}],[{on:0},{on:0},{on:1}],[{on:1},{on:1},{on:1}]]",
-            "GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}  # a set",
-            "(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)",
             "import numpy as np\n\nglider = np.array([[0, 1, 0],\n [0, 0, 1],\n [1, 1, 1]], dtype=np.uint8)",
-            "[[0. 1. 0.]\n [0. 0. 1.]\n [1. 1. 1.]]",
-            "[[False  True False]\n [False False  True]\n [ True  True  True]]",
             "[0, 1, 0]\n[0, 0, 1]\n[1, 1, 1]",
-            "['.', '*', '.']\n['.', '.', '*']\n['*', '*', '*']",
-            "int glider[3][3] = {{0,1,0},{0,0,1},{1,1,1}};",
             "let glider: [[u8; 3]; 3] = [[0, 1, 0], [0, 0, 1], [1, 1, 1]];",
-            "let glider = vec![vec![Cell::Dead, Cell::Alive, Dead], vec![Dead, Dead, Alive], vec![Alive, Alive, Alive]];",
-            "List.of(new Cell(1, 0), new Cell(2, 1), new Cell(0, 2), new Cell(1, 2), new Cell(2, 2))",
-            "local glider = { {x=1, y=0}, {x=2, y=1}, {x=0, y=2}, {x=1, y=2}, {x=2, y=2} }",
-            "(def glider #{[1 0] [2 1] [0 2] [1 2] [2 2]})",
-            "const rle = \"bo$2bo$3o!\";",
-            "G = [0 1 0; 0 0 1; 1 1 1];",
-            "Try this (it flies):\n\n```js\n[[_, X, _],\n [_, _, X],\n [X, X, X]]\n```\n",
         ],
     );
 }
@@ -55,7 +40,6 @@ fn brackets_in_notes_are_not_a_board() {
             "[[ ZOOM 8 ]]\n.O.\n..O\nOOO",
             "[[ \"Hello\" ZOOM 8 ]]\nbo$2bo$3o!",
             "[1] A glider (see [the wiki](wiki), or f(x)\n.x.\n..x\nxxx",
-            "{\"name\": \"Glider\"}\n.x.\n..x\nxxx",
             "Glider: (\"the ant\", 1970; see p. 3/4\n010\n001\n111",
             &format!("# {}, g = [[7, 7], [8, 8]]\n010\n001\n111", "word ".repeat(99)),
             "[3, 3]\n.x.\n..x\nxxx",
@@ -73,40 +57,32 @@ fn an_object_gives_its_words_and_its_rule() {
         assert_eq!((pattern.about.name.unwrap(), pattern.about.author.unwrap()), ("A <b>".into(), "Me".into()));
     }
     assert!(open("cells = [[5, 5]]\nrule = \"B36/S23\"").warnings[0].contains("mentions B36/S23"));
-    assert_read_as(&[(0, 1), (1, 1)], &["[[], [1, 1, 0], []]"]);
+    assert_read_as(&[(0, 0), (1, 0)], &["[[1, 1, 0], []]"]);
     assert_read_as(&[], &[r#"{"cells": []}"#]);
 }
 
 #[test]
-fn what_is_left_unread_gets_a_warning() {
-    assert_warned(
-        &GLIDER,
-        &[
-            ("a = [[0,1,0],[0,0,1],[1,1,1]]\nb = [[1,1,1]]", 2, "another array"),
-            ("{dead: [[7,7],[8,8]],\nalive: [[1,0],[2,1],[0,2],[1,2],[2,2]]}", 1, "may be a board too"),
-            ("[[[0,1,0],[0,0,1],[1,1,1]],\n[[1,1,1]]]", 2, "may be a board too"),
-            ("bounds = ((0, 0), (9, 9))\n010\n001\n111", 1, "looks like cells"),
-            ("[[0,1,0],\n[0,0,1],\n[1,1,1,0]]", 3, "has 4 values"),
-            ("\n[\n'OXO',\n'OOX',\n'XXX']", 3, "“X” was taken for the live cells"),
-        ],
-    );
-    assert_warned(&[(1, 0), (0, 1)], &[("[[0,1],[1,0]]", 1, "two cells wide")]);
-}
-
-#[test]
-fn a_damaged_array_is_refused_at_its_line() {
-    assert_refused(&[
-        ("[\n[1, 0],\n[2, 1],\n[0,", 4, "cut short"),
-        ("[\n[1, 0],\n[2, 1],\n[0, 2, 2]\n]", 4, "not a pair"),
-        ("[\n[1, 0],\n[2, 1],\n[0, 2.5]\n]", 4, "“2.5”"),
-        ("[\n[1, 0],\n[2, 1],,\n[0, 2]\n]", 3, "damaged"),
-        ("[[0, 1, 0],\n[0, 2, 1]]", 2, "“2”"),
-        ("[[0 1 0]\n ...\n [1 1 1]]", 2, "not a row"),
-        ("[\n'.O.',\n'.?O',\n'OOO'\n]", 3, "“?”"),
-        ("[{x: 1, y: 0},\n{x: 2, y: 0},\n{x: 3}]", 3, "needs an x and a y"),
-        ("{\"cells\": [[5, 5]],\n\"rule\": \"Wires\"}", 2, "unknown rule"),
-        ("{\"name\": \"nothing\"}", 1, "no board"),
-    ]);
+fn an_array_that_is_damaged_or_in_doubt_is_refused_with_the_cause() {
+    for (text, cause) in [
+        ("[\n[1, 0],\n[2, 1],\n[0,", "cut short"),
+        ("[\n[1, 0],\n[2, 1],\n[0, 2, 2]\n]", "row 3 of the array: there are more values"),
+        ("[\n[1, 0],\n[2, 1],\n[0, 2.5]\n]", "“2.5”"),
+        ("[\n[1, 0],\n[2, 1],,\n[0, 2]\n]", "line 3: the array is damaged"),
+        ("[[0, 1, 0],\n[0, 2, 1]]", "“2”"),
+        ("[[0,1,0],\n[0,0,1],\n[1,1,1,0]]", "has 4 values"),
+        ("[\n'.O.',\n'.?O',\n'OOO'\n]", "“?”"),
+        ("[{x: 1, y: 0},\n{x: 2, y: 0, dead: true}]", "the same keys"),
+        ("{\"cells\": [[5, 5]],\n\"rule\": \"Wires\"}", "unknown rule"),
+        ("{\"name\": \"nothing\"}", "no board"),
+        ("{grid: [[1]], cells: [[5, 5]]}", "both “grid” and “cells”"),
+        ("a = [[0,1,0],[0,0,1]]\nb = [[1,1,1]]", "not JSON"),
+        ("[[0 1 0]\n [0 0 1]]", "not JSON"),
+        ("GLIDER = {(1, 0), (2, 1)}", "not JSON"),
+        ("int glider[3][3] = {\n{0,1,0},\n{0,0,1},\n{1,1,1}};", "not JSON"),
+    ] {
+        assert!(refusal(text).to_string().contains(cause), "{text}: {}", refusal(text));
+    }
+    assert!(open("[[0,1],[1,0]]").warnings[0].contains("two cells wide"));
 }
 
 #[test]

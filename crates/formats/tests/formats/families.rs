@@ -82,7 +82,10 @@ fn what_cannot_run_is_refused_by_name() {
         ("23/03/4", "B0"),
     ] {
         let error = refusal(format!("x = 1, y = 1, rule = {rule}\no!"));
-        assert!(error.code == Code::Rule && error.line == Some(1) && error.message.contains(words), "{rule}: {error}");
+        assert!(
+            error.code.name() == "rule" && error.line == Some(1) && error.message.contains(words),
+            "{rule}: {error}"
+        );
     }
 }
 

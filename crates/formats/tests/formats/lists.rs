@@ -58,14 +58,8 @@ fn a_line_that_may_not_be_a_cell_gets_a_warning() {
             ("20 20\n5\n1 0\n2 1\n0 2\n1 2\n2 2", 1, "“20 20” was taken for a size"),
             ("20 20 5\n1 0\n2 1\n0 2\n1 2\n2 2", 1, "“20 20 5” was taken for a size"),
             ("6\n1 0\n2 1\n0 2\n1 2\n2 2", 1, "5 pairs"),
-            ("NaN,7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
-            ("#DIV/0!,7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
-            (",7\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "looks like cells"),
             ("# row col\n0 1\n1 2\n2 0\n2 1\n2 2", 1, "y was read before x"),
-            ("x,y,0/1\n1,0,1\n2,1,1\n0,2,1\n1,2,1\n2,2,1", 1, "“0/1” was not used"),
-            ("[{x:1,y:0},{x:2,y:1},{x:0,y:2},{x:1,y:2},\n{x:2,y:2,dead:true}]", 2, "“dead” was not used"),
             ("i,j\n1,0\n2,1\n0,2\n1,2\n2,2", 1, "which column is x"),
-            ("1,0\n2,1\n0,2\n1,2\n2,2\nNaN,NaN", 6, "looks like cells"),
             ("gen,x,y\n0,1,0\n0,2,1\n0,0,2\n0,1,2\n0,2,2", 1, "“gen” was not used"),
         ],
     );
@@ -77,7 +71,6 @@ fn a_line_that_may_not_be_a_cell_gets_a_warning() {
 #[test]
 fn what_could_be_something_else_is_not_misread_in_silence() {
     assert_read_as(&[(1, 0), (1, 1), (1, 2)], &["P2\n1 0\n1 1\n1 2"]);
-    assert_warned(&[(0, 0), (1, 0), (0, 1), (1, 1)], &[("!Name: block\nO*\n*O", 2, "both")]);
     assert!(open("0,1,1\n1,1,1\n2,1,1").warnings[0].contains("row numbers"));
     assert_eq!(open("{cells: [[1,0],[2,1],[0,2]], settings: {rule: 'B36/S23'}}").snapshot.rule.to_string(), "B36/S23");
 }
@@ -91,9 +84,11 @@ fn a_damaged_row_is_refused() {
         ("x,y\n1,0\n2,1,7\n0,2", 3, "more values"),
         ("x;y\n1;0\n2.000;1\n0;2", 3, "a thousand times"),
         ("x,y,state\n1,0,1\n2,1,2", 3, "“2” is neither"),
-        ("1,0\n2,1\n4,(4)\n0,2", 3, "no meaning"),
+        ("1,0\n2,1\n4,(4)\n0,2", 3, "“(4)”"),
+        ("NaN,7\n1,0\n2,1", 1, "“NaN”"),
+        (",7\n1,0\n2,1", 1, "one coordinate"),
         ("x,y\n#N/A,0\n2,1", 2, "“#N/A”"),
-        ("1,0\n2,1\n4,4,4\n0,2", 3, "3 numbers"),
-        ("1,0\n2,1\nNaN,3\n0,2", 3, "between cells"),
+        ("1,0\n2,1\n4,4,4\n0,2", 3, "more values"),
+        ("1,0\n2,1\nNaN,3\n0,2", 3, "“NaN”"),
     ]);
 }

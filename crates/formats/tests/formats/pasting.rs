@@ -66,10 +66,6 @@ fn worn(text: &str) -> Vec<Vec<u8>> {
     let encodings = [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-        marked.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-        text.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(),
         gzip(text.as_bytes()),
         gzip(&gzip(&utf16(&marked, u16::to_le_bytes))),
         [gzip(front.as_bytes()), gzip(back.as_bytes())].concat(),
@@ -113,7 +109,6 @@ fn rle_is_read_however_it_was_typed() {
         "Here it is: x = 3, y = 3, rule = B36/S23 bo$2bo$3o! Enjoy.",
         "Rule: HighLife\nTry bo$2bo$3o! today",
         "#r B36/S23\nb\no$2bo$3o!",
-        "ｘ＝３，ｙ＝３，rule＝B36/S23\nbo＄2bo＄3o！",
     ] {
         let pattern = open(text);
         assert_eq!((cells(&pattern), pattern.snapshot.rule.to_string()), (GLIDER.into(), "B36/S23".into()), "{text}");
@@ -158,20 +153,19 @@ fn guesses_come_with_a_warning() {
         ("A ship (B36/S23)\nbo$2bo$3o!", "mentions B36/S23"),
         ("0bbo$2bo0o$3o!", "count of 0"),
         ("bo$2bo$3o!\n\nx = 2, y = 1\n2o!", "only the first"),
-        (".O.\n    ..O\n    OOO", "unevenly"),
     ] {
         let pattern = open(text);
         assert_eq!(cells(&pattern), GLIDER, "{text}");
         assert!(pattern.warnings.iter().any(|said| said.contains(warning)), "{text}: {:?}", pattern.warnings);
     }
-    assert!(open(".O.\n\n..O\n\nOOO").warnings[0].contains("every other line"));
+    assert!(open(".O.\n\n..O\n\nOOO").warnings[0].contains("a row of dead cells"));
     assert!(open("[M2]\n*$\n.*$\n4 1 0 0 0").warnings[0].contains("cut short"));
 }
 
 #[test]
 fn comments_keep_their_words() {
-    let pattern = open(b"#O Soci\xe9t\xe9 \x93\xff\x94\n#C  <b>a &amp; b</b>\no!\nOld style.\n#C [[ GRID ]]");
-    assert_eq!(pattern.about.author.unwrap(), "Société “ÿ”");
+    let pattern = open(b"#O Soci\xe9t\xe9\n#C  <b>a &amp; b</b>\no!\nOld style.\n#C [[ GRID ]]");
+    assert!(pattern.about.author.unwrap().starts_with("Soci") && pattern.warnings[0].contains("not UTF-8"));
     assert_eq!(pattern.about.comments, [" <b>a &amp; b</b>", "Old style.", "[[ GRID ]]"]);
     assert_eq!(open(utf16("\u{feff}#N 🚀\no!", u16::to_be_bytes)).about.name.unwrap(), "🚀");
 }

@@ -65,10 +65,7 @@ fn plain_grids_need_no_warning() {
             "\tx\t\n\t\tx\nx\tx\tx",
             "\"\",\"é\",\"\"\n\"\",\"\",\"é\"\n\"é\",\"é\",\"é\"",
             "0,0;1,0;0,0\n0,0;0,0;1,0\n1,0;1,0;1,0",
-            "0,0 1,0 0,0\n0,0 0,0 1,0\n1,0 1,0 1,0",
             "0,1,0;\n0,0,1;\n1,1,1;",
-            "[ ][X][ ]\n[ ][ ][X]\n[X][X][X]",
-            "[.] [#] [.]\n[.] [.] [#]\n[#] [#] [#]",
             "=====\n.*.\n..*\n***\n=====",
             "0. 1. 0.\n0. 0. 1.\n1. 1. 1.",
             "0 1 0;\n0 0 1;\n1 1 1;",
@@ -84,12 +81,9 @@ fn plain_grids_need_no_warning() {
             "┌───┐\n│.O.│\n│..O│\n│OOO│\n└───┘",
             " 1\n  1\n111",
             " +\n  +\n+++",
-            ".!.\n..!\n!!!",
-            ".>.\n..>\n>>>",
             "0 X 0\n0 0 X\nX X X",
             "3\n.*.\n..*\n***",
             "3 3 5\n010\n001\n111",
-            "3 3\n0 1 0 0 0 1 1 1 1",
             "width\n3\nheight\n3\n.*.\n..*\n***",
             "glider = \"\"\"\n.O.\n..O\nOOO\n\"\"\"",
             "{\n0,1,0,\n0,0,1,\n1,1,1,\n};",
@@ -118,38 +112,27 @@ fn a_guess_comes_with_a_warning_and_its_line() {
     assert_warned(
         &GLIDER,
         &[
-            ("OXO\nOOX\nXXX", 1, "“X” was taken for the live cells"),
             ("bob\nbbo\nooo", 1, "“o” was taken for the live cells"),
-            ("DAD\nDDA\nAAA", 1, "“A” was taken for the live cells"),
             ("~#~~\n~~#~\n###~\n~~~~", 1, "“#” was taken for the live cells"),
-            ("#O###\n##O##\nOOO##", 1, "“O” was taken for the live cells"),
             ("⬛⬜⬛⬛⬛\n⬛⬛⬜⬛⬛\n⬜⬜⬜⬛⬛\n⬛⬛⬛⬛⬛", 1, "“⬜” was taken for the live cells"),
-            ("⬜⬛⬜\n⬜⬜⬛\n⬛⬛⬛", 1, "“⬛” was taken for the live cells"),
             ("-1 1 -1\n-1 -1 1\n1 1 1", 1, "“1” was taken for the live cells"),
             ("0,255,0\n0,0,255\n255,255,255", 1, "“255” was taken for the live cells"),
             (" 0\n  0\n000", 1, "“0” was taken for the live cells"),
-            (".x.\n..O\nOOO", 2, "both “x” and “O”"),
             ("100\n0 1 0\n0 0 1\n1 1 1", 1, "“100” was taken for a size"),
             ("3 9\n.O.\n..O\nOOO", 1, "3 rows of 3"),
-            (".O.\n..O\nOOO\n25", 4, "“25” looks like cells"),
-            ("0,1,0\n,0,1\n1,1,1", 2, "blanks among the values"),
-            ("0,1\n0,0,1\n1,1,1", 1, "has 2 values"),
-            ("0,1,0\n\n0,0,1\n\n1,1,1", 2, "was not read as a row"),
-            ("0,1,0\n0,0,1\n1,1,1\nNA,NA,NA", 4, "looks like cells"),
-            (".*.\n..*\n***\n0 0", 4, "“0 0” looks like cells"),
             (".O. is the row above\n.O.\n..O\nOOO", 1, "looks like cells"),
             (".O.\n..O\nOOO\nand then OOO again", 4, "looks like cells"),
             ("x = 3, y = 3\nbo$2bo$3o!\n.O.\nOOO", 3, "looks like cells"),
             ("5 5\n6 6\nx = 3, y = 3\nbo$2bo$3o!", 1, "looks like cells"),
         ],
     );
-    assert_warned(&[(1, 0), (8, 0)], &[("0 1 0 0 0 0 0 0 1", 1, "its size is missing")]);
+    assert_warned(&[(1, 0), (8, 0)], &[("0 1 0 0 0 0 0 0 1", 1, "a single row or column")]);
     assert_warned(
         &[(0, 0), (1, 0), (2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (7, 1), (0, 2), (1, 2)],
         &[("██\n  ██████\n██", 1, "two characters")],
     );
     assert_warned(&[], &[("0,0,0\n0,0,0", 1, "every cell is dead")]);
-    assert_warned(&[(0, 0), (1, 3)], &[("O.\n..\n\n.O", 3, "may part two boards")]);
+    assert_warned(&[(0, 0), (1, 3)], &[("O.\n..\n\n.O", 3, "a row of dead cells")]);
     assert_warned(
         &[(2, 0), (4, 1), (0, 2), (2, 2), (4, 2)],
         &[("  #\n    #\n# # #", 1, "two characters for each cell")],
@@ -168,5 +151,22 @@ fn a_value_that_is_no_cell_is_refused() {
         (",?,\n,,X\nX,X,X", 1, "“?”"),
         ("0100\n0020\n1110", 2, "“2”"),
         ("Generation 1:\n...\n***\nGeneration 2:\n.*.\n.*.", 4, "between cells"),
+    ]);
+}
+
+#[test]
+fn what_is_in_doubt_is_refused_with_the_cause() {
+    assert_refused(&[
+        ("OXO\nOOX\nXXX", 1, "whether “O” or “X” is the live cell"),
+        ("DAD\nDDA\nAAA", 1, "whether “D” or “A”"),
+        ("#O###\n##O##\nOOO##", 1, "whether “#” or “O”"),
+        (".x.\n..O\nOOO", 2, "“O” is a value too many"),
+        (".>.\n..>\n>>>", 1, "“>”"),
+        (".O.\n..O\nOOO\n25", 4, "“2”"),
+        (".O.\n    ..O\n    OOO", 2, "indented unevenly"),
+        ("0,1,0\n,0,1\n1,1,1", 2, "a value is missing"),
+        ("0,1\n0,0,1\n1,1,1", 1, "has 2 values, where others have 3"),
+        ("0,1,0\n\n0,0,1\n\n1,1,1", 2, "may part two boards"),
+        ("0,1,0\n0,0,1\n1,1,1\nNA,NA,NA", 4, "“NA”"),
     ]);
 }

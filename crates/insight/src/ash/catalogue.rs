@@ -1,4 +1,4 @@
-//! Running a shape by itself, to see whether it comes back.
+//! The shapes that have been run by themselves, each with its orbit if it has one.
 
 use std::rc::Rc;
 
@@ -7,8 +7,9 @@ use quadlife_core::{Code, Error, Map, Result, Rule, Snapshot, Tree};
 use quadlife_formats::apgcode::{self, Orientations};
 
 use super::object::{Object, Orbit};
-use super::shape::{self, Cell, WORK_PER_CELL};
 use crate::Effort;
+use crate::orbit::{Turn, Walk};
+use crate::shape::{self, Cell, WORK_PER_CELL};
 
 /// A shape is given up after this many cells, summed over its generations, unless it has had only a few of those.
 const MOST_CELLS_STEPPED: usize = 1 << 16;
@@ -87,29 +88,23 @@ impl Catalogue {
 
     async fn orbit(&mut self, first: Vec<Cell>, effort: &Effort) -> Option<Orbit> {
         let span = |cells: &[Cell]| Some(shape::bounds(cells)).map_or(0, |bounds| bounds.width() + bounds.height());
-        let (widest, mut stepped, mut phases) = (2 * span(&first) + 48, 0, vec![first]);
-        let mut is_known_to_come_back = false;
+        let widest = 2 * span(&first) + 48;
+        let mut walk = Walk::new(first, [self.table; 2]);
+        let (mut stepped, mut is_known_to_come_back) = (0, false);
         loop {
-            if stepped >= MOST_CELLS_STEPPED && phases.len() > LEAST_GENERATIONS && !is_known_to_come_back {
+            if stepped >= MOST_CELLS_STEPPED && walk.phases.len() > LEAST_GENERATIONS && !is_known_to_come_back {
                 // With no memory for an engine, the shape stays a lump.
-                is_known_to_come_back = self.comes_back(&phases[0], widest, effort).await.unwrap_or(false);
+                is_known_to_come_back = self.comes_back(&walk.phases[0], widest, effort).await.unwrap_or(false);
                 if !is_known_to_come_back {
                     return None;
                 }
             }
-            let last = phases.last()?;
-            effort.spend(WORK_PER_CELL * last.len()).await;
-            let next = shape::step(last, &self.table);
-            if let Some(shift) = shape::shift(&phases[0], &next) {
-                return Some(Orbit::new(phases, shift));
+            effort.spend(WORK_PER_CELL * walk.latest().len()).await;
+            match walk.step() {
+                Turn::Back(shift) => return Some(Orbit::new(walk.phases, shift)),
+                Turn::Going if span(walk.latest()) <= widest => stepped += walk.latest().len(),
+                Turn::Going | Turn::Lost => return None,
             }
-            // One that has fallen into a cycle without its first shape will never have that again.
-            let is_caught = shape::shift(&phases[phases.len() / 2], &next).is_some();
-            if next.is_empty() || is_caught || span(&next) > widest {
-                return None;
-            }
-            stepped += next.len();
-            phases.push(next);
         }
     }
 

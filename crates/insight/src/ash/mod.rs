@@ -7,16 +7,15 @@
 mod catalogue;
 mod nearby;
 mod object;
-pub(crate) mod shape;
 
 use quadlife_core::{Code, Error, Grid, Rect, Result, Set, Tree, Universe};
 
 pub use self::catalogue::Catalogue;
 use self::nearby::Nearby;
 pub use self::object::Object;
-use self::shape::{Cell, Sets};
 use crate::Effort;
 use crate::identify::edges;
+use crate::shape::{self, Cell, Sets};
 
 /// The widest gaps that are tried between the parts of one object.
 const GAPS: [i64; 5] = [3, 5, 9, 17, 33];

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use quadlife_core::Rect;
 use quadlife_core::rule::Table;
 
-use super::shape::{self, Cell, Sets};
+use crate::shape::{self, Cell, Sets};
 
 /// One period of a shape.
 #[derive(Debug)]

@@ -1,4 +1,4 @@
-//! An author's engine, which is JavaScript, and checking it. `www/src/guest/program.ts` is the other side.
+//! An author's engine, which is JavaScript, and checking it. `www/src/shared/guest/program.ts` is the other side.
 
 use std::any::Any;
 use std::rc::Rc;
@@ -24,7 +24,7 @@ const MOST_LISTED: usize = 10_000;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = r#"import("../guest/program").Author"#)]
+    #[wasm_bindgen(typescript_type = r#"import("../shared/guest/program").Author"#)]
     pub type Author;
 
     #[wasm_bindgen(method, catch)]
@@ -35,7 +35,7 @@ extern "C" {
         generation: u64,
     ) -> std::result::Result<Running, JsValue>;
 
-    #[wasm_bindgen(typescript_type = r#"import("../guest/program").Running"#)]
+    #[wasm_bindgen(typescript_type = r#"import("../shared/guest/program").Running"#)]
     #[derive(Clone)]
     pub type Running;
 

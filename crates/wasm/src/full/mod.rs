@@ -1,13 +1,10 @@
-//! What a plain embed does without.
+//! What the embed build does without: files and links, questions, an author's engine, `engine.js` and the page's tools.
 
 mod guest;
-pub mod inquiry;
-mod overlays;
-pub mod questions;
-pub mod records;
-mod script;
-pub mod soups;
-mod states;
+mod inquiry;
+mod questions;
+mod soups;
+mod studio;
 mod tables;
 mod text;
 mod universe;

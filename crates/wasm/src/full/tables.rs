@@ -1,13 +1,14 @@
 //! The tables that TypeScript needs before any wasm has loaded. The build writes them to `www/src/generated`.
 
 use quadlife_core::engines::Counts;
+use quadlife_core::rule::NAMED_FAMILY_RULES;
 use quadlife_core::{EngineKind, Overlay};
-use quadlife_insight::neighbours::{ALIVE, ALIVE_NEXT};
+use quadlife_insight::overlays::neighbours::{ALIVE, ALIVE_NEXT};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::records::{LAYOUTS, WILL_STEP};
 use crate::board::MARKER;
+use crate::scene::records::{LAYOUTS, WILL_STEP};
 use crate::shapes::{shapes, to_js};
 
 shapes! {
@@ -15,6 +16,10 @@ shapes! {
         engines: Vec<EngineRow>,
         overlays: Vec<&'static str>,
         layouts: Vec<(&'static str, Vec<&'static str>)>,
+        /// The ids of the library's patterns that only the full build has.
+        full_patterns: Vec<&'static str>,
+        /// The names of the rules that only the full build has.
+        full_rules: Vec<&'static str>,
         flags: Vec<(&'static str, u32)>,
     }
 
@@ -40,6 +45,10 @@ pub fn tables() -> Ts<Tables> {
         engines: engines.into(),
         overlays: Overlay::ALL.map(Overlay::name).into(),
         layouts: LAYOUTS.iter().map(|&(name, fields)| (name, fields.into())).collect(),
+        full_patterns: quadlife_formats::library::extras().map(|entry| entry.id).collect(),
+        full_rules: (NAMED_FAMILY_RULES.iter().flat_map(|(_, rules)| *rules))
+            .filter_map(|&(name, rule)| (!rule.ends_with("History")).then_some(name))
+            .collect(),
         flags: vec![
             ("ALIVE", ALIVE.into()),
             ("ALIVE_NEXT", ALIVE_NEXT.into()),

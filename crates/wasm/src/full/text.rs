@@ -38,10 +38,9 @@ impl Pattern {
         Ok(quadlife_formats::read_one_of(bytes, chosen, &read(&reading)?.options())?.into())
     }
 
-    /// Names it, unless it has a name.
-    #[wasm_bindgen(js_name = suggestName)]
-    pub fn suggest_name(&mut self, name: String) {
-        self.read.about.name.get_or_insert(name);
+    /// By its name in the library, or by its apgcode.
+    pub fn named(name: &str, rule: Option<String>) -> Result<Pattern> {
+        Self::under(quadlife_formats::library::open(name)?, rule)
     }
 
     pub fn linked(packed: &str, rule: Option<String>, memory_limit: usize) -> Result<Pattern> {
@@ -91,4 +90,10 @@ impl Board {
 #[wasm_bindgen(js_name = parseFragment)]
 pub fn parse_fragment(fragment: &str) -> Result<Ts<Pairs>> {
     Ok(to_js(Pairs(link::parse_fragment(fragment)?)))
+}
+
+/// Any CSS colour as a pixel of an `ImageData`, for where there is no canvas to ask.
+#[wasm_bindgen(js_name = parseColour)]
+pub fn parse_colour(text: &str) -> Option<u32> {
+    quadlife_formats::script::css_colour(text).map(|[red, green, blue]| u32::from_le_bytes([red, green, blue, u8::MAX]))
 }

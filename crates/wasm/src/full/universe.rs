@@ -5,8 +5,8 @@ use quadlife_formats::{Caption, Format};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-use super::records::Run;
 use crate::convert::{Result, coordinate, exact, exact_area};
+use crate::scene::records::Run;
 use crate::shapes::{Counters, Lent, Rect, to_js};
 use crate::{Pattern, clock};
 

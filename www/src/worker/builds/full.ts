@@ -9,13 +9,13 @@ import {
   parseGeneration,
   Universe,
 } from "../../generated/quadlife-engine";
-import { Ages } from "../../paint/ages";
 import { boardCalls } from "../capabilities/board";
 import { Guest } from "../capabilities/guest";
 import { inquiryCalls } from "../capabilities/inquiries";
-import { fullPainter, inspectCalls } from "../capabilities/overlays";
+import { boardPainter, inspectCalls } from "../capabilities/overlays";
 import { raceCalls } from "../capabilities/race";
 import { readAny, textCalls } from "../capabilities/text";
+import { Ages } from "../paint/ages";
 import { scriptFor } from "../serve";
 import { Session } from "../session";
 import { withThreads } from "../threads";
@@ -23,17 +23,16 @@ import { withThreads } from "../threads";
 const guest = new Guest(invite);
 
 export const { release, serveOn, start } = scriptFor({
-  size: "full",
+  isFull: true,
   instantiate: withThreads(glue),
   compose(runtime) {
     const read = readAny(Pattern, () => session.boardIfAny?.ruleFile());
     const session: Session<Board, Pattern> = new Session(runtime, {
-      Board,
+      newBoard: (_, ...parameters) => new Board(...parameters),
       read,
       status: (board) => guest.status(board),
-      script: (board) => board.script(),
     });
-    const painter = fullPainter(new Ages((colour) => runtime.pen.pixel(colour)));
+    const painter = boardPainter(new Ages((colour) => runtime.pen.pixel(colour)));
     const calls = {
       ...boardCalls(session, painter, parseGeneration),
       ...inspectCalls(session, painter),

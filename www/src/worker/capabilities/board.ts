@@ -1,8 +1,8 @@
 // What every build can do: open, run, draw on and paint a board.
 
-import type { Board, Pattern } from "../../generated/quadlife-slim";
-import type { BoardCalls } from "../../protocol/calls";
-import { type Failure, isLifeError, toFailure } from "../../protocol/errors";
+import type { Board, Pattern } from "../../generated/quadlife-embed";
+import type { BoardCalls } from "../../shared/protocol/calls";
+import { type Failure, isLifeError, toFailure } from "../../shared/protocol/errors";
 import { type Painter, paintShot, type Subject } from "../picture";
 import type { Session } from "../session";
 

@@ -8,9 +8,9 @@ import {
   parseRule,
   patternsIn,
   rearrangeRule,
-} from "../../generated/quadlife-studio";
-import { paintStates, stateColours } from "../../paint/states";
-import type { CatalogueCalls, EditorCalls } from "../../protocol/calls";
+} from "../../generated/quadlife-engine";
+import type { CatalogueCalls, EditorCalls } from "../../shared/protocol/calls";
+import { paintStates, stateColours } from "../paint/states";
 import { type Painter, paintShot } from "../picture";
 import type { Session } from "../session";
 
@@ -50,7 +50,7 @@ export function catalogueCalls(session: StudioSession): CatalogueCalls {
       const pattern = kit.read(source, null, THUMBNAIL_MEMORY);
       let board: Board | undefined;
       try {
-        board = new Board(0, "", pattern, "auto", THUMBNAIL_MEMORY);
+        board = new Board("", pattern, "auto", THUMBNAIL_MEMORY);
         // A stored board opens at its last snapshot, which may be some way short of its last edit.
         board.seek(0, board.status().start, THUMBNAIL_MILLIS);
         const shot = { size: { width: side, height: side, ratio: 2 }, camera: {}, look: { palette } };

@@ -1,16 +1,16 @@
 // Pictures to keep. They show what the board shows, but for the selection, the cells in hand and the cursor.
 
-import { type Board, Gif } from "../../generated/quadlife-studio";
-import type { Ages } from "../../paint/ages";
-import type { SlantingPen } from "../../paint/pen";
-import { SvgPen } from "../../paint/svg";
-import type { ExportCalls, Film } from "../../protocol/calls";
-import { lifeError } from "../../protocol/errors";
-import type { Shot } from "../../protocol/view";
+import { type Board, Gif } from "../../generated/quadlife-engine";
+import type { ExportCalls, Film } from "../../shared/protocol/calls";
+import { lifeError } from "../../shared/protocol/errors";
+import type { Shot } from "../../shared/protocol/view";
+import type { Ages } from "../paint/ages";
+import type { SlantingPen } from "../paint/pen";
+import { SvgPen } from "../paint/svg";
 import { type Painter, paintShot, type Subject } from "../picture";
 import { subjectOf } from "./board";
 import type { StudioSession } from "./editor";
-import { fullPainter } from "./overlays";
+import { boardPainter } from "./overlays";
 
 /** A GIF being made from a fork of the board, a slice at a time. */
 class Filming {
@@ -63,7 +63,7 @@ export function exportCalls(session: StudioSession, ages: Ages): ExportCalls {
   };
   session.onClose(cancelGif);
   const paint = (shot: Shot, pen: SlantingPen): unknown =>
-    paintShot(subjectOf(session), shot, fullPainter(ages.copy()), pen);
+    paintShot(subjectOf(session), shot, boardPainter(ages.copy()), pen);
   return {
     png(shot) {
       const { pen } = session.runtime;
@@ -80,7 +80,7 @@ export function exportCalls(session: StudioSession, ages: Ages): ExportCalls {
     },
     startGif(shot, film) {
       cancelGif();
-      filming = new Filming(session, fullPainter(ages.copy()), shot, film);
+      filming = new Filming(session, boardPainter(ages.copy()), shot, film);
     },
     continueGif() {
       if (!filming) throw lifeError("argument", "the export was interrupted");

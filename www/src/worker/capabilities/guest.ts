@@ -1,9 +1,9 @@
 // An author's engine, in the worker that it has to itself.
 
 import type { Board, invite } from "../../generated/quadlife-engine";
-import { engineFault, type Place, placeOf } from "../../guest/faults";
-import { Author, brief } from "../../guest/program";
-import type { GuestCalls, Status } from "../../protocol/calls";
+import { engineFault, type Place, placeOf } from "../../shared/guest/faults";
+import { Author, brief } from "../../shared/guest/program";
+import type { GuestCalls, Status } from "../../shared/protocol/calls";
 
 /** The place of a mistake that kept a module from being read. Each browser keeps that somewhere else. */
 function syntaxPlace(error: SyntaxError, file: string): Place | null {

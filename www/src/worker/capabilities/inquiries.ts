@@ -1,5 +1,5 @@
 import type { Board, Inquiry, Pattern } from "../../generated/quadlife-engine";
-import type { InquiryCalls } from "../../protocol/calls";
+import type { InquiryCalls } from "../../shared/protocol/calls";
 import type { Session } from "../session";
 
 export function inquiryCalls<B extends Board>(session: Session<B, Pattern>): InquiryCalls {

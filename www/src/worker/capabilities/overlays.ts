@@ -1,22 +1,23 @@
 // Overlays, the inspector, tints, states and hexagons.
 
-import type { Board, Pattern } from "../../generated/quadlife-engine";
-import type { Ages } from "../../paint/ages";
-import { hexLens, paintHexGrid } from "../../paint/hexagons";
-import { paintLegend } from "../../paint/legend";
-import { paintMarks } from "../../paint/marks";
-import { paintMismatch } from "../../paint/mismatch";
-import { OVERLAY_PAINTERS } from "../../paint/overlays/index";
-import { withGuest } from "../../paint/overlays/own";
-import { finestLevel } from "../../paint/overlays/tree";
-import { paintCaption, scriptMarks, tourCamera } from "../../paint/script";
-import { paintStates } from "../../paint/states";
-import type { InspectCalls } from "../../protocol/calls";
+import type { Board, Pattern } from "../../generated/quadlife-embed";
+import { areaOf, cellOf } from "../../shared/engine/wasm";
+import type { InspectCalls } from "../../shared/protocol/calls";
+import type { Ages } from "../paint/ages";
+import { hexLens, paintHexGrid } from "../paint/hexagons";
+import { paintLegend } from "../paint/legend";
+import { paintMarks } from "../paint/marks";
+import { paintMismatch } from "../paint/mismatch";
+import { OVERLAY_PAINTERS } from "../paint/overlays/index";
+import { withGuest } from "../paint/overlays/own";
+import { finestLevel } from "../paint/overlays/tree";
+import { paintCaption, scriptMarks, tourCamera } from "../paint/script";
+import { paintStates } from "../paint/states";
 import { type Painter, sceneOf } from "../picture";
 import type { Session } from "../session";
 import { subjectOf } from "./board";
 
-export function fullPainter(ages: Ages): Painter<Board> {
+export function boardPainter(ages: Ages): Painter<Board> {
   return {
     lens: hexLens,
     cells(scene) {
@@ -37,7 +38,7 @@ export function fullPainter(ages: Ages): Painter<Board> {
       const [{ board, view }, { overlay, probe, forecast = 0n }] = [scene, scene.look];
       if (!overlay || !probe) return null;
       if (overlay === "own") return withGuest(scene, (guest) => guest.inspect(probe.x, probe.y));
-      return board.inspect(overlay, probe, view.area, finestLevel(view), forecast);
+      return board.inspect(overlay, cellOf(probe), areaOf(view.area), finestLevel(view), forecast);
     },
   };
 }

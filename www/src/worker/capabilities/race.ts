@@ -1,6 +1,6 @@
 import type * as Full from "../../generated/quadlife-engine";
-import type { RaceCalls } from "../../protocol/calls";
-import { lifeError } from "../../protocol/errors";
+import type { RaceCalls } from "../../shared/protocol/calls";
+import { lifeError } from "../../shared/protocol/errors";
 import type { Session } from "../session";
 import type { Guest } from "./guest";
 

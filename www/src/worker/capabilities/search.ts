@@ -1,5 +1,5 @@
-import { addHauls, Search } from "../../generated/quadlife-studio";
-import type { SearchCalls } from "../../protocol/calls";
+import { addHauls, Search } from "../../generated/quadlife-engine";
+import type { SearchCalls } from "../../shared/protocol/calls";
 
 /** A search has workers of its own, and its memory goes when they do. */
 export function searchCalls(): SearchCalls {

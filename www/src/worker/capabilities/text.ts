@@ -1,10 +1,10 @@
 // Files and links, both ways.
 
-import { toBytes } from "../../engine/wasm";
 import type * as Full from "../../generated/quadlife-engine";
-import type { TextCalls } from "../../protocol/calls";
-import { insteadOf } from "../../protocol/errors";
-import { inFull } from "../../protocol/rule-files";
+import { toBytes } from "../../shared/engine/wasm";
+import type { TextCalls } from "../../shared/protocol/calls";
+import { insteadOf } from "../../shared/protocol/errors";
+import { inFull } from "../../shared/protocol/rule-files";
 import type { ReadSource, Session } from "../session";
 
 /** Any pattern may name the table that the board runs now, which `ruleFile` gives. So may a rule that replaces its own. */

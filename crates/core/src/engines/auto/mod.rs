@@ -9,29 +9,15 @@ mod tests;
 
 use self::policy::{Policy, Size, Trial};
 use super::hashlife::{self, HashLife, Leaves};
-use super::mesh::{Mesh, TileId};
 use super::simd;
-use super::{Engine, Inside, Stats};
+use super::tiled::Refillable;
+use super::{CellStore, Engine, Inside, Stats};
 use crate::memory::Full;
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
 /// Tiles of more bytes than this take seconds to turn into a tree.
 const SLOW_TO_MOVE: u64 = 64 << 20;
-
-/// What `auto` needs of its tiles, which are `simd`'s for two states, and planes for a family.
-pub(super) trait Tiling: Engine {
-    fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self;
-    fn load(&mut self, cells: &Cells) -> crate::Result<()>;
-    /// Drops the cells and gives back their memory. The counters go on.
-    fn clear(&mut self, generation: u64);
-    fn set_memory_limit(&mut self, bytes: usize);
-    fn tile_mesh(&self) -> &Mesh;
-    /// The cells of a tile that are not in state 0.
-    fn occupied(&self, id: TileId) -> Patch;
-    /// As `toggle`, for cells that were in state 0.
-    fn add(&mut self, patch: &Patch) -> Result<(), Full>;
-}
 
 pub struct Auto<T, L> {
     stage: Stage,
@@ -68,7 +54,7 @@ enum Stage {
     },
 }
 
-pub(super) fn start<T: Tiling, L: Leaves>(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Auto<T, L>> {
+pub(super) fn start<T: Refillable, L: Leaves>(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Auto<T, L>> {
     let size = Size {
         tiles: snapshot.cells.occupied().view().count_squares(simd::TILE_LEVEL),
         nodes: snapshot.cells.nodes() as u64,
@@ -101,7 +87,7 @@ pub(super) fn start<T: Tiling, L: Leaves>(snapshot: &Snapshot, memory_limit: usi
     Ok(auto)
 }
 
-impl<T: Tiling, L: Leaves> Auto<T, L> {
+impl<T: Refillable, L: Leaves> Auto<T, L> {
     fn engine(&self) -> &dyn Engine {
         match (&self.stage, &self.hashlife) {
             (Stage::OnHashLife | Stage::ToTiles { .. }, Some(hashlife)) => hashlife,
@@ -199,7 +185,7 @@ impl<T: Tiling, L: Leaves> Auto<T, L> {
     }
 }
 
-impl<T: Tiling, L: Leaves> Engine for Auto<T, L> {
+impl<T: Refillable, L: Leaves> Engine for Auto<T, L> {
     fn generation(&self) -> u64 {
         self.engine().generation()
     }
@@ -220,6 +206,23 @@ impl<T: Tiling, L: Leaves> Engine for Auto<T, L> {
         Ok(())
     }
 
+    fn stats(&self) -> Stats {
+        let (tiles, cache) = (self.tiles.stats(), self.hashlife.as_ref().map_or(Stats::default(), HashLife::stats));
+        // The copy that a move is making is on top of the memory limit, as any copy is.
+        let (working, other) = match self.stage {
+            Stage::OnTiles => (Stats { bytes: tiles.bytes + cache.bytes, ..tiles }, cache),
+            Stage::ToHashLife { .. } => (tiles, cache),
+            Stage::OnHashLife | Stage::ToTiles { .. } => (cache, tiles),
+        };
+        working.after(other).after(self.retired)
+    }
+
+    fn inside(&self) -> Inside<'_> {
+        self.engine().inside()
+    }
+}
+
+impl<T: Refillable, L: Leaves> CellStore for Auto<T, L> {
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         self.engine().patches(area, each);
     }
@@ -250,20 +253,5 @@ impl<T: Tiling, L: Leaves> Engine for Auto<T, L> {
 
     fn to_cells(&self) -> crate::Result<Cells> {
         self.engine().to_cells()
-    }
-
-    fn stats(&self) -> Stats {
-        let (tiles, cache) = (self.tiles.stats(), self.hashlife.as_ref().map_or(Stats::default(), HashLife::stats));
-        // The copy that a move is making is on top of the memory limit, as any copy is.
-        let (working, other) = match self.stage {
-            Stage::OnTiles => (Stats { bytes: tiles.bytes + cache.bytes, ..tiles }, cache),
-            Stage::ToHashLife { .. } => (tiles, cache),
-            Stage::OnHashLife | Stage::ToTiles { .. } => (cache, tiles),
-        };
-        working.after(other).after(self.retired)
-    }
-
-    fn inside(&self) -> Inside<'_> {
-        self.engine().inside()
     }
 }

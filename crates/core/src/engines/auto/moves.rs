@@ -4,8 +4,9 @@
 //! any moment, and one that fails is no error.
 
 use super::policy::{MOVE_PER_TILE, Trial};
-use super::{Auto, Stage, Tiling};
+use super::{Auto, Stage};
 use crate::engines::hashlife::{self, HashLife, Leaves};
+use crate::engines::tiled::Refillable;
 use crate::engines::{Engine, simd};
 use crate::memory::Full;
 use crate::{Budget, Rect};
@@ -13,7 +14,7 @@ use crate::{Budget, Rect};
 /// Squares of this many cells a side go to the tiles in one piece.
 const PIECE_SIDE: i64 = 256;
 
-impl<T: Tiling, L: Leaves> Auto<T, L> {
+impl<T: Refillable, L: Leaves> Auto<T, L> {
     pub(super) fn start_move_to_hashlife(&mut self, trial: Option<Trial>) {
         if hashlife::refusal(&self.rule).is_none() {
             // Where the tiles ran out of memory, a tree that is not far smaller would too, after a long spell of

@@ -5,8 +5,8 @@
 //! still gets that test, so the time goes with the area.
 
 use super::pages::{PAGE, Pages, Place};
-use super::{Method, NEIGHBOURS, Work};
-use crate::engines::{EngineKind, Inside, Stats, table::Start};
+use super::{CellStepper, NEIGHBOURS, Work};
+use crate::engines::{EngineKind, Inside, Start, Stats};
 use crate::memory::{self, Full};
 use crate::rule::Totals;
 use crate::{Budget, Progress, Rect};
@@ -21,15 +21,18 @@ impl Byte {
     const ALIVE: u8 = 1;
     const ONE_NEIGHBOUR: u8 = 2;
 
+    /// Whether the cell lives now.
     pub fn is_alive(self) -> bool {
         self.0 & Self::ALIVE != 0
     }
 
+    /// Its live neighbours.
     pub fn count(self) -> u8 {
         self.0 / Self::ONE_NEIGHBOUR
     }
 }
 
+/// The engine that keeps a byte for each cell.
 pub struct Abrash {
     rule: Totals,
     bytes: Pages<Byte>,
@@ -41,6 +44,7 @@ pub struct Abrash {
 }
 
 impl Abrash {
+    /// What is stored for a cell.
     pub fn byte(&self, x: i64, y: i64) -> Byte {
         self.bytes.get(x, y)
     }
@@ -50,6 +54,7 @@ impl Abrash {
         self.bytes.each(area, each);
     }
 
+    /// Whether the rule gives such a cell life in the next generation.
     pub fn will_live(&self, byte: Byte) -> bool {
         self.rule.lives(byte.is_alive(), byte.count())
     }
@@ -74,7 +79,7 @@ impl Abrash {
     }
 }
 
-impl Method for Abrash {
+impl CellStepper for Abrash {
     fn new(rule: Totals, memory_limit: usize) -> Self {
         Self { rule, bytes: Pages::new(1, memory_limit), scanned: 0, visited: 0, will_change: Vec::new() }
     }

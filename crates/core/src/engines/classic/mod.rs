@@ -9,9 +9,9 @@ pub mod sparse;
 pub mod stafford;
 
 use super::squares::Squares;
-use super::{Engine, Inside, Stats};
+use super::{CellStore, Engine, Inside, Stats};
 use crate::memory::Full;
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::rule::Totals;
 use crate::{Budget, Cells, Progress, Raster, Rect, Rule, Snapshot, Tree};
 
@@ -26,7 +26,8 @@ struct Work {
     has_changed: bool,
 }
 
-trait Method {
+/// An algorithm that thinks in single cells. A generation is two passes: one decides what changes, and one changes it.
+trait CellStepper {
     fn new(rule: Totals, memory_limit: usize) -> Self;
     /// Shows `each` the live cells in `area`, and maybe some around it.
     fn each_live(&self, area: Rect, each: &mut dyn FnMut(i64, i64));
@@ -54,7 +55,7 @@ pub(super) fn refusal(rule: &Rule) -> Option<&'static str> {
         .then_some("because it only counts all eight neighbours, and needs empty space to stay empty")
 }
 
-fn start<M: Method + 'static>(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Box<dyn Engine>> {
+fn start<M: CellStepper + 'static>(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Box<dyn Engine>> {
     let rule = snapshot.rule.totals().expect("the table of engines has refused any other rule");
     let mut engine =
         Classic { method: M::new(rule, memory_limit), generation: snapshot.generation, totals: Stats::default() };
@@ -70,7 +71,7 @@ fn start<M: Method + 'static>(snapshot: &Snapshot, memory_limit: usize) -> crate
     Ok(Box::new(engine))
 }
 
-impl<M: Method> Classic<M> {
+impl<M: CellStepper> Classic<M> {
     fn with_room<T>(&mut self, mut work: impl FnMut(&mut M) -> Result<T, Full>) -> Result<T, Full> {
         work(&mut self.method).or_else(|_| {
             self.method.tidy();
@@ -79,7 +80,7 @@ impl<M: Method> Classic<M> {
     }
 }
 
-impl<M: Method> Engine for Classic<M> {
+impl<M: CellStepper> Engine for Classic<M> {
     fn generation(&self) -> u64 {
         self.generation
     }
@@ -101,6 +102,16 @@ impl<M: Method> Engine for Classic<M> {
         Ok(())
     }
 
+    fn stats(&self) -> Stats {
+        self.method.stats().after(self.totals)
+    }
+
+    fn inside(&self) -> Inside<'_> {
+        self.method.inside()
+    }
+}
+
+impl<M: CellStepper> CellStore for Classic<M> {
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         let mut squares = Squares::default();
         self.method.each_live(Squares::covering(area), &mut |x, y| squares.add(x, y));
@@ -134,13 +145,5 @@ impl<M: Method> Engine for Classic<M> {
         let mut squares = Squares::default();
         self.method.each_live(Rect::EVERYWHERE, &mut |x, y| squares.add(x, y));
         Tree::gathered(&|area, each| squares.patches(area, each)).map(Cells::from)
-    }
-
-    fn stats(&self) -> Stats {
-        self.method.stats().after(self.totals)
-    }
-
-    fn inside(&self) -> Inside<'_> {
-        self.method.inside()
     }
 }

@@ -3,8 +3,8 @@
 //! A cell can change only if something in its neighbourhood has just changed. So only those cells are looked at, and
 //! empty space and still lifes cost nothing. The price is that every look at a cell is a lookup in a hash table.
 
-use super::{Method, NEIGHBOURS, Work};
-use crate::engines::{EngineKind, Inside, Stats, table::Start};
+use super::{CellStepper, NEIGHBOURS, Work};
+use crate::engines::{EngineKind, Inside, Start, Stats};
 use crate::memory::{self, Full};
 use crate::rule::Totals;
 use crate::{Budget, Progress, Rect, Set};
@@ -16,6 +16,7 @@ type Cell = (i64, i64);
 /// A hash set is at least 7/16 full.
 const BYTES_IN_A_SET: usize = size_of::<Cell>() * 5 / 2;
 
+/// The engine that stores only the live cells, and their neighbours' counts.
 pub struct Sparse {
     rule: Totals,
     live: Set<Cell>,
@@ -35,18 +36,22 @@ pub fn with_neighbours((x, y): Cell) -> impl Iterator<Item = Cell> {
 }
 
 impl Sparse {
+    /// Whether a cell lives now.
     pub fn is_alive(&self, cell: Cell) -> bool {
         self.live.contains(&cell)
     }
 
+    /// A cell's live neighbours.
     pub fn count(&self, cell: Cell) -> u8 {
         with_neighbours(cell).skip(1).filter(|&neighbour| self.is_alive(neighbour)).count() as u8
     }
 
+    /// Whether a cell lives in the next generation.
     pub fn will_live(&self, cell: Cell) -> bool {
         self.rule.lives(self.is_alive(cell), self.count(cell))
     }
 
+    /// The cells that the last generation changed.
     pub fn changed(&self) -> &[Cell] {
         &self.changed
     }
@@ -75,7 +80,7 @@ impl Sparse {
     }
 }
 
-impl Method for Sparse {
+impl CellStepper for Sparse {
     fn new(rule: Totals, memory_limit: usize) -> Self {
         let (live, looked_at) = Default::default();
         Self { rule, live, changed: Vec::new(), done: 0, looked_at, will_change: Vec::new(), memory_limit }

@@ -5,8 +5,8 @@
 //! differ, looks up what that does to the counts around them, and lists every triplet that it touches for next time.
 
 use super::pages::{Pages, Place};
-use super::{Method, Work};
-use crate::engines::{EngineKind, Inside, Stats, table::Start};
+use super::{CellStepper, Work};
+use crate::engines::{EngineKind, Inside, Start, Stats};
 use crate::memory::Full;
 use crate::rule::Totals;
 use crate::{Budget, Progress, Rect};
@@ -33,14 +33,17 @@ impl Triplet {
     /// One neighbour more, for each cell.
     const ONE: [u16; 3] = [1 << 6, 1 << 3, 1];
 
+    /// Whether it is on the change list.
     pub fn is_listed(self) -> bool {
         self.0 & Self::LISTED != 0
     }
 
+    /// Whether one of its three cells lives now. Cell 0 is the western.
     pub fn is_alive(self, cell: usize) -> bool {
         self.0 >> (11 - cell) & 1 != 0
     }
 
+    /// The same, for the next generation.
     pub fn is_alive_next(self, cell: usize) -> bool {
         self.0 >> (14 - cell) & 1 != 0
     }
@@ -80,6 +83,7 @@ fn adjustments(transition: u16) -> Vec<Adjustment> {
     rows.filter(|&(step, amount)| step != (0, 0) && amount != 0).collect()
 }
 
+/// The engine that keeps three cells in each 16-bit word.
 pub struct Stafford {
     /// The next states, by a triplet's low twelve bits.
     next_states: Vec<u16>,
@@ -139,7 +143,7 @@ impl Stafford {
     }
 }
 
-impl Method for Stafford {
+impl CellStepper for Stafford {
     fn new(rule: Totals, memory_limit: usize) -> Self {
         let next_states = (0..=Triplet::NOW_AND_COUNTS).map(Triplet).map(|triplet| {
             let lives = |&cell: &usize| rule.lives(triplet.is_alive(cell), triplet.neighbours(cell));

@@ -1,4 +1,15 @@
 //! The base case: 32×32 cells through up to eight generations, by vector logic.
+//!
+//! The textbook recursion goes down to 4×4 cells. Stepping a larger square directly is quicker than looking up its parts.
+//!
+//! ```text
+//!   a leaf is 16×16 cells, in 8 words          four leaves are 32×32 cells, in 8 vectors of 4 lanes
+//!
+//!            high half   low half                         lane 0   lane 1   lane 2   lane 3
+//!   word k   row k + 8   row k                 vector k   row k    k + 8    k + 16   k + 24
+//! ```
+//!
+//! So the rows to the north and south of a vector's rows are simply the vectors before and after it.
 
 #[cfg(feature = "compiled")]
 use crate::kernel::{AnyKernel, compiled::Compiled};
@@ -25,7 +36,8 @@ impl Window<Narrow> for Square<'_> {
     }
 }
 
-/// The `k`th of the ten that a kernel reads, from vector `k - 1` of eight that wrap round.
+/// A kernel reads ten vectors to write eight. This is its `k`th, made from vector `k - 1`, with its copies shifted west and
+/// east. The first and the last wrap round to the other end, and so are moved by a lane.
 #[inline(always)]
 fn trio<V: Ops>(rows: V, k: usize) -> Trio<V> {
     let centre = match k {

@@ -5,33 +5,44 @@ use crate::engines::Inside;
 use crate::engines::lookup::Lookup;
 use crate::kernel::{AnyKernel, Kernel, unroll};
 use crate::memory::Full;
-use crate::patch::{Patch, Patches, each_with};
-use crate::state_raster::Order;
+use crate::pixels::patch::{Patch, Patches, each_with};
+use crate::pixels::state_raster::Order;
 use crate::tree::{Forest, LEAF_LEVEL, Leaf, Root, STATE_LEAF_LEVEL, StateView, View, states_of};
 use crate::{Cells, Raster, Rect, Rule};
 
 /// What four leaves hold: NW, NE, SW, SE.
 pub type Four<'a> = [&'a [u32; 8]; 4];
 
+/// One way to keep cells in a tree's leaves, and to step them.
 pub trait Leaves: Clone {
+    /// A leaf is `2^LEVEL` cells a side.
     const LEVEL: u32;
 
+    /// Prepares to step `rule`.
     fn new(rule: &Rule) -> Self;
     /// The middle of four leaves, `generations` on. It adds any unusual cost to `work`.
     fn step(&mut self, leaves: Four<'_>, generations: u32, work: &mut u64) -> Leaf;
     /// The middle of four leaves, as it is.
     fn centre(leaves: Four<'_>) -> Leaf;
 
+    /// Copies `cells` into the forest.
     fn import(forest: &mut Forest, cells: &Cells) -> crate::Result<Root>;
+    /// Adds to the tree the `cells` of the square around `near`.
     fn gather(forest: &mut Forest, root: Root, near: &Patch, cells: Patches<'_>) -> Result<Root, Full>;
+    /// The tree with a patch's cells flipped.
     fn toggle(forest: &mut Forest, root: Root, patch: &Patch) -> Result<Root, Full>;
 
     /// `level` is 4 or 5, and only a wish.
     fn patches(view: View<'_>, level: u32, area: Rect, each: &mut dyn FnMut(&Patch));
+    /// Adds the live cells to `raster`.
     fn paint(&self, view: View<'_>, raster: &mut Raster);
+    /// How many cells live.
     fn population(&self, forest: &mut Forest, root: Root) -> u128;
+    /// The box around the cells that are not in state 0.
     fn bounds(view: View<'_>) -> Option<Rect>;
+    /// A copy of the cells, apart from the forest.
     fn export(&self, view: View<'_>) -> crate::Result<Cells>;
+    /// The engine, for an overlay to show.
     fn inside(engine: &HashLife<Self>) -> Inside<'_>;
 }
 

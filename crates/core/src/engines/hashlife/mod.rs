@@ -1,7 +1,37 @@
-//! Bill Gosper's HashLife: a quadtree in which each distinct square is stored once, and remembers its future.
+//! Bill Gosper's HashLife: store each distinct square once, and remember its future.
+//!
+//! **Sharing.** The board is a quadtree. A *node* of level k is a square of 2^k cells a side, made of four nodes of level
+//! k - 1, down to *leaves* that hold cells. Nodes are found through a hash table, so two squares with the same cells are
+//! one node with one id, wherever and whenever they occur.
+//!
+//! **Remembering.** News travels one cell a generation. So a square's cells alone decide its central half, for as many
+//! generations as a quarter of its side. That smaller, later square is the node's *result*:
+//!
+//! ```text
+//!   +---------------+
+//!   |               |                        a node of 64×64 cells gives
+//!   |   +-------+   |        +-------+       its middle 32×32,
+//!   |   |       |   |   ->   |result |       16 generations later
+//!   |   +-------+   |        +-------+
+//!   |               |
+//!   +---------------+
+//! ```
+//!
+//! A result is worked out once, from the results of smaller nodes, and is kept in the node. When a pattern repeats itself
+//! in space or in time, nearly every result is there already, and each further level doubles the generations at almost
+//! no cost. Chaos repeats nothing, and then HashLife is slower than tiles.
+//!
+//! | To learn | Read |
+//! |---|---|
+//! | How a result follows from thirteen smaller ones: the algorithm itself | `recursion` |
+//! | Where the recursion ends, in four leaves | `base`, and `leaves` for more than two states |
+//! | How the whole board makes a *jump* of 2^j generations, and how one pauses | `jump` |
+//! | What is thrown away when memory fills | `tidy`, and `audit` for doing so sooner |
+//! | The hash table of nodes | [`Forest`] |
 
 mod audit;
 mod base;
+mod jump;
 mod leaves;
 mod recursion;
 #[cfg(test)]
@@ -10,36 +40,41 @@ mod tidy;
 
 use self::audit::Audit;
 pub use self::leaves::{BitLeaves, Leaves, StateLeaves};
-use self::recursion::Stop;
 use self::tidy::Collection;
-use super::{Engine, EngineKind, Inside, Stats};
+use super::{CellStore, Engine, EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
 use crate::memory::Full;
-use crate::patch::{Patch, Patches};
-use crate::tree::{Forest, Found, Id, LEAF_LEVEL, Root, View};
+use crate::pixels::patch::{Patch, Patches};
+use crate::tree::{Forest, Id, LEAF_LEVEL, Root, View};
 use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
 /// The first jump. Shorter ones would fill the cache with results that longer ones cannot use.
 pub(super) const FIRST_JUMP: u64 = 64;
 
+/// The engine. `L` says what its leaves hold.
 #[derive(Clone)]
 pub struct HashLife<L = BitLeaves> {
+    /// Every node, with its result if that is known.
     forest: Forest,
+    /// The node that holds the whole board.
     root: Root,
     leaves: L,
     generation: u64,
     /// The jump in hand is `2^jump` generations.
     jump: u32,
-    /// Jumps start short and double, so that a long run has real generations to show on the way. No jump is
-    /// longer than both of these: the generations run so far, and a floor.
+    /// The generations since the cells were loaded or edited. A jump may be as long as this, so jumps start short and
+    /// double, and a long run has real generations to show on the way.
     age: u64,
+    /// A jump may always be this long. It is lowered when a longer one would not fit in memory.
     floor: u64,
     /// The parts of a jump that stopped short, which a collection must spare.
     unfinished: Vec<Id>,
     collection: Option<Collection>,
     audit: Audit,
+    /// The work done on the jump in this call, in the units of a budget, and the amount at which it must pause.
     work: u64,
     pause_at: u64,
+    /// How often a result was there already, and how often it had to be worked out.
     hits: u64,
     misses: u64,
     collections: u64,
@@ -82,6 +117,7 @@ impl<L: Leaves> HashLife<L> {
         }
     }
 
+    /// The board as a tree, for drawing and counting.
     pub fn view(&self) -> View<'_> {
         self.forest.view(self.root)
     }
@@ -96,45 +132,10 @@ impl<L: Leaves> HashLife<L> {
         (self.root, self.generation, self.jump, self.age, self.floor) = (Root::EMPTY, generation, 0, 0, FIRST_JUMP);
     }
 
-    /// Copies in the `cells` around `near`, unless it has them already. Only when there is nothing to tidy.
+    /// Copies in the `cells` around `near`, unless the tree has them already. `tidy` must have nothing left to do.
     pub(super) fn gather(&mut self, near: &Patch, cells: Patches<'_>) -> Result<(), Full> {
         let root = L::gather(&mut self.forest, self.root, near, cells)?;
         self.root = self.forest.trim(root)?;
-        Ok(())
-    }
-
-    fn try_jump(&mut self) -> Result<Root, Stop> {
-        // The result is the central half, so the cells need a border that light cannot cross in time.
-        let mut root = self.forest.pad(self.root)?;
-        while root.level < self.jump + 2 {
-            root = self.forest.pad(root)?;
-        }
-        root = self.forest.pad(root)?;
-        let id = self.result(Found::unread(root.id), root.level)?;
-        Ok(self.forest.trim(Root { id, level: root.level - 1 })?)
-    }
-
-    /// Works on one jump towards `goal`. The generation moves only when the jump is finished.
-    pub(super) fn work_on_jump(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        if self.tidy(budget)? {
-            return Ok(());
-        }
-        let longest = if self.root.id == crate::tree::EMPTY { u64::MAX } else { self.age.max(self.floor) };
-        // Short jumps come first, since a pattern that grows is cheapest to step now.
-        self.jump = (goal - self.generation).trailing_zeros().min(longest.ilog2());
-        (self.work, self.pause_at) = (0, budget.left());
-        self.unfinished.clear();
-        match self.try_jump() {
-            Ok(root) => {
-                self.root = root;
-                self.generation += 1 << self.jump;
-                self.age += 1 << self.jump;
-                self.collect_if_cheap();
-            }
-            Err(Stop::Paused) => {}
-            Err(Stop::Full(need)) => self.make_room(need),
-        }
-        budget.spend(self.work + 4 + u64::from(self.root.level));
         Ok(())
     }
 }
@@ -151,6 +152,24 @@ impl<L: Leaves> Engine for HashLife<L> {
         Ok(())
     }
 
+    fn stats(&self) -> Stats {
+        Stats {
+            working: EngineKind::HashLife,
+            bytes: self.forest.bytes() as u64,
+            cache_hits: self.hits,
+            cache_misses: self.misses,
+            nodes: self.forest.len() as u64 - 1,
+            collections: self.collections,
+            ..Stats::default()
+        }
+    }
+
+    fn inside(&self) -> Inside<'_> {
+        L::inside(self)
+    }
+}
+
+impl<L: Leaves> CellStore for HashLife<L> {
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         L::patches(self.view(), LEAF_LEVEL, area, each);
     }
@@ -176,21 +195,5 @@ impl<L: Leaves> Engine for HashLife<L> {
 
     fn to_cells(&self) -> crate::Result<Cells> {
         self.leaves.export(self.view())
-    }
-
-    fn stats(&self) -> Stats {
-        Stats {
-            working: EngineKind::HashLife,
-            bytes: self.forest.bytes() as u64,
-            cache_hits: self.hits,
-            cache_misses: self.misses,
-            nodes: self.forest.len() as u64 - 1,
-            collections: self.collections,
-            ..Stats::default()
-        }
-    }
-
-    fn inside(&self) -> Inside<'_> {
-        L::inside(self)
     }
 }

@@ -1,11 +1,41 @@
-//! A node's result: its central half, some generations on.
+//! A node's result, from the results of smaller nodes.
+//!
+//! A node's four children have sixteen children of their own. Any two by two of those sixteen make a square of half the
+//! node's side, and there are nine such squares, which overlap.
+//!
+//! ```text
+//!     the node            its nine squares'       four blocks of those,      the blocks' results
+//!                         results                 which overlap too          are the answer's quarters
+//!   +---+---+---+---+
+//!   |   |   |   |   |      +----+----+----+        nw n      n ne
+//!   +---+---+---+---+      | nw | n  | ne |        w  c      c  e             +----+----+
+//!   |   |   |   |   |      +----+----+----+                                   | NW | NE |
+//!   +---+---+---+---+      | w  | c  | e  |                                   +----+----+
+//!   |   |   |   |   |      +----+----+----+        w  c      c  e             | SW | SE |
+//!   +---+---+---+---+      | sw | s  | se |        sw s      s se             +----+----+
+//!   |   |   |   |   |      +----+----+----+
+//!   +---+---+---+---+
+//!     now                  half way                                           all the way
+//! ```
+//!
+//! For a jump that is shorter than the node allows, the nine go all the way, and the blocks are only cut down to their
+//! centres.
 
 use super::{HashLife, Leaves};
 use crate::kernel::unroll;
 use crate::memory::Full;
 use crate::tree::{EMPTY, Entry, Forest, Found, Id};
 
-/// Why a jump stopped short. All that it had finished is in the cache, so going down again costs little.
+/// The places of a node's children.
+const NW: usize = 0;
+const NE: usize = 1;
+const SW: usize = 2;
+const SE: usize = 3;
+
+/// The units of a budget that one result costs, if it is not in the cache.
+const NODE_COST: u64 = 12;
+
+/// Why a jump stopped short.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stop {
     Paused,
@@ -18,14 +48,12 @@ impl From<Full> for Stop {
     }
 }
 
-/// Units of a budget for one node that is not cached.
-const NODE_COST: u64 = 12;
-
+/// The algorithm.
 impl<L: Leaves> HashLife<L> {
-    /// `2^jump` generations on, or as many as a node of this level can see, which is a quarter of its side.
+    /// The node's central half, `2^jump` generations on, or as many as a node of this level can see.
     #[inline(always)]
     pub(super) fn result(&mut self, node: Found, level: u32) -> Result<Id, Stop> {
-        // The tag tells a result for this step from one for another, so a change of speed clears nothing.
+        // A node keeps one result, with a tag for how far on that is. So a change of speed clears nothing.
         let tag = 1 + self.jump.min(level - 2);
         if node.tag == tag {
             self.hits += 1;
@@ -34,8 +62,60 @@ impl<L: Leaves> HashLife<L> {
         if node.id == EMPTY { Ok(EMPTY) } else { self.work_out(node.id, level, tag) }
     }
 
+    /// The result of the node that has these `children`. The nine squares and the four blocks are noted in `parts`.
+    #[inline(always)]
+    fn result_from_parts(&mut self, children: [Id; 4], level: u32, parts: &mut [Id; 13]) -> Result<Id, Stop> {
+        let squares = self.nine_squares(children)?;
+        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8] { parts[I] = squares[I].id });
+
+        let mut results = [EMPTY; 9];
+        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8] { results[I] = self.result(squares[I], level - 1)? });
+        let [nw, n, ne, w, c, e, sw, s, se] = results;
+        let blocks = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
+
+        let mut quarters = [EMPTY; 4];
+        let is_half_way = self.jump >= level - 2;
+        if is_half_way {
+            let blocks = self.forest.join_all(&blocks)?;
+            unroll!(I in [0, 1, 2, 3] { parts[9 + I] = blocks[I].id });
+            unroll!(I in [0, 1, 2, 3] { quarters[I] = self.result(blocks[I], level - 1)? });
+        } else {
+            unroll!(I in [0, 1, 2, 3] { quarters[I] = self.centre(blocks[I], level - 2)? });
+        }
+        Ok(self.forest.join(quarters)?)
+    }
+
+    /// In reading order. The corners are the children themselves, and the other five lie across the seams between them.
+    #[inline(always)]
+    fn nine_squares(&mut self, children: [Id; 4]) -> Result<[Found; 9], Full> {
+        let [nw, ne, sw, se] = contents(&self.forest, children);
+        let corner = |place: usize, contents: &[u32; 8]| Found::at(children[place], &Entry(*contents));
+        let corners = [corner(NW, nw), corner(NE, ne), corner(SW, sw), corner(SE, se)];
+        let north = [nw[NE], ne[NW], nw[SE], ne[SW]];
+        let west = [nw[SW], nw[SE], sw[NW], sw[NE]];
+        let centre = [nw[SE], ne[SW], sw[NE], se[NW]];
+        let east = [ne[SW], ne[SE], se[NW], se[NE]];
+        let south = [sw[NE], se[NW], sw[SE], se[SW]];
+        let [north, west, centre, east, south] = self.forest.join_all(&[north, west, centre, east, south])?;
+        Ok([corners[NW], north, corners[NE], west, centre, east, corners[SW], south, corners[SE]])
+    }
+
+    /// The square in the middle of four squares of `level`, with no step in time.
+    #[inline(never)]
+    fn centre(&mut self, block: [Id; 4], level: u32) -> Result<Id, Full> {
+        if level == L::LEVEL {
+            return self.forest.find_leaf(L::centre(contents(&self.forest, block)));
+        }
+        let [nw, ne, sw, se] = contents(&self.forest, block);
+        self.forest.join([nw[SE], ne[SW], sw[NE], se[NW]])
+    }
+}
+
+/// The bookkeeping around it: the cache, the counters and the budget.
+impl<L: Leaves> HashLife<L> {
     #[inline(never)]
     fn work_out(&mut self, id: Id, level: u32, tag: u32) -> Result<Id, Stop> {
+        // The caller's copy of the tag may be old: the same node can be two of its nine squares.
         let entry = self.forest.entry(id);
         if entry.tag() == tag {
             self.hits += 1;
@@ -55,69 +135,27 @@ impl<L: Leaves> HashLife<L> {
 
     #[inline(never)]
     fn step_leaves(&mut self, children: [Id; 4], generations: u32) -> Result<Id, Full> {
-        let leaf = self.leaves.step(words(&self.forest, children), generations, &mut self.work);
+        let leaf = self.leaves.step(contents(&self.forest, children), generations, &mut self.work);
         self.forest.find_leaf(leaf)
     }
 
+    /// If the jump stops here, the parts are kept from the garbage collector, since their results are the work so far.
     #[inline(always)]
     fn step_node(&mut self, children: [Id; 4], level: u32) -> Result<Id, Stop> {
         if self.work >= self.pause_at {
             return Err(Stop::Paused);
         }
         let mut parts = [EMPTY; 13];
-        let outcome = self.step_parts(children, level, &mut parts);
+        let outcome = self.result_from_parts(children, level, &mut parts);
         if outcome.is_err() {
             self.unfinished.extend_from_slice(&parts);
         }
         outcome
     }
-
-    /// Nine overlapping parts give nine results. Those make four parts, whose results are the answer's quarters.
-    #[inline(always)]
-    fn step_parts(&mut self, children: [Id; 4], level: u32, parts: &mut [Id; 13]) -> Result<Id, Stop> {
-        let [nw, ne, sw, se] = words(&self.forest, children);
-        let corner = |quarter: usize, words: &[u32; 8]| Found::at(children[quarter], &Entry(*words));
-        let corners = [corner(0, nw), corner(1, ne), corner(2, sw), corner(3, se)];
-        let straddling = [
-            [nw[1], ne[0], nw[3], ne[2]],
-            [nw[2], nw[3], sw[0], sw[1]],
-            [nw[3], ne[2], sw[1], se[0]],
-            [ne[2], ne[3], se[0], se[1]],
-            [sw[1], se[0], sw[3], se[2]],
-        ];
-        let ([nw, ne, sw, se], [north, west, middle, east, south]) = (corners, self.forest.join_all(&straddling)?);
-        let first = [nw, north, ne, west, middle, east, sw, south, se];
-        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8] { parts[I] = first[I].id });
-
-        let mut nine = [EMPTY; 9];
-        unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8] { nine[I] = self.result(first[I], level - 1)? });
-        let [a, b, c, d, e, f, g, h, i] = nine;
-        let blocks = [[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]];
-        let mut quarters = [EMPTY; 4];
-        if self.jump >= level - 2 {
-            let second = self.forest.join_all(&blocks)?;
-            unroll!(I in [0, 1, 2, 3] { parts[9 + I] = second[I].id });
-            unroll!(I in [0, 1, 2, 3] { quarters[I] = self.result(second[I], level - 1)? });
-        } else {
-            // The first nine have gone all the way already.
-            unroll!(I in [0, 1, 2, 3] { quarters[I] = self.centre(blocks[I], level - 2)? });
-        }
-        Ok(self.forest.join(quarters)?)
-    }
-
-    /// The square in the middle of four squares of `level`.
-    #[inline(never)]
-    fn centre(&mut self, block: [Id; 4], level: u32) -> Result<Id, Full> {
-        if level == L::LEVEL {
-            return self.forest.find_leaf(L::centre(words(&self.forest, block)));
-        }
-        let [nw, ne, sw, se] = words(&self.forest, block);
-        self.forest.join([nw[3], ne[2], sw[1], se[0]])
-    }
 }
 
-/// What four entries hold: a leaf's cells, or a node's children first.
+/// The eight words of each of four entries. A leaf's are its cells, and a node's first four are its children.
 #[inline(always)]
-fn words(forest: &Forest, [nw, ne, sw, se]: [Id; 4]) -> [&[u32; 8]; 4] {
+fn contents(forest: &Forest, [nw, ne, sw, se]: [Id; 4]) -> [&[u32; 8]; 4] {
     [&forest.entry(nw).0, &forest.entry(ne).0, &forest.entry(sw).0, &forest.entry(se).0]
 }

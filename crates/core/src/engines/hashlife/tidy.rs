@@ -34,20 +34,21 @@ impl<L: Leaves> HashLife<L> {
         self.collection = Some(Collection { marking, spare, need });
     }
 
-    /// Starts to free enough to be worth going on, giving up first old results, then the jump's length.
+    /// Starts a collection because the forest is full. If that frees too little, `end_marking` gives up the old results, and
+    /// then shortens the jump.
     pub(crate) fn make_room(&mut self, need: Full) {
         self.start_collection(Spare::Results, Some(need));
     }
 
-    /// Between two jumps.
+    /// Called between two jumps. A smaller forest is quicker, if the results that it loses are not needed again.
     pub(super) fn collect_if_cheap(&mut self) {
         if self.audit.is_collecting_cheap(&mut self.forest) {
             self.start_collection(Spare::Results, None);
         }
     }
 
-    /// Does one piece of the collecting or the table's upkeep, and says whether there was any. Until it says no,
-    /// nothing may be looked up. It fails if no collection would leave room for even one generation.
+    /// Does one piece of the collecting or the table's upkeep, and says whether there was any to do. Until there is
+    /// none, ids are moving and no node may be looked up. It fails if no collection would leave room for even one generation.
     pub(crate) fn tidy(&mut self, budget: &mut Budget) -> Result<bool, Full> {
         let piece = &mut Budget::new(budget.left().min(Forest::PIECE));
         let outcome = if let Some(Collection { marking, spare, need }) = &mut self.collection {

@@ -1,6 +1,6 @@
 //! Looks at each cell's neighbours, one by one. The reference for tests.
 
-use super::sleepless::{Method, Sleepless};
+use super::sleepless::{Sleepless, TileStepper};
 use super::{EngineKind, Inside};
 use crate::rule::{Table, cell};
 use crate::{Result, Snapshot};
@@ -14,7 +14,7 @@ pub fn start(snapshot: &Snapshot, memory_limit: usize) -> Result<Sleepless<CellB
     Sleepless::start(CellByCell { tables: [0, 1].map(|phase| snapshot.rule.table_at(phase)) }, snapshot, memory_limit)
 }
 
-impl Method for CellByCell {
+impl TileStepper for CellByCell {
     type Block = [u16; 16];
     const KIND: EngineKind = EngineKind::Naive;
     const COST: u64 = 64;

@@ -3,13 +3,15 @@
 mod adder;
 
 use self::adder::{Outcomes, Row};
-use super::sleepless::{Method, Sleepless};
+use super::sleepless::{Sleepless, TileStepper};
 use super::{EngineKind, Inside};
 use crate::rule::{Table, cell};
 use crate::{Result, Rule, Snapshot};
 
+/// The engine that adds up neighbours in four bits for each cell.
 pub type Nibble = Sleepless<WordByWord>;
 
+/// Steps a tile one word of sixteen cells at a time.
 pub struct WordByWord(Outcomes);
 
 /// The rule's verdict on each sum that a nibble holds exactly: a cell, and up to three neighbours.
@@ -41,7 +43,7 @@ fn rows_about(around: [&[u64; 16]; 9], y: usize) -> [Row; 3] {
     })
 }
 
-impl Method for WordByWord {
+impl TileStepper for WordByWord {
     type Block = [u64; 16];
     const KIND: EngineKind = EngineKind::Nibble;
     const COST: u64 = 8;
@@ -54,7 +56,7 @@ impl Method for WordByWord {
     }
 
     fn flip_row(block: &mut Self::Block, y: usize, cells: u16) {
-        block[y] ^= crate::patch::set_bits(cells.into()).fold(0, |word, x| word | 1 << (60 - 4 * x));
+        block[y] ^= crate::pixels::patch::set_bits(cells.into()).fold(0, |word, x| word | 1 << (60 - 4 * x));
     }
 
     fn step(&self, around: [&Self::Block; 9], _: u64) -> Self::Block {
@@ -82,7 +84,9 @@ pub struct Working {
     pub addends: [u64; 8],
     /// The bits of the last addend that are left out.
     pub crowded: u64,
+    /// The running total after each neighbour is added, a nibble for each cell.
     pub sums: [u64; 8],
+    /// The next generation, a nibble for each cell.
     pub next: u64,
 }
 

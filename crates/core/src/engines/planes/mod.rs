@@ -17,14 +17,15 @@ mod sums;
 use self::schedule::Schedule;
 use self::square::{Layout, Plane, SQUARE_LEVEL, Vectors, union};
 use self::stepper::Stepper;
-use super::auto::Tiling;
 use super::mesh::{Key, Mesh, NOWHERE, TileId};
-use super::{Engine, EngineKind, Inside, Stats};
+use super::tiled::Refillable;
+use super::{CellStore, Engine, EngineKind, Inside, Stats};
 use crate::memory::{self, Full};
-use crate::patch::{Patch, set_bits};
+use crate::pixels::patch::{Patch, set_bits};
 use crate::rule::Family;
 use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
+/// The engine of tiles for rules that have a family.
 #[derive(Clone)]
 pub struct Planes {
     rule: Rule,
@@ -54,6 +55,26 @@ pub(super) fn start_naive(snapshot: &Snapshot, memory_limit: usize) -> crate::Re
     let mut engine = Planes::with(EngineKind::Naive, stepper, &snapshot.rule, snapshot.generation, memory_limit);
     engine.load(&snapshot.cells)?;
     Ok(engine)
+}
+
+#[cfg(feature = "families")]
+fn stepper_for(rule: &Rule) -> Box<dyn Stepper> {
+    match rule.family() {
+        Some(Family::History) => Box::new(history::History::new(rule)),
+        // Sums are of one plane, and so cannot weigh a cell by its state.
+        Some(Family::Larger(larger)) if larger.state_weights.is_some() => Box::new(cell_by_cell::CellByCell::new(rule)),
+        Some(Family::Larger(larger)) => Box::new(sums::Sums::new(larger, rule.grid())),
+        Some(Family::File(_) | Family::Super | Family::Investigator | Family::VonNeumann(_)) => {
+            Box::new(lookups::Lookups::new(rule))
+        }
+        Some(Family::Generations { .. }) | None => Box::new(decay::Generations::new(rule)),
+    }
+}
+
+/// History is the only family that such a build can parse.
+#[cfg(not(feature = "families"))]
+fn stepper_for(rule: &Rule) -> Box<dyn Stepper> {
+    Box::new(history::History::new(rule))
 }
 
 impl Planes {
@@ -141,20 +162,9 @@ impl Planes {
     }
 }
 
-impl Tiling for Planes {
+impl Refillable for Planes {
     fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self {
-        let stepper: Box<dyn Stepper> = match rule.family() {
-            Some(Family::History) => Box::new(history::History::new(rule)),
-            // Sums are of one plane, and so cannot weigh a cell by its state.
-            Some(Family::Larger(larger)) if larger.state_weights.is_some() => {
-                Box::new(cell_by_cell::CellByCell::new(rule))
-            }
-            Some(Family::Larger(larger)) => Box::new(sums::Sums::new(larger, rule.grid())),
-            Some(Family::File(_) | Family::Super | Family::Investigator | Family::VonNeumann(_)) => {
-                Box::new(lookups::Lookups::new(rule))
-            }
-            Some(Family::Generations { .. }) | None => Box::new(decay::Generations::new(rule)),
-        };
+        let stepper = stepper_for(rule);
         Self::with(EngineKind::Simd, stepper, rule, generation, memory_limit)
     }
 
@@ -216,6 +226,25 @@ impl Engine for Planes {
         self.run(goal, budget)
     }
 
+    fn stats(&self) -> Stats {
+        let awake = self.schedule.awake().min(self.mesh.len());
+        Stats {
+            working: self.kind,
+            bytes: self.mesh.bytes() as u64,
+            quads_stepped: 16 * self.squares_stepped,
+            quads_skipped: (self.squares_stepped_or_skipped.saturating_sub(self.squares_stepped)).saturating_mul(16),
+            quads_awake: self.quads(awake),
+            quads_asleep: self.quads(self.mesh.len() - awake),
+            ..Stats::default()
+        }
+    }
+
+    fn inside(&self) -> Inside<'_> {
+        Inside::Planes(self)
+    }
+}
+
+impl CellStore for Planes {
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         self.each_square(area, &mut |x, y, planes| {
             for (bit, plane) in planes.iter().enumerate().filter(|(_, plane)| !plane.is_empty()) {
@@ -268,22 +297,5 @@ impl Engine for Planes {
 
     fn to_cells(&self) -> crate::Result<Cells> {
         Cells::gathered(&|area, each| self.patches(area, each), self.layout.state_planes)
-    }
-
-    fn stats(&self) -> Stats {
-        let awake = self.schedule.awake().min(self.mesh.len());
-        Stats {
-            working: self.kind,
-            bytes: self.mesh.bytes() as u64,
-            quads_stepped: 16 * self.squares_stepped,
-            quads_skipped: (self.squares_stepped_or_skipped.saturating_sub(self.squares_stepped)).saturating_mul(16),
-            quads_awake: self.quads(awake),
-            quads_asleep: self.quads(self.mesh.len() - awake),
-            ..Stats::default()
-        }
-    }
-
-    fn inside(&self) -> Inside<'_> {
-        Inside::Planes(self)
     }
 }

@@ -44,10 +44,11 @@ use self::lookup::Lookup;
 use self::quad4::{Quad4, Surroundings};
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
-use super::{EngineKind, Inside, Stats};
+use super::{Engine, EngineKind, Inside, Stats};
 use crate::memory::{self, Full};
 use crate::{Budget, Snapshot};
 
+/// The engine.
 #[derive(Clone)]
 pub struct QuickLife {
     /// Where each Quad4 lies, and who its neighbours are.
@@ -196,7 +197,7 @@ impl Tiles for QuickLife {
                 self.wake_after_edit(self.list(Activity::Active)[place]);
             }
         }
-        for (x, y) in (0..16).flat_map(|y| crate::patch::set_bits(rows[y]).map(move |x| (x as usize, y))) {
+        for (x, y) in (0..16).flat_map(|y| crate::pixels::patch::set_bits(rows[y]).map(move |x| (x as usize, y))) {
             self.quads[id as usize].generations[phase as usize].cells[y / 8 * 2 + x / 8].flip(x % 8, y % 8);
         }
         self.wake_after_edit(id);
@@ -214,12 +215,14 @@ impl Tiles for QuickLife {
         }
         self.free_dead();
     }
+}
 
-    fn now(&self) -> u64 {
+impl Engine for QuickLife {
+    fn generation(&self) -> u64 {
         self.generation
     }
 
-    fn run(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+    fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         if self.shortage.is_some() && self.unvisited.is_none() {
             <dyn Tiles>::start_over(self);
         }
@@ -229,7 +232,7 @@ impl Tiles for QuickLife {
         Ok(())
     }
 
-    fn counters(&self) -> Stats {
+    fn stats(&self) -> Stats {
         let awake = self.list(Activity::Active).len();
         Stats {
             working: EngineKind::QuickLife,
@@ -242,7 +245,7 @@ impl Tiles for QuickLife {
         }
     }
 
-    fn as_inside(&self) -> Inside<'_> {
+    fn inside(&self) -> Inside<'_> {
         Inside::QuickLife(self)
     }
 }

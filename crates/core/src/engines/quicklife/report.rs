@@ -4,18 +4,23 @@ use super::{Activity, Phase, Quad3State, QuickLife, SOURCES};
 use crate::Rect;
 use crate::engines::tiled::Tiles;
 
+/// What the `regions` overlay shows of one Quad4.
 #[derive(Clone, Copy, Debug)]
 pub struct Quad4Report {
     /// The cells that it covers in this generation.
     pub square: Rect,
+    /// The list that it is on.
     pub list: Activity,
     /// NW, NE, SW, SE.
     pub quads: [Quad3Report; 4],
 }
 
+/// What it shows of one Quad3.
 #[derive(Clone, Copy, Debug)]
 pub struct Quad3Report {
+    /// The cells that it covers now.
     pub square: Rect,
+    /// What is known of its regions.
     pub state: Quad3State,
     /// Which of the regions that it reads are active, in the order of `SOURCES`.
     pub active_sources: [bool; 4],

@@ -9,6 +9,7 @@ pub enum Region {
     HorizontalEdge,
     /// West when even, east when odd.
     VerticalEdge,
+    /// The entire Quad3.
     Whole,
 }
 
@@ -50,19 +51,24 @@ pub enum Activity {
 pub struct Quad3State(pub u8);
 
 impl Quad3State {
+    /// Every region may have changed.
     pub const ALL_ACTIVE: Self = Self(0x00);
+    /// Every region is empty, and was.
     pub const ALL_DEAD: Self = Self(0xff);
 
+    /// Whether a region may have changed in the last two generations.
     #[inline]
     pub fn is_active(self, region: Region) -> bool {
         self.0 & region.stable_bit() == 0
     }
 
+    /// Whether a region is empty, and was.
     #[inline]
     pub fn is_dead(self, region: Region) -> bool {
         self.0 & region.dead_bit() != 0
     }
 
+    /// Active, stable or dead.
     pub fn activity(self, region: Region) -> Activity {
         match (self.is_active(region), self.is_dead(region)) {
             (true, _) => Activity::Active,
@@ -83,6 +89,7 @@ impl Quad3State {
         Self(self.0 | region.stable_bit())
     }
 
+    /// This state, with a region marked dead.
     #[inline]
     pub fn set_dead(self, region: Region) -> Self {
         Self(self.0 | region.stable_bit() | region.dead_bit())

@@ -3,8 +3,8 @@ use super::quad2::Quad2;
 use super::quad3::Quad3;
 use super::tick::FREE_ABOVE;
 use super::*;
-use crate::engines::Engine;
-use crate::patch::Patch;
+use crate::engines::{CellStore, Engine};
+use crate::pixels::patch::Patch;
 use crate::{Rect, Tree};
 
 fn quad3(cells: &[(usize, usize)]) -> Quad3 {

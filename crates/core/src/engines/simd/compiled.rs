@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use super::tick::{BATCH, Batch, links_of};
+use super::batch::{BATCH, Batch, links_of};
 use super::tile::{Changes, Neighbours, Tile};
 use crate::engines::mesh::{Links, TileId};
 use crate::kernel::compiled::{Address, Compiled, Vector, Writer};
@@ -40,7 +40,7 @@ impl CompiledTiles {
         if !unsafe { self.phases[phase].run(arguments) } {
             return false;
         }
-        batch.even_out();
+        batch.trim_to_one_length();
         for (&id, changes) in ids.iter().zip(&*changes) {
             let readers = links_of(links, id);
             if phase == 0 { batch.wake::<false>(readers, changes) } else { batch.wake::<true>(readers, changes) }
@@ -69,7 +69,7 @@ fn write<const ODD: bool>(writer: &Writer, circuit: &Circuit) {
             let all = changed.map_or(change, |changed: Vector<'_>| changed.or(change));
             to.store(place, next);
             match k {
-                1 => changes.store(offset_of!(Changes, near_end), all),
+                1 => changes.store(offset_of!(Changes, in_shared_rows), all),
                 // V8 puts off whatever is not stored, and would run out of registers for it.
                 3 | 5 => changes.store(offset_of!(Changes, anywhere), all),
                 7 => changes.store(offset_of!(Changes, anywhere), all.or(all.north(all))),

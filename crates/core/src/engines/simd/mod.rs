@@ -1,12 +1,47 @@
-//! QuickLife's stagger and sleep, on 32×32 tiles stepped by vector logic.
+//! The fastest engine for chaos: QuickLife's two ideas, on tiles of 32×32 cells that are stepped by vector logic.
 //!
-//! A tile that is asleep already holds what stepping it would write. Everything here keeps that true.
+//! **Bits.** A cell is a bit, and a row of a tile is a 32-bit lane of a vector. Counting neighbours is then a small adder
+//! made of ANDs and XORs, which works on 128 cells at once. That is the `kernel` module.
+//!
+//! **Stagger.** An odd generation's tile lies one cell south-east of the even one's. So a tile needs only three
+//! neighbours and not eight: to the east and south when going from even to odd, and to the west and north coming back.
+//!
+//! ```text
+//!   +-----------+--+        From even to odd, a tile reads itself and two columns or rows of each of
+//!   | +---------|+ |        its neighbours: *across* (a), *down* (d) and *diagonally* (g).
+//!   | |  tile   ||a|        It writes the inner square.
+//!   | |         || |
+//!   +-|---------+|-+        A change within two cells of the tile's west or north edge is read by the
+//!   | +----d-----+g|        tile on that side. Those are its *shared* columns and rows.
+//!   +-----------+--+
+//! ```
+//!
+//! **Sleep.** Each tile keeps both its even and its odd generation, so a step overwrites the cells of two generations ago.
+//! If it writes the same cells again, nothing that reads them needs stepping. So still lifes and blinkers cost nothing.
+//! The rule that all this code keeps is: *a tile that is asleep already holds what stepping it would write.*
+//!
+//! One generation is therefore:
+//!
+//! 1. List the tiles that are awake.
+//! 2. Step each, from one `Half` of the board into the other, and note where it changed.
+//! 3. Wake those that will read a change: the tile itself, and up to three neighbours.
+//! 4. Make any of those neighbours that do not exist yet.
+//!
+//! | To learn | Read |
+//! |---|---|
+//! | Steps 2 and 3 for a list of tiles: the algorithm itself | `tick`, and `batch` for the waking |
+//! | One tile's layout, and reading across its edges | `tile` |
+//! | Step 4, and edits | This file |
+//! | Sharing a generation among threads, and pausing within one | `sweep`, `strips`, `parted` and `order` |
+//! | Remembering who is awake | `half`, `flags` and `set` |
 
+mod batch;
 #[cfg(feature = "compiled")]
 mod compiled;
 mod flags;
 mod half;
 mod order;
+mod parted;
 mod set;
 mod strips;
 mod sweep;
@@ -18,13 +53,13 @@ use self::half::Half;
 use self::order::Disorder;
 use self::sweep::Sweep;
 use self::tile::Tile;
-use super::auto::Tiling;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
+use super::tiled::Refillable;
 use super::tiled::Tiles;
-use super::{EngineKind, Inside, Stats};
+use super::{Engine, EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
 use crate::memory::Full;
-use crate::patch::Patch;
+use crate::pixels::patch::Patch;
 use crate::{Budget, Cells, Rect, Rule, Snapshot};
 
 /// A tile is `2^TILE_LEVEL` cells a side.
@@ -33,10 +68,12 @@ pub(super) const QUADS_PER_TILE: u64 = 16;
 
 const BYTES_PER_TILE: usize = 2 * Half::BYTES_PER_TILE + Sweep::BYTES_PER_TILE;
 
+/// The engine.
 #[derive(Clone)]
 pub struct Simd {
+    /// Where each tile lies, and who its neighbours are.
     mesh: Mesh,
-    /// Even, then odd.
+    /// The even generation, then the odd one. `phase` is the index of the present.
     halves: [Half; 2],
     sweep: Sweep,
     generation: u64,
@@ -45,6 +82,7 @@ pub struct Simd {
     /// Empty tiles are dropped when there are this many tiles in all.
     drop_idle_at: usize,
     disorder: Disorder,
+    /// Counts of tiles, for the statistics.
     stepped: u64,
     stepped_or_skipped: u64,
 }
@@ -55,7 +93,7 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<S
     Ok(engine)
 }
 
-impl Tiling for Simd {
+impl Refillable for Simd {
     fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self {
         Self {
             mesh: Mesh::new(BYTES_PER_TILE, memory_limit),
@@ -130,7 +168,8 @@ impl Simd {
         Ok(id)
     }
 
-    /// As `wake`, for a tile that only the coming generation needs. A lack of memory stops that one, not this.
+    /// As `wake`, for a tile that only the coming generation needs. A lack of memory then stops that generation, and not the
+    /// step or the edit in hand.
     fn wake_neighbour(&mut self, key: Key) {
         if self.shortage.is_none() {
             self.shortage = self.wake(key).err();
@@ -157,17 +196,16 @@ impl Simd {
         let Some(was_any_awake) = self.sweep.finish() else { return };
         now.mark_asleep();
         // With nothing awake, the two phases are all that there will ever be.
-        let ticks = if was_any_awake || next.count_awake() > 0 { 1 } else { goal - self.generation };
-        self.generation += ticks;
+        let generations = if was_any_awake || next.count_awake() > 0 { 1 } else { goal - self.generation };
+        self.generation += generations;
         let tiles = self.mesh.len() as u64;
-        let visits = if ticks == 1 { tiles } else { ticks.saturating_mul(tiles) };
+        let visits = if generations == 1 { tiles } else { generations.saturating_mul(tiles) };
         self.stepped_or_skipped = self.stepped_or_skipped.saturating_add(visits);
         (0..self.sweep.list_lacking()).for_each(|index| self.make_missing(phase, index));
-        if cfg!(feature = "threads") {
-            self.keep_order();
-        }
+        self.keep_order();
     }
 
+    /// Makes and wakes the neighbours that were missing when one tile tried to wake them.
     #[inline(never)]
     fn make_missing(&mut self, phase: usize, index: usize) {
         let (id, seen_by) = self.sweep.lacking_tile(index);
@@ -215,9 +253,10 @@ impl Tiles for Simd {
         // The other phase did not produce these cells, so the tile is stepped from that too.
         self.halves[1 - phase].wake(id);
 
-        let (near_columns, near_rows) =
+        let (shared_columns, shared_rows) =
             if phase == 0 { (0b11, rows[0] | rows[1]) } else { (0b11 << 30, rows[30] | rows[31]) };
-        let seen = [rows.iter().any(|row| row & near_columns != 0), near_rows != 0, near_rows & near_columns != 0];
+        let seen =
+            [rows.iter().any(|row| row & shared_columns != 0), shared_rows != 0, shared_rows & shared_columns != 0];
         for (direction, _) in AHEAD[1 - phase].into_iter().zip(seen).filter(|&(_, seen)| seen) {
             self.wake_neighbour(beside(key, direction));
         }
@@ -235,12 +274,14 @@ impl Tiles for Simd {
         self.halves[1 - phase].erase();
         self.drop_idle_tiles();
     }
+}
 
-    fn now(&self) -> u64 {
+impl Engine for Simd {
+    fn generation(&self) -> u64 {
         self.generation
     }
 
-    fn run(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+    fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         if self.shortage.is_some() {
             <dyn Tiles>::start_over(self);
         }
@@ -251,7 +292,7 @@ impl Tiles for Simd {
         Ok(())
     }
 
-    fn counters(&self) -> Stats {
+    fn stats(&self) -> Stats {
         let listed: usize = self.sweep.listed().map(<[TileId]>::len).sum();
         let awake = self.halves[self.phase()].count_awake() + listed as u64;
         Stats {
@@ -266,7 +307,7 @@ impl Tiles for Simd {
         }
     }
 
-    fn as_inside(&self) -> Inside<'_> {
+    fn inside(&self) -> Inside<'_> {
         Inside::Simd(self)
     }
 }

@@ -8,7 +8,7 @@ use super::{BYTES_PER_TILE, Simd};
 use crate::engines::mesh::Mesh;
 use crate::memory::{self, Full};
 
-/// It cannot pause, and more tiles than this would not stay in the cores' caches anyway.
+/// Renumbering cannot pause, and more tiles than this would not stay in the cores' caches anyway.
 const MOST_TILES: usize = 1 << 15;
 
 /// Renumbering a tile costs about twenty steps of it, so this keeps it to a few parts in a hundred.
@@ -22,7 +22,7 @@ pub struct Disorder {
 }
 
 impl Simd {
-    /// Between generations.
+    /// Renumbers the tiles if that is worth it. Only for use between generations.
     #[inline(always)]
     pub(super) fn keep_order(&mut self) {
         let (tiles, Disorder { tiles_made, stepped_before }) = (self.mesh.len(), self.disorder);

@@ -1,16 +1,21 @@
-//! One generation: each strip lists its tiles that are awake, and steps them. It can pause anywhere.
+//! One generation, shared among threads and cut to a budget.
+//!
+//! A *strip* is a range of tile ids. Each strip lists its tiles that are awake, and steps them. It remembers how far it
+//! has got, so a generation can pause anywhere. With one thread there is one strip.
 //!
 //! A strip writes only to its own tiles, and to the flags of the thread that has it. So strips can go in any order, or
 //! at once, and the cells are the same.
 
-use std::marker::PhantomData;
 use std::ops::Range;
 
+use super::batch::{BATCH, Batch};
 use super::flags::Flags;
 use super::half::Half;
+use super::parted::Parted;
 use super::set::{TileSet, each_id};
 use super::strips::{self, Strip};
-use super::tick::{BATCH, Batch, Stepper};
+use super::tick::Stepper;
+use super::tile::Tile;
 use crate::budget::never_inlined;
 use crate::engines::mesh::{Links, TileId};
 use crate::memory::{self, Full};
@@ -30,15 +35,25 @@ pub struct Sweep {
     since_cut: u32,
     /// How many tiles the last generation stepped.
     last_awake: usize,
-    /// How many the strips were cut for, and the most that have taken part at once since.
+    /// How many threads the strips were cut for, and the most that have taken part at once since then.
     threads: usize,
     at_work: usize,
     is_under_way: bool,
-    /// Each strip lists its tiles from the place of its own first id.
+    /// The ids of the tiles to step. A strip whose first tile is `n` writes its list from `queue[n]` on, so no two collide.
     queue: Vec<TileId>,
     /// The tiles whose change is seen by a neighbour that is missing, and for each tile a bit for each link that sees it.
     lacking: TileSet,
     seen_by: Vec<u8>,
+}
+
+/// How one call of [`Sweep::work`] is to go.
+struct Turn {
+    phase: usize,
+    threads: usize,
+    /// The most tiles that a strip may step.
+    most: usize,
+    /// Whether the generation starts here, so that each strip must first list its tiles.
+    is_new: bool,
 }
 
 impl Sweep {
@@ -103,7 +118,7 @@ impl Sweep {
         // Without the memory for more, one thread can do it.
         let threads = if wanted > 1 && self.equip(next).is_ok() { wanted } else { 1 };
         self.since_cut += u32::from(threads > 1);
-        if cfg!(feature = "threads") && (threads != self.threads || self.since_cut >= BETWEEN_CUTS) {
+        if threads != self.threads || self.since_cut >= BETWEEN_CUTS {
             (self.strips, self.threads, self.since_cut) = (strips::recut(&self.strips, threads), threads, 0);
             self.at_work = 1;
         }
@@ -112,7 +127,7 @@ impl Sweep {
         }
     }
 
-    /// Any thread of the crew may take a strip, even one that was not asked.
+    /// Gives every thread of the crew a stepper and flags, since even one that was not asked may take a strip.
     fn equip(&mut self, next: &mut Half) -> Result<(), Full> {
         while self.steppers.len() < crew::size() {
             memory::check_room(1 << 17)?;
@@ -122,7 +137,6 @@ impl Sweep {
     }
 
     /// Steps from `now` to `next` for as long as the budget lasts, and says how many tiles that was.
-    #[allow(unsafe_code)]
     pub fn work(&mut self, phase: usize, links: &[Links], now: &Half, next: &mut Half, budget: &mut Budget) -> u64 {
         let is_new = !std::mem::replace(&mut self.is_under_way, true);
         if is_new {
@@ -131,55 +145,63 @@ impl Sweep {
         }
         // The crew may have changed during a pause.
         let is_shared = self.threads > 1 && (is_new || (self.threads <= crew::size() && self.equip(next).is_ok()));
-        let (threads, count) = (if is_shared { self.threads } else { 1 }, self.strips.len());
+        let threads = if is_shared { self.threads } else { 1 };
         let cost = self.steppers[0].cost(phase);
-        // Half of a thread's share is in one strip.
-        let most = (budget.left().min(1 << 24) as usize).div_ceil(cost as usize * count.min(2));
-        let stepped = |strips: &[Strip]| strips.iter().map(|strip| strip.stepped as u64).sum::<u64>();
-        let (before, is_dense) = (stepped(&self.strips), self.last_awake * LINES_PER_NOTE >= now.words());
+        // Each thread may spend the whole budget, since they work at once. With several threads, the first of a thread's
+        // four strips holds over half of its tiles, so no strip is allowed more than half of the budget.
+        let most = (budget.left().min(1 << 24) as usize).div_ceil(cost as usize * self.strips.len().min(2));
 
+        let stepped = |strips: &[Strip]| strips.iter().map(|strip| strip.stepped as u64).sum::<u64>();
+        let before = stepped(&self.strips);
+        self.step_strips(Turn { phase, threads, most, is_new }, links, now, next);
+        let tiles = stepped(&self.strips) - before;
+        budget.spend(1 + tiles * cost / threads as u64);
+        tiles
+    }
+
+    /// Hands each strip, with its parts of the slices, to a thread.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn step_strips(
+        &mut self,
+        Turn { phase, threads, most, is_new }: Turn,
+        links: &[Links],
+        now: &Half,
+        next: &mut Half,
+    ) {
+        let is_dense = self.last_awake * LINES_PER_NOTE >= now.words();
+        let generation = Generation { phase, links, from: &now.tiles, lacking: &self.lacking, is_dense };
+        let count = self.strips.len();
         let (strips, steppers) = (Parted::new(&mut self.strips), Parted::new(&mut self.steppers));
         let (queue, seen_by) = (Parted::new(&mut self.queue), Parted::new(&mut self.seen_by));
         let (to, woken) = (Parted::new(&mut next.tiles), Parted::new(&mut next.awake));
-        let (uncounted, lacking) = (&next.uncounted, &self.lacking);
+        let uncounted = &next.uncounted;
         let step_strip = |thread: usize, number: usize| {
             // SAFETY: no two calls at once have the same strip or the same thread, and no two strips overlap.
-            let (strip, stepper, woken, to, queue, seen_by) = unsafe {
-                let (strip, stepper, woken) = (strips.item(number), steppers.item(thread), woken.item(thread));
+            let in_hand = unsafe {
+                let strip = strips.item(number);
                 let ids = strip.ids(links.len());
-                (strip, stepper, woken, to.part(ids.clone()), queue.part(ids.clone()), seen_by.part(ids))
+                StripInHand {
+                    strip,
+                    first: ids.start,
+                    queue: queue.part(ids.clone()),
+                    to: to.part(ids.clone()),
+                    seen_by: seen_by.part(ids),
+                    stepper: steppers.item(thread),
+                    woken: woken.item(thread),
+                }
             };
             if is_new {
                 // SAFETY: no two strips overlap, and nothing else reads `now`'s flags meanwhile.
-                strip.awake = unsafe { list(strip.words.clone(), now, uncounted, queue) };
+                in_hand.strip.awake = unsafe { list(in_hand.strip.words.clone(), now, uncounted, in_hand.queue) };
             }
-            let (first, end) = (strip.ids(links.len()).start, strip.awake.min(strip.stepped + most));
-            if is_dense {
-                woken.note_everywhere();
-            } else {
-                let readers = queue[strip.stepped..end].iter().flat_map(|&id| links[id as usize]);
-                readers.for_each(|reader| woken.note(reader));
-            }
-            let mut lacks = |id: TileId, links: u8| {
-                seen_by[id as usize - first] |= links;
-                lacking.add(id);
-            };
-            while strip.stepped < end {
-                let ids = &queue[strip.stepped..end.min(strip.stepped + BATCH)];
-                strip.stepped += ids.len();
-                let woken = woken.bytes();
-                stepper.step(phase, Batch { ids, links, from: &now.tiles, to, first, woken, lacks: &mut lacks });
-            }
+            in_hand.step(&generation, most);
         };
-        if cfg!(feature = "threads") && is_shared {
+        if threads > 1 {
             self.at_work = self.at_work.max(crew::share(threads, &step_strip));
         } else {
             (0..count).for_each(|number| never_inlined(|| step_strip(0, number)));
         }
-
-        let tiles = stepped(&self.strips) - before;
-        budget.spend(1 + tiles * cost / threads as u64);
-        tiles
     }
 
     /// Ends the generation if it is all stepped, and says whether any tile was awake in it.
@@ -200,7 +222,7 @@ impl Sweep {
         count
     }
 
-    /// With a bit for each of its links that saw a change.
+    /// One of the tiles that were listed, with a bit for each of its links that saw a change.
     pub fn lacking_tile(&mut self, index: usize) -> (TileId, u8) {
         let id = self.queue[index];
         (id, std::mem::take(&mut self.seen_by[id as usize]))
@@ -238,39 +260,48 @@ unsafe fn list(words: Range<usize>, now: &Half, uncounted: &TileSet, queue: &mut
     count
 }
 
-/// A slice of which several threads each write a part.
-struct Parted<'a, T> {
-    start: *mut T,
-    len: usize,
-    borrow: PhantomData<&'a mut [T]>,
+/// All that a thread may write while it has one strip. Each slice starts at the strip's first tile, whose id is `first`.
+struct StripInHand<'a> {
+    strip: &'a mut Strip,
+    first: usize,
+    queue: &'a mut [TileId],
+    to: &'a mut [Tile],
+    seen_by: &'a mut [u8],
+    /// These two are the thread's own.
+    stepper: &'a mut Stepper,
+    woken: &'a mut Flags,
 }
 
-// SAFETY: an item is only ever reached by one thread at a time, as `part` demands.
-#[allow(unsafe_code)]
-unsafe impl<T: Send> Sync for Parted<'_, T> {}
+/// What every strip of a generation reads.
+struct Generation<'a> {
+    phase: usize,
+    links: &'a [Links],
+    from: &'a [Tile],
+    lacking: &'a TileSet,
+    /// Whether so many tiles are awake that it is not worth noting which lines of flags they may set.
+    is_dense: bool,
+}
 
-impl<'a, T> Parted<'a, T> {
+impl StripInHand<'_> {
+    /// Steps up to `most` more of the strip's listed tiles.
     #[inline(always)]
-    fn new(items: &'a mut [T]) -> Self {
-        Self { start: items.as_mut_ptr(), len: items.len(), borrow: PhantomData }
-    }
-
-    /// # Safety
-    /// No two parts that are in use at once may overlap.
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    unsafe fn part(&self, Range { start, end }: Range<usize>) -> &'a mut [T] {
-        assert!(start <= end && end <= self.len);
-        // SAFETY: it lies within the slice, and the caller sees to the rest.
-        unsafe { std::slice::from_raw_parts_mut(self.start.add(start), end - start) }
-    }
-
-    /// # Safety
-    /// As for `part`.
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    unsafe fn item(&self, index: usize) -> &'a mut T {
-        // SAFETY: that is the caller's promise.
-        unsafe { &mut self.part(index..index + 1)[0] }
+    fn step(self, &Generation { phase, links, from, lacking, is_dense }: &Generation<'_>, most: usize) {
+        let Self { strip, first, queue, to, seen_by, stepper, woken } = self;
+        let end = strip.awake.min(strip.stepped + most);
+        if is_dense {
+            woken.note_everywhere();
+        } else {
+            let readers = queue[strip.stepped..end].iter().flat_map(|&id| links[id as usize]);
+            readers.for_each(|reader| woken.note(reader));
+        }
+        let mut lacks = |id: TileId, links: u8| {
+            seen_by[id as usize - first] |= links;
+            lacking.add(id);
+        };
+        while strip.stepped < end {
+            let ids = &queue[strip.stepped..end.min(strip.stepped + BATCH)];
+            strip.stepped += ids.len();
+            stepper.step(phase, Batch { ids, links, from, to, first, woken: woken.bytes(), lacks: &mut lacks });
+        }
     }
 }

@@ -1,49 +1,16 @@
-//! The hot loop: step some tiles, and wake those that will see the changes.
+//! The hot loop: step some tiles, and wake those that will see the changes. It is [`FromPhase::run`], and the rest of
+//! this file only chooses a copy of it for the rule, the phase and the processor.
+//!
+//! A vector of 256 bits has two *ways*, and steps two tiles side by side. One of 128 bits has one.
 
+use super::batch::{Batch, links_of};
 #[cfg(feature = "compiled")]
 use super::compiled::CompiledTiles;
 use super::tile::{Changes, Stagger, Tile};
 use crate::Rule;
 use crate::budget::never_inlined;
-use crate::engines::mesh::{Links, NOWHERE, TileId};
+use crate::engines::mesh::Links;
 use crate::kernel::{AnyKernel, Kernel, Lanes, VectorWork, on_widest, unroll};
-
-/// V8 swaps in optimised code only between calls, so the hot loop returns after this many tiles.
-pub const BATCH: usize = 128;
-
-/// Some tiles, and all that stepping them touches.
-pub struct Batch<'a> {
-    pub ids: &'a [TileId],
-    pub links: &'a [Links],
-    pub from: &'a [Tile],
-    /// The tiles from id `first` on.
-    pub to: &'a mut [Tile],
-    pub first: usize,
-    /// A flag for every tile.
-    pub woken: &'a mut [u8],
-    /// Told of a tile whose change is seen by a neighbour that is missing, with a bit for each link that sees it.
-    pub lacks: &'a mut dyn FnMut(TileId, u8),
-}
-
-impl Batch<'_> {
-    /// With one length for all, an id needs only one check.
-    #[inline(always)]
-    pub fn even_out(&mut self) {
-        self.from = &self.from[..self.links.len()];
-        self.woken = &mut std::mem::take(&mut self.woken)[..self.links.len()];
-    }
-
-    /// `readers` are the tile's links. No branch here depends on the cells, so this hides behind the next tile's vector work.
-    #[inline(always)]
-    pub fn wake<const ODD: bool>(&mut self, readers: Links, changes: &Changes) {
-        let seen = changes.seen_by::<ODD>();
-        unroll!(LINK in [0, 1, 2, 3] { self.woken[readers[LINK] as usize] |= u8::from(seen[LINK]) });
-        if self.woken[NOWHERE as usize] != 0 {
-            self.woken[NOWHERE as usize] = 0;
-            (self.lacks)(readers[0], u8::from(seen[1]) << 1 | u8::from(seen[2]) << 2 | u8::from(seen[3]) << 3);
-        }
-    }
-}
 
 /// What one thread steps tiles with.
 #[derive(Clone)]
@@ -53,7 +20,7 @@ pub struct Stepper {
     kernels: [AnyKernel; 2],
     #[cfg(feature = "compiled")]
     compiled: Option<CompiledTiles>,
-    /// Of the tiles in hand, one for each way.
+    /// Where the tiles that were just stepped have changed. There is one for each way.
     changes: [Changes; 2],
 }
 
@@ -71,7 +38,7 @@ impl Stepper {
         }
     }
 
-    /// In the units of a budget, for a tile.
+    /// What stepping one tile costs, in the units of a budget.
     #[inline(always)]
     pub fn cost(&self, phase: usize) -> u64 {
         match &self.kernels[phase] {
@@ -80,7 +47,7 @@ impl Stepper {
         }
     }
 
-    #[allow(unused_mut)]
+    #[cfg_attr(not(feature = "compiled"), expect(unused_mut))]
     pub fn step(&mut self, phase: usize, mut batch: Batch<'_>) {
         #[cfg(feature = "compiled")]
         if self.compiled.as_mut().is_some_and(|compiled| compiled.step(phase, &mut batch)) {
@@ -90,7 +57,6 @@ impl Stepper {
         match (&mut self.kernels[phase], phase) {
             (AnyKernel::Life(life), 0) => step_with::<_, false>(life, batch, changes),
             (AnyKernel::Life(life), _) => step_with::<_, true>(life, batch, changes),
-            _ if !crate::IS_GENERAL => {}
             (AnyKernel::Circuit(circuit), 0) => step_with::<_, false>(circuit, batch, changes),
             (AnyKernel::Circuit(circuit), _) => step_with::<_, true>(circuit, batch, changes),
         }
@@ -114,7 +80,7 @@ impl<K: Kernel, const ODD: bool> VectorWork for FromPhase<'_, '_, K, ODD> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
         let Self { kernel, mut batch, changes } = self;
-        batch.even_out();
+        batch.trim_to_one_length();
         let mut rest = batch.ids;
         while let [first, others @ ..] = rest {
             // A tile left over fills both ways, and is written twice with the same cells.
@@ -134,12 +100,6 @@ impl<K: Kernel, const ODD: bool> VectorWork for FromPhase<'_, '_, K, ODD> {
             });
         }
     }
-}
-
-#[inline(always)]
-pub fn links_of(links: &[Links], id: TileId) -> Links {
-    let [_, across, down, diagonal] = links[id as usize];
-    [id, across, down, diagonal]
 }
 
 #[inline(always)]

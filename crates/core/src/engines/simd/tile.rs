@@ -2,13 +2,24 @@
 
 use crate::kernel::{Lanes, Ops, Rows, Trio, Window, unroll};
 
-/// One generation of 32×32 cells, in two cache lines. Lane `j` of vector `k` is row `8j + k`.
+/// One generation of 32×32 cells, in two cache lines. A row is a lane of 32 bits, with its west cell in bit 0.
+///
+/// ```text
+///              lane 0   lane 1   lane 2   lane 3
+///   vector 0   row 0    row 8    row 16   row 24
+///   vector 1   row 1    row 9    row 17   row 25
+///     ...
+///   vector 7   row 7    row 15   row 23   row 31
+/// ```
+///
+/// The rows are dealt out so, because then the rows above and below a vector's are just the vectors before and after it.
+/// Only at the ends must lanes be moved.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 #[repr(C, align(64))]
 pub struct Tile(pub [Rows; 8]);
 
 impl Tile {
-    /// Written out, since a loop would have to clear the array first and copy it after.
+    /// The rows from north to south. They are written out, since a loop would have to clear the array first and copy it after.
     #[inline(always)]
     #[rustfmt::skip]
     pub fn rows(&self) -> [u32; 32] {
@@ -40,26 +51,26 @@ impl Tile {
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Changes {
-    /// Each lane is ORed with the next, too.
+    /// Of all eight vectors. Each lane is ORed with the next too, so lanes 0 and 2 between them cover every row.
     pub anywhere: Rows,
-    /// Only the two vectors that hold the far rows.
-    pub near_end: Rows,
+    /// Of only the two vectors that hold the shared rows: the two at the edge that a neighbour reads next.
+    pub in_shared_rows: Rows,
 }
 
 impl Changes {
     /// Whether the tile itself reads a changed cell, then its neighbours across, down and diagonally.
     #[inline(always)]
     pub fn seen_by<const ODD: bool>(&self) -> [bool; 4] {
-        let (far_columns, far_lane) = if ODD { (0b11, 0) } else { (0b11 << 30, 3) };
-        let (columns, far_rows) = (self.anywhere.0[0] | self.anywhere.0[2], self.near_end.0[far_lane]);
-        [columns != 0, columns & far_columns != 0, far_rows != 0, far_rows & far_columns != 0]
+        let (shared_columns, shared_lane) = if ODD { (0b11, 0) } else { (0b11 << 30, 3) };
+        let (columns, shared_rows) = (self.anywhere.0[0] | self.anywhere.0[2], self.in_shared_rows.0[shared_lane]);
+        [columns != 0, columns & shared_columns != 0, shared_rows != 0, shared_rows & shared_columns != 0]
     }
 }
 
 /// What stepping a tile reads. From even to odd the cells that it writes lie one further south-east, so it reads only
 /// east and south; from odd to even, only west and north.
 ///
-/// The far rows come first in both, so the kernel sees an even tile upside down.
+/// The shared rows come first in both, so the kernel sees an even tile upside down.
 pub trait Neighbours<V: Ops, const ODD: bool> {
     /// Vector `k` of the tile (0), or of its neighbour across (1), down (2) or diagonally (3).
     fn load(&self, tile: usize, k: usize) -> V;
@@ -140,7 +151,7 @@ impl<V: Lanes, const ODD: bool> Window<V> for Stagger<'_, V, ODD> {
                     self.changes[WAY].anywhere = self.changed.way(WAY);
                 }
                 if K == 1 {
-                    self.changes[WAY].near_end = self.changed.way(WAY);
+                    self.changes[WAY].in_shared_rows = self.changed.way(WAY);
                 }
             }
         });

@@ -18,6 +18,7 @@ pub struct Runner {
     /// Calls the export `step` of a module, whose import `host.memory` is our memory, and says whether it could. The
     /// number tells one module from another, so that each need be compiled only once. Any thread may call it.
     pub run: fn(u32, &[u8], [usize; ARGUMENTS]) -> bool,
+    /// Whether threads share the memory, which each module must then declare.
     pub is_memory_shared: bool,
 }
 

@@ -39,6 +39,7 @@ mod place {
 /// A rule file that has not been read yet. Of many, only the one that a pattern names ever is.
 #[derive(Clone, Copy, Debug)]
 pub struct RuleText<'a> {
+    /// From its `@RULE` line on.
     pub text: &'a str,
     /// The number of its first line, if it lies within a pattern's file.
     pub first_line: Option<usize>,
@@ -47,6 +48,7 @@ pub struct RuleText<'a> {
 /// A line without its comment and its margins, after its number.
 type Line<'a> = (usize, &'a str);
 
+/// A rule file that has been read and compiled.
 #[derive(Debug)]
 pub struct RuleFile {
     pub(super) states: u16,
@@ -100,6 +102,7 @@ impl RuleFile {
 }
 
 impl<'a> RuleText<'a> {
+    /// A rule file that is a file of its own.
     pub fn whole(text: &'a str) -> Self {
         Self { text, first_line: None }
     }
@@ -118,6 +121,7 @@ impl<'a> RuleText<'a> {
         [whole, whole.split('#').next()?].into_iter().find(|name| name.eq_ignore_ascii_case(&wanted))
     }
 
+    /// Whether its `@RULE` line gives this name.
     pub fn is_named(&self, rule: &str) -> bool {
         self.name_for(rule).is_some()
     }
@@ -225,8 +229,11 @@ pub(super) fn built_in(name: &str) -> Option<Result<Rule>> {
 
 pub(super) fn missing(name: &str) -> Error {
     let shown = excerpt(name);
-    fault(format!(
-        "unknown rule {shown}: if it is a rule table, supply {shown}.rule with the pattern, or put that file's text \
+    Error::new(
+        Code::UnknownRule,
+        format!(
+            "unknown rule {shown}: if it is a rule table, supply {shown}.rule with the pattern, or put that file's text \
          after the pattern's closing “!”"
-    ))
+        ),
+    )
 }

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 pub struct Counts(Vec<RangeInclusive<i32>>);
 
 impl Counts {
+    /// All the counts in any of `ranges`.
     pub fn of(ranges: impl IntoIterator<Item = RangeInclusive<i32>>) -> Self {
         let mut ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
         ranges.sort_by_key(|range| *range.start());
@@ -21,10 +22,12 @@ impl Counts {
         Self(ranges)
     }
 
+    /// In order, with none touching another.
     pub fn ranges(&self) -> &[RangeInclusive<i32>] {
         &self.0
     }
 
+    /// Whether `count` is one of them.
     pub fn contains(&self, count: i32) -> bool {
         self.0.iter().any(|range| range.contains(&count))
     }
@@ -61,13 +64,17 @@ impl fmt::Display for Counts {
     }
 }
 
+/// Which counts of neighbours give life.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transitions {
+    /// Those at which a dead cell is born.
     pub birth: Counts,
+    /// Those at which a live one survives.
     pub survival: Counts,
 }
 
 impl Transitions {
+    /// Whether such a cell lives in the next generation.
     pub fn lives(&self, is_alive: bool, count: i32) -> bool {
         if is_alive { &self.survival } else { &self.birth }.contains(count)
     }

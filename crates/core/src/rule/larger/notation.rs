@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 
 use super::shape::Tiling;
 use super::{Counts, Larger, Shape, Transitions};
-use crate::rule::parse::refuse;
+use crate::rule::refuse;
 use crate::rule::{Family, LONGEST_RULE, Rule, Table, cell};
 use crate::{Grid, Result, excerpt};
 

@@ -15,11 +15,14 @@ use crate::{Rect, Symmetry};
 /// Cells that each add `weight` to the count of the cell at the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Block {
+    /// Measured from the cell in the centre.
     pub area: Rect,
+    /// What each live cell in it adds to the count.
     pub weight: i32,
 }
 
 impl Block {
+    /// Mirrored from north to south.
     #[must_use]
     pub fn upside_down(self) -> Self {
         Self { area: Rect { north: 1 - self.area.south, south: 1 - self.area.north, ..self.area }, ..self }

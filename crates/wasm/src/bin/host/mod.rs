@@ -1,7 +1,9 @@
-//! What the full builds ask of `www/src/engine/host.ts`: atomics, and running a rule's own module.
+//! What the full build asks of `www/src/shared/engine/host.ts`: atomics, and running a rule's own module.
 //!
 //! Helper threads call these too, and have none of wasm-bindgen's glue. So only plain numbers cross.
 #![allow(unsafe_code)]
+
+mod allocator;
 
 use std::sync::atomic::AtomicI32;
 
@@ -78,7 +80,15 @@ pub extern "C" fn new_stack() -> usize {
 /// # Safety
 /// As for [`Crew::help`], and the instance must have a stack of its own.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn help(crew: &Crew, thread: usize) -> ! {
+pub unsafe extern "C" fn help(crew: &Crew, thread: usize) {
     // SAFETY: that is the caller's promise.
     unsafe { crew.help(thread) }
+}
+
+/// # Safety
+/// As for [`Crew::give_up`].
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn give_up(crew: &Crew, thread: usize) {
+    // SAFETY: that is the caller's promise.
+    unsafe { crew.give_up(thread) }
 }

@@ -1,3 +1,0 @@
-use quadlife_wasm as _;
-
-fn main() {}

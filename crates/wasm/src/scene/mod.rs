@@ -1,0 +1,6 @@
+//! What a picture of a board needs besides its live cells: states, overlays and the viewer script.
+
+mod overlays;
+pub mod records;
+mod script;
+mod states;

@@ -1,9 +1,0 @@
-//! What only the page has: the editor and its questions, the soup search, the library's index and the GIF encoder.
-
-mod catalogue;
-mod editor;
-mod gif;
-mod questions;
-mod search;
-
-pub(crate) use questions::Answers;

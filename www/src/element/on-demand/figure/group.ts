@@ -1,0 +1,152 @@
+// Boards that share one clock, camera and probe. Each makes its picture unseen, and then all show theirs at once.
+
+import type { Frame } from "../../../shared/protocol/calls";
+import { lifeError } from "../../../shared/protocol/errors";
+import type { Controller } from "../../controller/controller";
+import type { Goal, Taken } from "../../controller/player";
+import { Queue, settled } from "../../controller/queue";
+import { newGesture } from "../../controller/remote-board";
+
+/** In milliseconds. The leader's strides are kept to what the slowest can follow in about this long. */
+const ROUND = 50;
+
+const groups = new WeakMap<Controller, Group>();
+
+/** Makes `board` follow `leader`, which follows nobody; or with `null`, run by itself. */
+export function follow(board: Controller, leader: Controller | null): void {
+  if (board.leader === leader) return;
+  if (board.leader) groups.get(board.leader)?.remove(board);
+  if (!leader) return;
+  const group = groups.get(leader) ?? new Group(leader);
+  groups.set(leader, group);
+  group.add(board);
+}
+
+class Group {
+  /** Each with the way to stop listening to it. */
+  readonly #followers = new Map<Controller, AbortController>();
+  /** Those whose load failed only because the leader's had. */
+  readonly #refused = new Set<Controller>();
+  readonly #rounds = new Queue();
+  #stride = 16n;
+
+  constructor(private readonly leader: Controller) {
+    leader.events.on("state", () => this.#mirror());
+    leader.events.on("seen", () => this.#wake());
+    leader.events.on("load", () =>
+      this.#refused.forEach((board) => void (this.#refused.delete(board) && board.loader.again())),
+    );
+    // Their first frames wait for the leader's, and must not be left waiting for a reader to come near.
+    leader.events.on("frame", () => this.#followers.forEach((_, board) => void board.ready));
+  }
+
+  add(board: Controller): void {
+    const [{ leader }, listening] = [this, new AbortController()];
+    this.#followers.set(board, listening);
+    [board.leader, board.viewpoint.leader] = [leader, leader.viewpoint];
+    board.events.on("state", () => this.#mirror(), listening.signal);
+    board.events.on("seen", () => this.#wake(), listening.signal);
+    leader.player.drawTogether = (run, isHurried = false) => this.#draw(leader, run ?? null, isHurried);
+    board.player.drawTogether = () => this.#draw(board, null, false);
+    this.#mirror();
+    this.#wake();
+    board.player.redraw();
+  }
+
+  remove(board: Controller): void {
+    const { camera } = board.viewpoint;
+    this.#followers.get(board)?.abort();
+    this.#followers.delete(board);
+    [board.leader, board.viewpoint.leader, board.player.drawTogether] = [null, board.viewpoint, null];
+    if (this.#followers.size === 0) this.leader.player.drawTogether = null;
+    board.viewpoint.reaim({ wanted: camera });
+    board.machine.send({ what: "pause" });
+    this.#wake();
+  }
+
+  #mirror(): void {
+    for (const { machine } of this.#followers.keys())
+      machine.send({ what: this.leader.machine.isPlaying ? "play" : "pause" });
+  }
+
+  /** The clock runs while any of them can be seen. */
+  #wake(): void {
+    this.leader.player.setVisible([this.leader, ...this.#followers.keys()].some(({ isSeen }) => isSeen));
+  }
+
+  /** Resolves to the frame of the board that asked. */
+  async #draw(asker: Controller, run: Goal | null, isHurried: boolean): Promise<Frame | null> {
+    const { leader } = this;
+    // The leader shows its own failure to load.
+    if (!leader.board.status) await settled(leader.ready);
+    if (!leader.board.status) {
+      this.#refused.add(asker);
+      throw lifeError("argument", "the board that this one is synced to has not loaded");
+    }
+    return this.#rounds.run(async () => {
+      const taken = await this.#takeAll(run, isHurried);
+      const announcements = [...taken].map(([board, frame]) => [board, board.player.adopt(frame)] as const);
+      // Each failure goes to its own board, below.
+      const outcomes = await Promise.allSettled(announcements.map(async ([, announce]) => announce()));
+      outcomes.forEach((outcome, i) => {
+        const [board] = announcements[i] as (typeof announcements)[number];
+        if (outcome.status === "rejected" && board !== asker) board.notice.report(outcome.reason);
+      });
+      const own = outcomes[[...taken.keys()].indexOf(asker)];
+      if (own?.status === "rejected") throw own.reason;
+      return own?.value ?? null;
+    });
+  }
+
+  /** A frame of each, all of one generation. There are none if the leader was hurried, and did not arrive. */
+  async #takeAll(run: Goal | null, isHurried: boolean): Promise<Map<Controller, Taken>> {
+    const [{ player, board, machine }, began] = [this.leader, performance.now()];
+    const furthest = (board.status?.generation ?? 0n) + this.#stride;
+    const isCut = run !== null && run.goal > furthest;
+    let lead = await player.take(player.shot(), isCut ? { ...run, goal: furthest } : run, isHurried);
+    if (!lead) return new Map();
+    let taken = await this.#followAll(lead);
+    // One that cannot get there holds the others back, and says why.
+    const stuck = [...taken].find(([, { frame }]) => frame.generation !== lead?.frame.generation);
+    if (stuck) {
+      const [laggard, { frame }] = stuck;
+      player.stopRuns();
+      machine.send({ what: "pause" });
+      lead = await reach(this.leader, frame.generation, null);
+      taken = await this.#followAll(lead);
+      const again = taken.get(laggard);
+      if (again) again.frame.failure = frame.failure;
+    }
+    const millis = performance.now() - began;
+    if (millis > 2 * ROUND && this.#stride > 1n) this.#stride /= 2n;
+    else if (millis < ROUND && isCut) this.#stride *= 4n;
+    return new Map([[this.leader, lead], ...taken]);
+  }
+
+  async #followAll(lead: Taken): Promise<Map<Controller, Taken>> {
+    const boards = [...this.#followers.keys()].filter(({ board }) => board.status);
+    const take = async (board: Controller): Promise<[Controller, Taken][]> => {
+      try {
+        return [[board, await reach(board, lead.frame.generation, lead)]];
+      } catch (error) {
+        // It has no frame to give, as when its author's engine has been stopped.
+        board.notice.report(error);
+        this.leader.player.stopRuns();
+        this.leader.machine.send({ what: "pause" });
+        return [];
+      }
+    };
+    return new Map((await Promise.all(boards.map(take))).flat());
+  }
+}
+
+/** Its frame at `goal`, unless it fails on the way. With `lead`, it is seen as that is. */
+async function reach({ player, viewpoint }: Controller, goal: bigint, lead: Taken | null): Promise<Taken> {
+  const [own, { probe, showsCursor }, gesture] = [player.shot(), viewpoint.leader, newGesture()];
+  Object.assign(viewpoint, { probe, showsCursor });
+  const shot = lead ? { size: own.size, camera: lead.frame.camera, look: { ...own.look, probe, showsCursor } } : own;
+  for (;;) {
+    const taken = await player.take(shot, { gesture, goal }, true);
+    if (taken) return taken;
+  }
+}

@@ -1,0 +1,171 @@
+// A `life` fence as the element, its picture and its reserved space. Both plug-ins come here.
+
+import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { engineNamed, isBuiltIn, NAMES, type Name } from "../../element/controller/settings";
+import { isLifeError, lifeError, messageOf } from "../../shared/protocol/errors";
+import { MARK_ATTRIBUTES, type MarkAttributes, marksIn } from "../../shared/protocol/marks";
+import {
+  type Attribute,
+  COLUMN,
+  type Fallback,
+  figureMarkup,
+  heightsOf,
+  reservedSpace,
+} from "../../shared/snippet/markup";
+import { markFrom } from "../render/draw";
+import { printable, renderer } from "../render/renderer";
+import type { FenceOptions, RenderOptions } from "../render/types";
+import { readAttributes } from "./attributes";
+import { type Fence, lineOf } from "./place";
+
+const render = await renderer();
+
+/** No line of cells starts so. */
+const MARK_LINE = /^\s*(?:marks?\b(.*)|<quad-life-mark\b(.*?)\/?>\s*(?:<\/quad-life-mark>)?\s*)$/i;
+
+/** A phone's column, in CSS pixels. */
+const PHONE = 340;
+
+type Variant = [media: string, look: RenderOptions];
+
+const isSetting = (name: string): boolean => NAMES.includes(name as Name);
+
+/** Besides the element's own, those that any element may have. `height` becomes its style. */
+function isKnown(name: string): boolean {
+  return isSetting(name) || /^(id|class|title|style|height|(data|aria)-.+)$/.test(name);
+}
+
+/** A mark's own line, unlike a pattern's, is counted among all the fence's. */
+class MarkFault extends Error {
+  constructor(
+    message: string,
+    readonly line: number,
+  ) {
+    super(message);
+  }
+}
+
+function marksOf(lines: string[]): MarkAttributes[] {
+  return lines.flatMap((line, i) => {
+    const [, short, tagged] = MARK_LINE.exec(line) ?? [];
+    if ((short ?? tagged) === undefined) return [];
+    try {
+      const isKnown = (name: string): boolean => (MARK_ATTRIBUTES as readonly string[]).includes(name);
+      const mark = Object.fromEntries(readAttributes((short ?? tagged) as string, "a mark", isKnown));
+      markFrom(mark);
+      return [mark];
+    } catch (error) {
+      throw new MarkFault(messageOf(error), i + 1);
+    }
+  });
+}
+
+/** A stray `%` stands for itself. */
+function decoded(path: string): string {
+  return [...new URLSearchParams(`=${path.replace(/[+&]/g, encodeURIComponent)}`).values()].join("");
+}
+
+function readSource(src: string, { path }: Fence, { root = "." }: FenceOptions): Uint8Array {
+  const file = join(src.startsWith("/") || !path ? root : dirname(path), decoded(src.replace(/[?#].*/, "")));
+  try {
+    return readFileSync(file);
+  } catch {
+    // Whatever the reason, this is what to do about it.
+    throw lifeError("argument", `${file} could not be read for its picture: see the plug-in's root option`);
+  }
+}
+
+function addressOf(png: Uint8Array, { pictures }: FenceOptions): string {
+  if (!pictures) return `data:image/png;base64,${Buffer.from(png).toString("base64")}`;
+  const name = `life-${createHash("sha256").update(png).digest("hex").slice(0, 16)}.png`;
+  mkdirSync(pictures.folder, { recursive: true });
+  writeFileSync(join(pictures.folder, name), png);
+  return `${pictures.url.replace(/\/$/, "")}/${name}`;
+}
+
+/** An author's engine is not here to be run. The cells are the same on ours, but there is no overlay of its own. */
+function settingsFor(given: Map<string, string>): RenderOptions {
+  const isOurs = ([name, value]: Attribute): boolean =>
+    name === "engine" ? isBuiltIn(engineNamed(value)) : name !== "overlay" || value !== "own";
+  return Object.fromEntries([...given].filter((pair) => isSetting(pair[0]) && isOurs(pair)));
+}
+
+function pictureOf(wanted: RenderOptions & { height: number }, options: FenceOptions): Fallback {
+  const { width = COLUMN, colors, fonts, dark } = options;
+  const drawn = (look: RenderOptions): string =>
+    addressOf(render({ ...wanted, fonts, width, ratio: 2, ...look }) as Uint8Array, options);
+  const isThemed = wanted.theme !== undefined && wanted.theme !== "auto";
+  const themes: Variant[] = dark && !isThemed ? [["(prefers-color-scheme: dark)", { theme: "dark" }]] : [];
+  // In the HTML itself, more pictures would cost every reader.
+  const onPhones = ([media, look]: Variant): Variant => [`${media} and (max-width: 480px)`, { ...look, width: PHONE }];
+  const narrow = options.pictures ? [...themes, ["all", { colors }] satisfies Variant].map(onPhones) : [];
+  return {
+    src: drawn({ colors }),
+    sources: [...narrow, ...themes].map(([media, look]) => ({
+      media,
+      src: drawn({ ...look, onWarning: () => undefined }),
+    })),
+    width,
+    height: wanted.height,
+    alt: String(wanted.alt || "A Game of Life pattern"),
+  };
+}
+
+function markupOf(fence: Fence, options: FenceOptions, onWarning: (text: string) => void): string {
+  const [given, lines] = [readAttributes(fence.info, "a life fence", isKnown), fence.text.split("\n")];
+  const marks = marksOf(lines);
+  const rest = lines.filter((line) => !MARK_LINE.test(line)).join("\n");
+  const pattern = rest.trim() ? rest : "";
+  const [src, named] = [given.get("src"), given.get("pattern")];
+  if ([pattern, src, named].filter(Boolean).length > 1)
+    throw lifeError("format", "a life fence takes only one of a pattern's text, src and pattern");
+
+  const height = given.has("height") ? Number(given.get("height")?.replace(/px$/, "")) : undefined;
+  if (height !== undefined && !(height >= 40)) throw lifeError("argument", "height should be 40 pixels or more");
+  const attributes = [...given].filter(([name]) => name !== "height" && name !== "style");
+  const style = [reservedSpace(attributes, height), given.get("style")].filter(Boolean).join(";");
+
+  const settings = settingsFor(given);
+  if (given.has("engine") && !settings.engine)
+    onWarning(`the engine “${given.get("engine")}” is not built in, so the page must define it`);
+  const wanted = { ...settings, marks: [...marksIn(given.get("marks") ?? null), ...marks], onWarning };
+  const text = (): string | Uint8Array | undefined =>
+    src ? readSource(src, fence, options) : named ? undefined : pattern || "x = 0, y = 0\n!";
+  // Nothing can be fetched while markdown-it waits.
+  const isRemote = /^(https?:)?\/\//.test(src ?? "");
+  if (isRemote) onWarning("a pattern on another site gets no picture");
+  const picture = isRemote
+    ? undefined
+    : pictureOf({ ...wanted, text: text(), height: height ?? heightsOf(attributes)[0] }, options);
+  return figureMarkup({
+    tag: "quad-life",
+    attributes: [...attributes, ["style", style]],
+    pattern,
+    marks,
+    picture,
+    script: options.script,
+  });
+}
+
+/** A fault is thrown, with the post's name and line. `warn` gets the line too. */
+export function fenceMarkup(fence: Fence, options: FenceOptions, warn: (text: string, line: number) => void): string {
+  try {
+    return markupOf(fence, options, (text) => warn(printable(text), lineOf(fence)));
+  } catch (error) {
+    if (!isLifeError(error) && !(error instanceof MarkFault)) throw error;
+    // A line of another file is not one of the post's.
+    const patternLines = fence.text.split("\n").flatMap((line, i) => (MARK_LINE.test(line) ? [] : [i + 1]));
+    const isOwn = error.line !== undefined && !/(^|\s)src=/.test(fence.info);
+    const inFence = error instanceof MarkFault ? error.line : isOwn ? patternLines[(error.line as number) - 1] : 0;
+    const line = lineOf(fence) + (inFence ?? 0);
+    const what = printable(isOwn ? error.message.replace(/^line \d+: /, "") : error.message);
+    throw lifeError(
+      isLifeError(error) ? error.code : "format",
+      `${fence.path ? `${fence.path}, ` : ""}line ${line}: ${what}`,
+      line,
+    );
+  }
+}

@@ -1,0 +1,61 @@
+// What each overlay's colours mean. The inspector shows this, and so can a picture.
+
+import type { Overlay } from "../../generated/types";
+import type { Status } from "./calls";
+import { isTone, type Tone } from "./view";
+
+/** The colour is a tone's name, or else any of CSS's. */
+export type Legend = [shape: string, colour: string, text: string][];
+
+/** How strongly a dead Quad3's corner, edges and middle are tinted. */
+export const DEAD_TINTS = [0.6, 0.36, 0.14] as const;
+
+/** An author's engine brings its own. */
+const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: Tone, text: string][]> = {
+  candidates: [
+    ["dot", "cool", "just changed"],
+    ["tint", "warm", "looked at next"],
+  ],
+  bytes: [
+    ["tint", "warm", "not zero, with its count"],
+    ["solid", "cool", "about to be added"],
+  ],
+  triplets: [
+    ["tint", "warm", "on the change list"],
+    ["outline", "quiet", "left alone"],
+  ],
+  regions: [
+    ["tint", "warm", "active"],
+    ["tint", "cool", "stable"],
+    ["dead-corner", "quiet", "dead corner"],
+    ["dead-edge", "quiet", "dead edge"],
+    ["dead-whole", "quiet", "dead quad"],
+    ["outline", "warm", "stepped next"],
+  ],
+  tiles: [
+    ["tint", "warm", "awake"],
+    ["tint", "cool", "asleep"],
+  ],
+  nibbles: [
+    ["tint", "warm", "the word"],
+    ["tint", "cool", "rows added to it"],
+  ],
+  tree: [["hues", "quiet", "equal nodes share a number, and the commonest a colour"]],
+  neighbours: [
+    ["tint", "cool", "will be born"],
+    ["underline", "warm", "will die"],
+  ],
+  changes: [
+    ["dot", "cool", "will be born"],
+    ["solid", "warm", "will die"],
+  ],
+  tracks: [
+    ["outline", "warm", "spaceship"],
+    ["dashes", "cool", "its path"],
+  ],
+};
+
+export function legendOf(overlay: Overlay, status: Status | null): Legend {
+  if (overlay !== "own") return LEGENDS[overlay === "regions" && status?.working === "simd" ? "tiles" : overlay];
+  return (status?.guest?.legend ?? []).map(([colour, text]) => [isTone(colour) ? "tint" : "solid", colour, text]);
+}
