@@ -233,8 +233,8 @@ test("identify is about the pattern that was there when it was asked", async () 
   assert.equal((await asked).identity.kind, "spaceship");
 });
 
-test("a board whose overlay cannot be fetched fails to load, and play tries again", async () => {
-  const life = embed(GLIDER, { overlay: "changes" });
+test("a board whose build cannot be fetched fails to load, and play tries again", async () => {
+  const life = embed(GLIDER, { check: "" });
   await life.board.remote.connect();
   life.worker.failures = 1;
   await assert.rejects(life.ready, /could not be loaded/);

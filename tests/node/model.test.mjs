@@ -181,7 +181,9 @@ class Trial {
     // A board that was never edited comes back from its link, and undoing a load changes no board.
     if ((hadRecord || this.tab.autosave.hasRecord) && controller.board.status.id === board) {
       const found = await timeline(this.controller);
-      if (isPromised || !isDeepStrictEqual(found, before)) assert.deepEqual(found, after);
+      // If this change was never shown, the record may still have what another tab last made of it.
+      const isUnchanged = [before, this.shown.get(id)].some((past) => isDeepStrictEqual(found, past));
+      if (isPromised || !isUnchanged) assert.deepEqual(found, after);
       assert.equal(this.id, id);
     } else if (isPromised && controller.board.status.id === board)
       assert.deepEqual(after.texts.at(-1), before.texts.at(-1));

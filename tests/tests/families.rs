@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 use quadlife_core::{
-    Budget, Cells, Code, EngineKind, Options, Progress, Random, Rect, Rule, Snapshot, StateRaster, Universe,
+    Budget, Cells, Code, EngineKind, Options, Progress, Random, Rect, Rule, Snapshot, Universe,
 };
 use quadlife_formats::{About, Format, ReadOptions, link, read, write};
 use quadlife_tests::families::*;
@@ -128,7 +128,7 @@ fn looks_like(life: &mut Universe, expected: &Snapshot, shrink: u32) {
         lowest.entry((x >> shrink, y >> shrink)).and_modify(|least| *least = shown.min(*least)).or_insert(shown);
         assert!((x + y) % 16 != 0 || life.state(x, y) == state);
     }
-    let of_cells = StateRaster::of(&expected.cells, area, shrink, &expected.rule);
+    let of_cells = expected.cells.read_states(area, shrink, &expected.rule);
     for raster in [life.read_states(area, shrink), of_cells].map(Result::unwrap) {
         for (x, y) in area.in_blocks(shrink).cells() {
             assert_eq!(raster.get(x << shrink, y << shrink), lowest.get(&(x, y)).copied().unwrap_or(0), "at {x}, {y}");

@@ -3,8 +3,8 @@
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use crate::tree::{Blend, Run, Runs};
-use crate::{Rect, Result, Rule, Symmetry, Tree};
+use crate::tree::{Blend, Forest, Run, Runs, StateView};
+use crate::{Rect, Result, Rule, StateRaster, Symmetry, Tree};
 
 /// Cells in any of 256 states. Clones are cheap, and two states cost no more than their one [`Tree`].
 ///
@@ -210,5 +210,20 @@ impl Iterator for StateRuns {
             }
         }
         Some((first, state))
+    }
+}
+
+impl Cells {
+    /// A picture of `area`, one state for each square of `2^shrink` cells a side.
+    pub fn read_states(&self, area: Rect, shrink: u32, rule: &Rule) -> Result<StateRaster> {
+        let mut raster = StateRaster::covering(area, shrink, rule)?;
+        if self.has_states() {
+            let mut forest = Forest::new(usize::MAX);
+            let root = forest.zip(self, 0)?;
+            StateView(forest.view(root)).paint(&mut raster);
+        } else {
+            self.occupied().read(area, shrink)?.live_cells().for_each(|(x, y)| raster.add(x, y, 1));
+        }
+        Ok(raster)
     }
 }

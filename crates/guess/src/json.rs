@@ -119,13 +119,7 @@ impl Value {
 
     fn to_json(&self) -> Result<Json> {
         let words = |keys: &str| self.find(keys)?.single().filter(|text| !text.is_empty()).map(String::from);
-        let counts = |keys: &str| match self.find(keys)? {
-            Self::List(counts) => counts.iter().take(20).map(Self::single).collect(),
-            other => other.single().map(String::from),
-        };
-        let listed =
-            || Some(format!("B{}/S{}", counts("birth births born b")?, counts("survival survive survives stay s")?));
-        let rule = words("rule rules rulestring ruleset").or_else(listed);
+        let rule = words("rule rules rulestring ruleset").or_else(|| self.listed_rule());
         if rule.is_none() && self.find("rule rules rulestring ruleset").is_some_and(|rule| rule.single().is_none()) {
             return Err(malformed("its rule cannot be read: write it as “B3/S23”"));
         }
@@ -140,15 +134,33 @@ impl Value {
         })
     }
 
+    /// The rule in `{"birth": [3], "survival": [2, 3]}`, in this object or else in one within it.
+    fn listed_rule(&self) -> Option<String> {
+        let counts = |keys: &str| match &self.fields().iter().find(|(key, _)| is_among(key, keys))?.1 {
+            Self::List(counts) => counts.iter().take(20).map(Self::single).collect(),
+            other => other.single().map(String::from),
+        };
+        let own = counts("birth births born b").zip(counts("survival survive survives stay s"));
+        let within = || self.fields().iter().find_map(|(_, value)| value.listed_rule());
+        own.map(|(birth, survival)| format!("B{birth}/S{survival}")).or_else(within)
+    }
+
+    /// In an object, it is the first of these that there is: an array or an object under one of the usual keys, a string
+    /// under one, or any array of arrays.
     fn board(&self) -> Result<&Self> {
         let Self::Object(fields) = self else { return Ok(self) };
-        let mut boards =
-            fields.iter().filter(|(key, value)| is_among(key, BOARD_KEYS) && !matches!(value, Self::Single(_)));
-        match (boards.next(), boards.next()) {
-            (Some((_, board)), None) => board.board(),
-            (Some((one, _)), Some((other, _))) => {
+        let rank = |(key, value): &&(String, Self)| match (value, is_among(key, BOARD_KEYS)) {
+            (Self::List(_) | Self::Object(_), true) => 3,
+            (Self::Text(_), true) => 2,
+            (Self::List(items), false) => u8::from(matches!(items.first(), Some(Self::List(_) | Self::Object(_)))),
+            _ => 0,
+        };
+        let best = fields.iter().map(|field| rank(&field)).max().filter(|&best| best > 0).ok_or_else(no_board)?;
+        match fields.iter().filter(|field| rank(field) == best).take(2).collect::<Vec<_>>()[..] {
+            [(one, _), (other, _)] => {
                 Err(malformed(format!("both “{}” and “{}” may be the board: keep one", excerpt(one), excerpt(other))))
             }
+            [(_, board)] => board.board(),
             _ => Err(no_board()),
         }
     }
@@ -160,8 +172,9 @@ impl Value {
         }
         let Self::List(items) = self else { return self.single().map(String::from).ok_or_else(no_board) };
         let lines: Result<Vec<String>> = match (items.first(), width) {
+            // A blank first column keeps rows of two values from being read as x and y.
             (Some(Self::Single(_)), Some(width)) => {
-                items.chunks(width).map(|cells| row(cells.iter().map(Some))).collect()
+                items.chunks(width).map(|cells| Ok(format!(",{}", row(cells.iter().map(Some))?))).collect()
             }
             (Some(Self::Single(_)), None) => Err(malformed("a flat array needs a “width” beside it")),
             (Some(Self::Object(first)), _) => {

@@ -8,8 +8,8 @@ use crate::value::{Meaning, meaning};
 /// Black on a light page, but the page itself on a dark one.
 const BLACK_SQUARE: &str = "⬛";
 
-/// Mending takes these away from the ends of a line, so a picture that is drawn with one has lost cells.
-const LOST_IN_MENDING: &str = "!>/|`'\"";
+/// These are taken for reply marks, quotes or underlines, so a picture that is drawn with one has lost cells.
+const NEVER_CELLS: &str = "=!>/|`'\"";
 
 /// One of the values that a table has, other than the blank.
 struct Symbol<'a> {
@@ -62,7 +62,7 @@ impl<'a> Legend<'a> {
 
     pub fn reading(&self) -> Result<Reading<'a>> {
         use Meaning::{Alive, Dead, Unknown};
-        if let Some(lost) = self.symbols.iter().find(|symbol| LOST_IN_MENDING.contains(symbol.spelling)) {
+        if let Some(lost) = self.symbols.iter().find(|symbol| NEVER_CELLS.contains(symbol.spelling)) {
             return Err(lost.refusal());
         }
         let sure =

@@ -3,7 +3,7 @@
 use quadlife_core::tree::CellList;
 use quadlife_core::{Result, excerpt};
 
-use crate::layout::{Layout, is_gap, unframed};
+use crate::layout::{Layout, fields, is_gap, unframed};
 use crate::rows::{Kind, Line, Rows, numbers_in};
 use crate::value::{Meaning, meaning, whole_number};
 use crate::{Guess, malformed};
@@ -112,6 +112,9 @@ pub fn read(mut rows: Rows<'_>, memory_limit: usize) -> Result<Guess<'_>> {
     rows.take_sizes(sizes.map_or(0, |last| last + 1));
 
     let mut guess = Guess { is_list: true, ..rows.notes()? };
+    if let Some(note) = guess.notes.iter().find(|note| fields(note).take(2).filter_map(whole_number).count() == 2) {
+        return Err(malformed(format!("“{}” may be a cell, or only words: put words on a line of their own", excerpt(note))));
+    }
     let columns = heading.as_ref().map_or(&Columns::PAIR, |(_, columns)| columns);
     let (mut cells, mut count, mut last) = (CellList::new(memory_limit), 0, rows.sample[0]);
     for (row, _) in rows.body().filter(|&(_, kind)| kind == Kind::Row) {

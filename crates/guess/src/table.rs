@@ -33,13 +33,13 @@ fn layout(rows: &Rows) -> Layout {
     let mut symbols = rows.sample.iter().flat_map(|row| unframed(row.text).chars()).filter(|&c| !is_gap(c));
     let has_two_symbols = symbols.next().is_some_and(|first| symbols.any(|other| other != first));
     let alike = rows.sample.iter().filter(|row| words(row.text) == words(rows.model())).count();
-    let mut layouts = rows.sample.iter().map(|row| Layout::of_fields(row.text));
-    match Layout::of_fields(rows.model()) {
-        Layout::Words if has_two_symbols && words(rows.model()) > 1 && 2 * alike > rows.sample.len() => Layout::Words,
-        // With blank dead cells, the model's tabs may all be at one end.
-        Layout::Words => layouts.find(|&layout| layout == Layout::Fields('\t')).unwrap_or(Layout::Picture),
-        Layout::Fields(',') if has_dead_commas(rows) => Layout::Picture,
-        fields => fields,
+    // With blank dead cells, a row may have no delimiter of its own.
+    let mut layouts = [rows.model()].into_iter().chain(rows.sample.iter().map(|row| row.text)).map(Layout::of_fields);
+    match layouts.find(|&layout| layout != Layout::Words) {
+        Some(Layout::Fields(',')) if has_dead_commas(rows) => Layout::Picture,
+        Some(fields) => fields,
+        None if has_two_symbols && words(rows.model()) > 1 && 2 * alike > rows.sample.len() => Layout::Words,
+        None => Layout::Picture,
     }
 }
 

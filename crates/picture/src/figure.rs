@@ -1,6 +1,6 @@
 //! Where each cell goes in a picture.
 
-use quadlife_core::{Code, Error, Raster, Rect, Result, Snapshot, StateRaster};
+use quadlife_core::{Code, Error, Raster, Rect, Result, Snapshot};
 
 use crate::{Colour, Style, Theme};
 
@@ -91,7 +91,7 @@ impl Figure {
 
     /// Shows `each` the squares that are not in state 0, in reading order.
     pub(crate) fn spans(&self, board: &Snapshot, mut each: impl FnMut(Span)) -> Result<()> {
-        let raster = StateRaster::of(&board.cells, self.area, self.shrink, &board.rule)?;
+        let raster = board.cells.read_states(self.area, self.shrink, &board.rule)?;
         let (width, squares) = (raster.width(), self.area.in_blocks(self.shrink));
         for (row, states) in (self.margin..).zip(raster.into_states().chunks(width).take(squares.height() as usize)) {
             let mut column = self.margin;

@@ -6,7 +6,8 @@
 //! Helpers never allocate, and use no thread-locals. That is what lets wasm that was built for one thread have them.
 //! Its allocator, which has no lock, traps if a helper calls it.
 //!
-//! A job borrows from its caller's stack, so that call never ends, even by a panic, until no helper holds a part.
+//! A job borrows from its caller's stack, so that call neither returns nor unwinds until no helper holds a part. In wasm
+//! a panic is a trap, which cannot wait. The crew then refuses every later job.
 
 #[cfg(all(feature = "threads", not(target_arch = "wasm32")))]
 mod native;
@@ -32,11 +33,11 @@ const LEAST_WORK_PER_THREAD: u64 = 128;
 
 /// Sequentially consistent operations on a word. Stable Rust cannot emit them for wasm, so there JavaScript does them.
 pub trait Atomics: Sync {
-    /// Reads it.
+    /// Reads `word`.
     fn load(&self, word: &AtomicI32) -> i32;
-    /// Writes it.
+    /// Sets `word` to `value`.
     fn store(&self, word: &AtomicI32, value: i32);
-    /// Returns what it held before.
+    /// Adds `amount` to `word`, and returns the old value.
     fn add(&self, word: &AtomicI32, amount: i32) -> i32;
     /// Sleeps until woken, unless the word has changed from `value`. It may return early, or at once.
     fn sleep_while(&self, word: &AtomicI32, value: i32);
@@ -72,10 +73,12 @@ pub struct Crew {
     progress: Signal,
     /// Not 0 if a helper has given up a part of the present job half done.
     has_failed: AtomicI32,
+    /// Only thread 0 uses this. A trap leaves it set.
+    is_in_a_job: Cell<bool>,
     job: UnsafeCell<Job<'static>>,
 }
 
-// SAFETY: only thread 0 writes `job`, before it offers parts. Others read it only while they hold a part, and it is not
+// SAFETY: only thread 0 touches `is_in_a_job`. Only it writes `job`, before it offers parts. Others read it only while they hold a part, and it is not
 // written again until all those are done.
 #[allow(unsafe_code)]
 unsafe impl Sync for Crew {}
@@ -104,7 +107,7 @@ impl Crew {
         let signal =
             |is_asleep: i32| Signal { value: 0.into(), is_waiter_asleep: is_asleep.into(), unreported: 0.into() };
         let unclaimed = (0..threads.clamp(1, MOST_THREADS)).map(|_| signal(1)).collect();
-        Self { atomics, unclaimed, progress: signal(0), has_failed: 0.into(), job: UnsafeCell::new(&|_, _| {}) }
+        Self { atomics, unclaimed, progress: signal(0), has_failed: 0.into(), is_in_a_job: false.into(), job: UnsafeCell::new(&|_, _| {}) }
     }
 
     /// Engines on this thread use the crew from now on. Each of its other threads should call [`Self::help`].
@@ -114,7 +117,7 @@ impl Crew {
         crew
     }
 
-    /// The whole life of a helper. If a job panics on it, it ends, and the job's caller panics too.
+    /// The whole life of a helper. If a job panics on this helper, the helper stops and the job's caller panics too.
     ///
     /// # Safety
     /// No two may have the same `thread`, and none may have 0. Jobs use that number to tell whose scratch space is whose.
@@ -169,6 +172,7 @@ impl Crew {
     /// Says how many threads took part.
     #[allow(unsafe_code)]
     fn run(&self, threads: usize, job: Job<'_>) -> usize {
+        assert!(!self.is_in_a_job.replace(true), "the threads cannot be used after one has failed");
         // SAFETY: no part is on offer or in hand, so nobody reads the job. This call does not end, by returning or by
         // unwinding, until that is so again. So the job lives for as long as it is used.
         unsafe { *self.job.get() = std::mem::transmute::<Job<'_>, Job<'static>>(job) };
@@ -176,6 +180,7 @@ impl Crew {
             self.claim_parts(0, |_| {});
             self.wait_for_helpers();
             self.atomics.store(&self.has_failed, 0);
+            self.is_in_a_job.set(false);
         });
         self.atomics.store(&self.progress.value, (threads * PARTS_PER_THREAD) as i32);
         for signal in self.unclaimed[..threads].iter().rev() {
@@ -186,6 +191,7 @@ impl Crew {
         let helpers = self.wait_for_helpers();
         assert!(self.atomics.load(&self.has_failed) == 0, "a helper thread has failed");
         std::mem::forget(on_a_panic);
+        self.is_in_a_job.set(false);
         1 + helpers
     }
 

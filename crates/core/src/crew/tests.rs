@@ -110,7 +110,9 @@ fn a_panic_on_either_thread_ends_the_job_only_once_nobody_is_in_it() {
         let (arrived, has_other_finished) = ([const { AtomicBool::new(false) }; 2], AtomicBool::new(false));
         let job = |thread: usize, _| {
             if !arrived[thread].swap(true, SeqCst) {
-                while !arrived[1 - thread].load(SeqCst) {}
+                while !arrived[1 - thread].load(SeqCst) {
+                    std::thread::yield_now();
+                }
                 assert!(thread != panicking, "on purpose");
                 std::thread::sleep(std::time::Duration::from_millis(50));
                 has_other_finished.store(true, SeqCst);

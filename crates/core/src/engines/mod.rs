@@ -1,4 +1,4 @@
-//! The engines. Each keeps its own layout, behind one small trait: [`Engine`].
+//! The engines. Each keeps its own layout, behind two traits: [`Engine`] to step, and [`CellStore`] to read and edit.
 
 mod auto;
 pub mod classic;
@@ -43,7 +43,7 @@ pub trait CellStore {
     /// whatever area it is asked for by, since a bounded grid looks for cycles by comparing them.
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch));
 
-    /// Flips the `bits` of the cells that are set in `patch`. Clearing cells never fails on tiles.
+    /// XORs `patch.bits` into the state of each cell that is set in `patch`. On tiles, clearing cells never fails.
     fn toggle(&mut self, patch: &Patch) -> std::result::Result<(), Full>;
 
     /// Adds to `raster` the cells that the rule counts as alive.
@@ -77,9 +77,9 @@ pub struct Stats {
     pub quads_awake: u64,
     /// Quads that are stored, and that the next generation will not visit.
     pub quads_asleep: u64,
-    /// For the engines that think in single cells: those that it thought about, and those that it stores and did not.
+    /// Cells that were examined, in the engines that work cell by cell.
     pub cells_visited: u64,
-    /// See `cells_visited`.
+    /// Cells that those engines store, and had no need to examine.
     pub cells_skipped: u64,
     /// Results that HashLife found in its cache.
     pub cache_hits: u64,

@@ -71,7 +71,7 @@ impl dyn Tiles + '_ {
         }
     }
 
-    /// As `flip_patch`, but it starts over if it is out of room and that would free much.
+    /// As `flip_patch`. If memory runs out while over a quarter of the tiles are empty, it calls `start_over` and tries again.
     fn edit(&mut self, patch: &Patch) -> std::result::Result<(), Full> {
         patch.cut(self.level(), self.stagger()).try_for_each(|(key, rows)| {
             self.flip(key, &rows).or_else(|full| {

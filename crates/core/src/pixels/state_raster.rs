@@ -1,6 +1,5 @@
 use crate::pixels::patch::{Patch, Patches, each_square, set_bits};
-use crate::tree::{Forest, StateView};
-use crate::{Cells, Code, Error, Raster, Rect, Result, Rule, memory};
+use crate::{Code, Error, Raster, Rect, Result, Rule, memory};
 
 /// A picture of part of the board, one byte for each square of `2^shrink` cells a side. It lies where a [`Raster`] of
 /// the same area would.
@@ -43,19 +42,6 @@ impl StateRaster {
             return Err(Error::new(Code::Limit, "the rectangle is too large to read at once: raise shrink"));
         }
         Ok(Self { frame, shrink, order: Order::of(rule, shrink), states: memory::zeros(frame.area() as usize)? })
-    }
-
-    /// A picture of `area` of `cells`.
-    pub fn of(cells: &Cells, area: Rect, shrink: u32, rule: &Rule) -> Result<Self> {
-        let mut raster = Self::covering(area, shrink, rule)?;
-        if cells.has_states() {
-            let mut forest = Forest::new(usize::MAX);
-            let root = forest.zip(cells, 0)?;
-            StateView(forest.view(root)).paint(&mut raster);
-        } else {
-            cells.occupied().read(area, shrink)?.live_cells().for_each(|(x, y)| raster.add(x, y, 1));
-        }
-        Ok(raster)
     }
 
     /// Each byte stands for a square of `2^shrink` cells a side.

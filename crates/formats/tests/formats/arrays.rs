@@ -95,3 +95,14 @@ fn depth_and_memory_are_bounded() {
         Code::Memory
     );
 }
+
+#[test]
+fn other_keys_are_neither_the_board_nor_its_rule() {
+    for text in [
+        r#"{"glider": [[0,1,0],[0,0,1],[1,1,1]]}"#,
+        r#"{"matrix": [[0,1,0],[0,0,1],[1,1,1]], "state": "paused", "colour": {"b": 2}, "s": 3}"#,
+    ] {
+        assert_eq!(open(text).snapshot, open("bo$2bo$3o!").snapshot, "{text}");
+    }
+    assert_read_as(&[(1, 0), (0, 1), (1, 1)], &[r#"{"width": 2, "cells": [0, 1, 1, 1]}"#]);
+}

@@ -1,6 +1,8 @@
 //! Runs a pattern on `simd`'s tiles or on HashLife, whichever is ahead, and moves it as that changes.
 //!
-//! This file runs the two engines in turn. [`policy`] decides when, and [`moves`] carries the cells across.
+//! This file runs the two engines. [`policy`] decides when, and [`moves`] carries the cells across. A *turn* is the work
+//! that the tiles may do before HashLife is considered. A *trial* is a spell on HashLife, and *credit* is the work that it
+//! may still spend.
 
 mod moves;
 mod policy;
@@ -23,12 +25,12 @@ pub struct Auto<T, L> {
     stage: Stage,
     /// They are empty while HashLife is at work.
     tiles: T,
-    /// After a trial it is kept for its cache, since a cold one starts slowly.
+    /// HashLife is kept after a trial, because starting with an empty cache is slow.
     hashlife: Option<HashLife<L>>,
     policy: Policy,
     rule: Rule,
     memory_limit: usize,
-    /// The generation at which an engine last ran out of memory. If one does there again, that is the end.
+    /// The generation at which an engine last ran out of memory. If either runs out there again, `advance` fails.
     ran_out_at: Option<u64>,
     /// The counters of each HashLife that has been dropped, so that the totals never go back.
     retired: Stats,
@@ -70,13 +72,13 @@ pub(super) fn start<T: Refillable, L: Leaves>(snapshot: &Snapshot, memory_limit:
         retired: Stats::default(),
     };
     let can_hash = hashlife::refusal(&snapshot.rule).is_none();
-    let is_table = snapshot.rule.file().is_some();
-    match (!(can_hash && (is_table || size.suits_hashlife()))).then(|| auto.tiles.load(&snapshot.cells)) {
+    let has_rule_file = snapshot.rule.file().is_some();
+    match (!(can_hash && (has_rule_file || size.suits_hashlife()))).then(|| auto.tiles.load(&snapshot.cells)) {
         Some(Ok(())) => {}
         Some(Err(too_large)) if !can_hash => return Err(too_large),
         Some(Err(_)) | None => {
             auto.tiles.clear(snapshot.generation);
-            if is_table {
+            if has_rule_file {
                 auto.policy.start_on_hashlife_for_a_table(size.tiles)
             } else {
                 auto.policy.start_on_hashlife(size)
@@ -110,7 +112,8 @@ impl<T: Refillable, L: Leaves> Auto<T, L> {
         true
     }
 
-    /// The working engine is out of memory, so the other gets a chance.
+    /// Recovers from a lack of memory: drops an idle cache, or else moves to the other engine if that could help. It fails
+    /// the second time at one generation.
     fn find_memory(&mut self, full: Full) -> Result<(), Full> {
         if self.drop_idle_cache() {
             return Ok(());
@@ -140,8 +143,8 @@ impl<T: Refillable, L: Leaves> Auto<T, L> {
         if turn_left > 0 {
             return self.advance_tiles(goal, turn_left, budget);
         }
-        // At least one more generation, since a turn with none has no price; and then as many as leave HashLife a
-        // whole number of its first jumps to the goal.
+        // Step at least one more generation, so that the policy can measure the work that one takes. Stop where the
+        // distance to the goal is a multiple of HashLife's first jump.
         let end = now + 1 + (goal - now - 1) % hashlife::FIRST_JUMP;
         self.advance_tiles(end, u64::MAX, budget)?;
         if self.generation() == end {
@@ -208,7 +211,7 @@ impl<T: Refillable, L: Leaves> Engine for Auto<T, L> {
 
     fn stats(&self) -> Stats {
         let (tiles, cache) = (self.tiles.stats(), self.hashlife.as_ref().map_or(Stats::default(), HashLife::stats));
-        // The copy that a move is making is on top of the memory limit, as any copy is.
+        // During a move, `bytes` counts only the engine that is being left. The copy does not count against the limit.
         let (working, other) = match self.stage {
             Stage::OnTiles => (Stats { bytes: tiles.bytes + cache.bytes, ..tiles }, cache),
             Stage::ToHashLife { .. } => (tiles, cache),
@@ -231,8 +234,8 @@ impl<T: Refillable, L: Leaves> CellStore for Auto<T, L> {
         // What has been copied may include these cells.
         self.abandon_move();
         self.ran_out_at = None;
-        // Trying again is safe: there is a cache only on the unbounded plane, where a patch is a single cell, so a
-        // failed flip has changed nothing.
+        // Trying again is safe. HashLife runs only on the unbounded plane, where callers toggle one cell at a time, so a
+        // failed toggle has changed nothing.
         match self.engine_mut().toggle(patch) {
             Err(_) if self.drop_idle_cache() => self.tiles.toggle(patch),
             outcome => outcome,

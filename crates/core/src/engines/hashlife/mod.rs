@@ -62,10 +62,10 @@ pub struct HashLife<L = BitLeaves> {
     generation: u64,
     /// The jump in hand is `2^jump` generations.
     jump: u32,
-    /// The generations since the cells were loaded or edited. A jump may be as long as this, so jumps start short and
-    /// double, and a long run has real generations to show on the way.
+    /// The generations since the last load, edit, or jump that did not fit in memory. A jump may be as long as this, so
+    /// jumps start short and double, and a long run has real generations to show on the way.
     age: u64,
-    /// A jump may always be this long. It is lowered when a longer one would not fit in memory.
+    /// Jumps are limited to the larger of `age` and this. It is lowered when a longer jump does not fit in memory.
     floor: u64,
     /// The parts of a jump that stopped short, which a collection must spare.
     unfinished: Vec<Id>,
@@ -132,7 +132,8 @@ impl<L: Leaves> HashLife<L> {
         (self.root, self.generation, self.jump, self.age, self.floor) = (Root::EMPTY, generation, 0, 0, FIRST_JUMP);
     }
 
-    /// Copies in the `cells` around `near`, unless the tree has them already. `tidy` must have nothing left to do.
+    /// Copies into the tree the aligned square around `near`, read from `cells`, unless that has been copied already.
+    /// `tidy` must have nothing left to do.
     pub(super) fn gather(&mut self, near: &Patch, cells: Patches<'_>) -> Result<(), Full> {
         let root = L::gather(&mut self.forest, self.root, near, cells)?;
         self.root = self.forest.trim(root)?;

@@ -50,7 +50,7 @@ impl From<Full> for Stop {
 
 /// The algorithm.
 impl<L: Leaves> HashLife<L> {
-    /// The node's central half, `2^jump` generations on, or as many as a node of this level can see.
+    /// The node's centre, which is half as wide, after `2^min(jump, level - 2)` generations.
     #[inline(always)]
     pub(super) fn result(&mut self, node: Found, level: u32) -> Result<Id, Stop> {
         // A node keeps one result, with a tag for how far on that is. So a change of speed clears nothing.
@@ -74,8 +74,8 @@ impl<L: Leaves> HashLife<L> {
         let blocks = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
 
         let mut quarters = [EMPTY; 4];
-        let is_half_way = self.jump >= level - 2;
-        if is_half_way {
+        let steps_twice = self.jump >= level - 2;
+        if steps_twice {
             let blocks = self.forest.join_all(&blocks)?;
             unroll!(I in [0, 1, 2, 3] { parts[9 + I] = blocks[I].id });
             unroll!(I in [0, 1, 2, 3] { quarters[I] = self.result(blocks[I], level - 1)? });
@@ -115,7 +115,7 @@ impl<L: Leaves> HashLife<L> {
 impl<L: Leaves> HashLife<L> {
     #[inline(never)]
     fn work_out(&mut self, id: Id, level: u32, tag: u32) -> Result<Id, Stop> {
-        // The caller's copy of the tag may be old: the same node can be two of its nine squares.
+        // Look in the cache again. This node may be two of its parent's nine squares, and may just have been worked out.
         let entry = self.forest.entry(id);
         if entry.tag() == tag {
             self.hits += 1;

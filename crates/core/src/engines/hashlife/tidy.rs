@@ -21,23 +21,23 @@ enum Spare {
 pub(super) struct Collection {
     marking: Marking,
     spare: Spare,
-    /// If the forest cannot grow, then why. A collection that frees too little for that is tried again, sparing less.
-    need: Option<Full>,
+    /// The lack of memory that forced this collection, if one did. A forced one that frees too little is repeated, sparing less.
+    forced_by: Option<Full>,
 }
 
 impl<L: Leaves> HashLife<L> {
-    fn start_collection(&mut self, spare: Spare, need: Option<Full>) {
+    fn start_collection(&mut self, spare: Spare, forced_by: Option<Full>) {
         if spare == Spare::Cells {
             self.unfinished.clear();
         }
         let marking = self.forest.start_marking(self.root.id, &self.unfinished, spare == Spare::Results);
-        self.collection = Some(Collection { marking, spare, need });
+        self.collection = Some(Collection { marking, spare, forced_by });
     }
 
     /// Starts a collection because the forest is full. If that frees too little, `end_marking` gives up the old results, and
     /// then shortens the jump.
-    pub(crate) fn make_room(&mut self, need: Full) {
-        self.start_collection(Spare::Results, Some(need));
+    pub(crate) fn make_room(&mut self, forced_by: Full) {
+        self.start_collection(Spare::Results, Some(forced_by));
     }
 
     /// Called between two jumps. A smaller forest is quicker, if the results that it loses are not needed again.
@@ -51,10 +51,10 @@ impl<L: Leaves> HashLife<L> {
     /// none, ids are moving and no node may be looked up. It fails if no collection would leave room for even one generation.
     pub(crate) fn tidy(&mut self, budget: &mut Budget) -> Result<bool, Full> {
         let piece = &mut Budget::new(budget.left().min(Forest::PIECE));
-        let outcome = if let Some(Collection { marking, spare, need }) = &mut self.collection {
-            let (spare, need) = (*spare, *need);
+        let outcome = if let Some(Collection { marking, spare, forced_by }) = &mut self.collection {
+            let (spare, forced_by) = (*spare, *forced_by);
             let survivors = self.forest.mark(marking, piece);
-            survivors.map_or(Ok(()), |survivors| self.end_marking(survivors, spare, need)).map(|()| true)
+            survivors.map_or(Ok(()), |survivors| self.end_marking(survivors, spare, forced_by)).map(|()| true)
         } else if self.forest.is_sliding() {
             self.forest.slide(&mut self.root.id, &mut self.unfinished, piece);
             Ok(true)
@@ -65,14 +65,14 @@ impl<L: Leaves> HashLife<L> {
         outcome
     }
 
-    fn end_marking(&mut self, survivors: usize, spare: Spare, need: Option<Full>) -> Result<(), Full> {
+    fn end_marking(&mut self, survivors: usize, spare: Spare, forced_by: Option<Full>) -> Result<(), Full> {
         let all = self.forest.len();
-        match (need, spare) {
-            (Some(_), Spare::Results) if survivors > all / 4 * 3 => self.start_collection(Spare::Parts, need),
-            (Some(need), Spare::Parts) if survivors > all / 8 * 7 => {
+        match (forced_by, spare) {
+            (Some(_), Spare::Results) if survivors > all / 4 * 3 => self.start_collection(Spare::Parts, forced_by),
+            (Some(forced_by), Spare::Parts) if survivors > all / 8 * 7 => {
                 self.start_collection(Spare::Cells, None);
                 if self.jump == 0 {
-                    return Err(need);
+                    return Err(forced_by);
                 }
                 (self.age, self.floor) = (0, 1 << (self.jump / 2));
             }
@@ -96,7 +96,7 @@ impl<L: Leaves> HashLife<L> {
     }
 
     fn finish_tidying(&mut self) {
-        // A failure is about a jump of the cells as they were, and the next jump will find out for itself.
+        // A failure says only that the old pattern's jump did not fit, and the edit changes the pattern.
         while self.tidy(&mut Budget::unlimited()) != Ok(false) {}
     }
 }

@@ -1,4 +1,4 @@
-//! The hot loop's vector work for a rule that is not Life, written out as wasm. It does what `Stagger` does.
+//! The hot loop's vector work for a rule that is not Life, written out as wasm. It does what `TileWindow` does.
 
 use std::mem::offset_of;
 

@@ -7,14 +7,12 @@
 //! neighbours and not eight: to the east and south when going from even to odd, and to the west and north coming back.
 //!
 //! ```text
-//!   +-----------+--+        From even to odd, a tile reads itself and two columns or rows of each of
-//!   | +---------|+ |        its neighbours: *across* (a), *down* (d) and *diagonally* (g).
-//!   | |  tile   ||a|        It writes the inner square.
-//!   | |         || |
-//!   +-|---------+|-+        A change within two cells of the tile's west or north edge is read by the
-//!   | +----d-----+g|        tile on that side. Those are its *shared* columns and rows.
-//!   +-----------+--+
+//!   even, read      | 0  1  2  ...  31 | 32  33       32 and 33 are the east neighbour's first two columns
+//!   odd, written       | 1  2  ...  31   32 |         rows work in the same way
 //! ```
+//!
+//! The three neighbours are called *across*, *down* and *diagonal*. They read an even tile's two west columns and two north
+//! rows, and an odd tile's two east columns and two south rows. Those are the tile's *shared* columns and rows.
 //!
 //! **Sleep.** Each tile keeps both its even and its odd generation, so a step overwrites the cells of two generations ago.
 //! If it writes the same cells again, nothing that reads them needs stepping. So still lifes and blinkers cost nothing.
@@ -187,7 +185,7 @@ impl Simd {
         self.drop_idle_at = (self.mesh.len() + self.mesh.len() / 4 + 64).max(self.mesh.end() as usize);
     }
 
-    /// Steps some of a generation, or all that is left of it.
+    /// Steps some of a generation, or all that is left of it. If every tile is asleep, it skips to `goal`.
     fn step_some(&mut self, goal: u64, budget: &mut Budget) {
         let phase = self.phase();
         let [even, odd] = &mut self.halves;
@@ -208,11 +206,11 @@ impl Simd {
     /// Makes and wakes the neighbours that were missing when one tile tried to wake them.
     #[inline(never)]
     fn make_missing(&mut self, phase: usize, index: usize) {
-        let (id, seen_by) = self.sweep.lacking_tile(index);
+        let (id, seen_by) = self.sweep.take_lacking_tile(index);
         for link in (1..4).filter(|&link| seen_by >> link & 1 != 0) {
             match self.mesh.links(phase)[id as usize][link] {
                 NOWHERE => self.wake_neighbour(beside(self.mesh.key(id), AHEAD[phase][link - 1])),
-                // It may have been made since it was missed.
+                // The neighbour was missing during the step, but has since been made for another tile.
                 neighbour => self.halves[1 - phase].wake(neighbour),
             }
         }
@@ -267,7 +265,7 @@ impl Tiles for Simd {
         let phase = self.phase();
         self.sweep.restart(&mut self.halves[phase]);
         for index in 0..self.sweep.list_lacking() {
-            self.sweep.lacking_tile(index);
+            self.sweep.take_lacking_tile(index);
         }
         self.shortage = None;
         self.halves.iter_mut().flat_map(|half| &mut half.awake).for_each(Flags::clear);

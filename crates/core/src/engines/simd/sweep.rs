@@ -3,8 +3,8 @@
 //! A *strip* is a range of tile ids. Each strip lists its tiles that are awake, and steps them. It remembers how far it
 //! has got, so a generation can pause anywhere. With one thread there is one strip.
 //!
-//! A strip writes only to its own tiles, and to the flags of the thread that has it. So strips can go in any order, or
-//! at once, and the cells are the same.
+//! A strip writes only to its own tiles, to its own words of the shared sets, and to the flags of the thread that has it.
+//! So strips can go in any order, or at once, and the cells are the same.
 
 use std::ops::Range;
 
@@ -21,7 +21,8 @@ use crate::engines::mesh::{Links, TileId};
 use crate::memory::{self, Full};
 use crate::{Budget, Rule, crew};
 
-/// Looking through this many lines of flags costs about as much as noting which lines one tile may have set.
+/// Wake flags are scanned a cache line at a time. Noting which lines one tile may touch costs about as much as scanning
+/// this many.
 const LINES_PER_NOTE: usize = 2;
 
 /// Strips are cut afresh after this many generations.
@@ -41,13 +42,14 @@ pub struct Sweep {
     is_under_way: bool,
     /// The ids of the tiles to step. A strip whose first tile is `n` writes its list from `queue[n]` on, so no two collide.
     queue: Vec<TileId>,
-    /// The tiles whose change is seen by a neighbour that is missing, and for each tile a bit for each link that sees it.
+    /// The tiles that must wake a neighbour which does not exist yet.
     lacking: TileSet,
+    /// For each of those, a bit for each neighbour to wake.
     seen_by: Vec<u8>,
 }
 
 /// How one call of [`Sweep::work`] is to go.
-struct Turn {
+struct Slice {
     phase: usize,
     threads: usize,
     /// The most tiles that a strip may step.
@@ -147,13 +149,13 @@ impl Sweep {
         let is_shared = self.threads > 1 && (is_new || (self.threads <= crew::size() && self.equip(next).is_ok()));
         let threads = if is_shared { self.threads } else { 1 };
         let cost = self.steppers[0].cost(phase);
-        // Each thread may spend the whole budget, since they work at once. With several threads, the first of a thread's
-        // four strips holds over half of its tiles, so no strip is allowed more than half of the budget.
+        // Each thread may spend the whole budget, since they work at once. Strips are unequal, and a thread's first holds over
+        // half of its tiles. So allowing each strip half of the budget keeps a thread roughly within it.
         let most = (budget.left().min(1 << 24) as usize).div_ceil(cost as usize * self.strips.len().min(2));
 
         let stepped = |strips: &[Strip]| strips.iter().map(|strip| strip.stepped as u64).sum::<u64>();
         let before = stepped(&self.strips);
-        self.step_strips(Turn { phase, threads, most, is_new }, links, now, next);
+        self.step_strips(Slice { phase, threads, most, is_new }, links, now, next);
         let tiles = stepped(&self.strips) - before;
         budget.spend(1 + tiles * cost / threads as u64);
         tiles
@@ -164,7 +166,7 @@ impl Sweep {
     #[allow(unsafe_code)]
     fn step_strips(
         &mut self,
-        Turn { phase, threads, most, is_new }: Turn,
+        Slice { phase, threads, most, is_new }: Slice,
         links: &[Links],
         now: &Half,
         next: &mut Half,
@@ -211,7 +213,7 @@ impl Sweep {
         (!self.is_under_way).then(|| self.strips.iter().any(|strip| strip.awake > 0))
     }
 
-    /// Between generations: lists the tiles that lacked a neighbour, for [`Self::lacking_tile`], and counts them.
+    /// Between generations: lists the tiles that lacked a neighbour, for [`Self::take_lacking_tile`], and counts them.
     #[inline(always)]
     pub fn list_lacking(&mut self) -> usize {
         let mut count = 0;
@@ -222,8 +224,8 @@ impl Sweep {
         count
     }
 
-    /// One of the tiles that were listed, with a bit for each of its links that saw a change.
-    pub fn lacking_tile(&mut self, index: usize) -> (TileId, u8) {
+    /// One of the tiles that were listed, with a bit for each neighbour that it must wake. This clears those bits.
+    pub fn take_lacking_tile(&mut self, index: usize) -> (TileId, u8) {
         let id = self.queue[index];
         (id, std::mem::take(&mut self.seen_by[id as usize]))
     }
@@ -260,7 +262,7 @@ unsafe fn list(words: Range<usize>, now: &Half, uncounted: &TileSet, queue: &mut
     count
 }
 
-/// All that a thread may write while it has one strip. Each slice starts at the strip's first tile, whose id is `first`.
+/// What a thread has to itself while it has one strip. Each slice starts at the strip's first tile, whose id is `first`.
 struct StripInHand<'a> {
     strip: &'a mut Strip,
     first: usize,
@@ -272,7 +274,7 @@ struct StripInHand<'a> {
     woken: &'a mut Flags,
 }
 
-/// What every strip of a generation reads.
+/// What all the strips of a generation share. They add to `lacking`, but never to the same word of it.
 struct Generation<'a> {
     phase: usize,
     links: &'a [Links],

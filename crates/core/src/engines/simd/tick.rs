@@ -6,7 +6,7 @@
 use super::batch::{Batch, links_of};
 #[cfg(feature = "compiled")]
 use super::compiled::CompiledTiles;
-use super::tile::{Changes, Stagger, Tile};
+use super::tile::{Changes, Tile, TileWindow};
 use crate::Rule;
 use crate::budget::never_inlined;
 use crate::engines::mesh::Links;
@@ -92,7 +92,7 @@ impl<K: Kernel, const ODD: bool> VectorWork for FromPhase<'_, '_, K, ODD> {
             let links = [links_of(batch.links, ids[0]), links_of(batch.links, ids[1])];
             let reads = [around(batch.from, links[0]), around(batch.from, links[1])];
             let places = [ids[0] as usize - batch.first, ids[1] as usize - batch.first];
-            kernel.step(&mut Stagger::<V, ODD>::new(reads, batch.to, places, changes));
+            kernel.step(&mut TileWindow::<V, ODD>::new(reads, batch.to, places, changes));
             unroll!(WAY in [0, 1] {
                 if WAY < V::WAYS {
                     batch.wake::<ODD>(links[WAY], &changes[WAY]);

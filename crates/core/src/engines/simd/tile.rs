@@ -70,12 +70,14 @@ impl Changes {
 /// What stepping a tile reads. From even to odd the cells that it writes lie one further south-east, so it reads only
 /// east and south; from odd to even, only west and north.
 ///
-/// The shared rows come first in both, so the kernel sees an even tile upside down.
+/// The kernel writes the shared rows first. From even to odd those are the southernmost, so it is fed from south to north,
+/// and sees the tile upside down.
 pub trait Neighbours<V: Ops, const ODD: bool> {
     /// Vector `k` of the tile (0), or of its neighbour across (1), down (2) or diagonally (3).
     fn load(&self, tile: usize, k: usize) -> V;
 
-    /// The `k`th of ten vectors of the tile (`column` 0) or of its neighbour across (1).
+    /// Input vector `k` of ten, for the tile (`column` 0) or its neighbour across (1). The first two take rows from the
+    /// neighbour down, and the other eight are the tile's own.
     #[inline(always)]
     fn rows(&self, column: usize, k: usize) -> V {
         match (ODD, k) {
@@ -105,8 +107,8 @@ pub trait Neighbours<V: Ops, const ODD: bool> {
     }
 }
 
-/// Steps one tile for each way of the vector.
-pub struct Stagger<'a, V, const ODD: bool> {
+/// The kernel's input and output for one tile, or for two if the vector is twice as wide. Each tile's part is a *way*.
+pub struct TileWindow<'a, V, const ODD: bool> {
     /// The tile and its neighbours across, down and diagonally, for each way.
     from: [[&'a Tile; 4]; 2],
     to: &'a mut [Tile],
@@ -115,21 +117,21 @@ pub struct Stagger<'a, V, const ODD: bool> {
     changes: &'a mut [Changes],
 }
 
-impl<'a, V: Lanes, const ODD: bool> Stagger<'a, V, ODD> {
+impl<'a, V: Lanes, const ODD: bool> TileWindow<'a, V, ODD> {
     #[inline(always)]
     pub fn new(from: [[&'a Tile; 4]; 2], to: &'a mut [Tile], ids: [usize; 2], changes: &'a mut [Changes]) -> Self {
         Self { from, to, ids, changed: V::load(&Rows([0; 4]), &Rows([0; 4])), changes }
     }
 }
 
-impl<V: Lanes, const ODD: bool> Neighbours<V, ODD> for Stagger<'_, V, ODD> {
+impl<V: Lanes, const ODD: bool> Neighbours<V, ODD> for TileWindow<'_, V, ODD> {
     #[inline(always)]
     fn load(&self, tile: usize, k: usize) -> V {
         V::load(&self.from[0][tile].0[k], &self.from[1][tile].0[k])
     }
 }
 
-impl<V: Lanes, const ODD: bool> Window<V> for Stagger<'_, V, ODD> {
+impl<V: Lanes, const ODD: bool> Window<V> for TileWindow<'_, V, ODD> {
     #[inline(always)]
     fn read<const K: usize>(&self) -> Trio<V> {
         self.trio(K)
@@ -146,7 +148,7 @@ impl<V: Lanes, const ODD: bool> Window<V> for Stagger<'_, V, ODD> {
         unroll!(WAY in [0, 1] {
             if WAY < V::WAYS {
                 self.to[self.ids[WAY]].0[k] = next.way(WAY);
-                // V8 puts off whatever is not stored, and would run out of registers for it.
+                // Only the last store is needed. Without the others, V8 delays all the ORs and runs out of registers.
                 if K % 2 == 1 && K > 1 {
                     self.changes[WAY].anywhere = self.changed.way(WAY);
                 }

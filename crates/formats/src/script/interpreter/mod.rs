@@ -1,9 +1,11 @@
 //! Going through a script's commands, one by one.
 
+mod marking;
+
 use quadlife_core::{Error, Result, excerpt};
 
+use self::marking::Styles;
 use super::colours::Theme;
-use super::marks::Styles;
 use super::pastes::Paster;
 use super::rewrite::Measure;
 use super::tokens::{Tokens, unquoted, zoom};
