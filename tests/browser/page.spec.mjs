@@ -71,7 +71,7 @@ test("go to takes what people type, shows progress and can be cancelled", async 
       .then(() => button(page, "Go").click());
   await goTo("3e9");
   await expect.poll(() => population(life)).toBe(500_000_036);
-  await expect(life.getByText("On hashlife")).toBeVisible();
+  await expect(life.getByLabel("Engine")).toContainText("auto (hashlife)");
   await goTo("soon");
   await expect(life.getByRole("alert")).toContainText("is not a generation");
   await goTo("0");

@@ -59,9 +59,12 @@ function edits(tab, at) {
       async () => {
         await tab.run(click, "Rule ");
         await tab.run(appears, "dialog .toggle");
+        // The button first asks the worker for the rule's parts, so this one is kept from when it is shown.
+        await tab.run(untilShown);
         await tab.run(() =>
           [...document.querySelectorAll("dialog button")].find((one) => one.textContent === "Torus").click(),
         );
+        await tab.run(() => window.shown.then(() => null));
       },
       "B3/S23:T128,96\n2o!",
     ],

@@ -3,9 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
-use quadlife_core::{
-    Budget, Cells, Code, EngineKind, Options, Progress, Random, Rect, Rule, Snapshot, Universe,
-};
+use quadlife_core::{Budget, Cells, Code, EngineKind, Options, Progress, Random, Rect, Rule, Snapshot, Universe};
 use quadlife_formats::{About, Format, ReadOptions, link, read, write};
 use quadlife_tests::families::*;
 use quadlife_tests::*;

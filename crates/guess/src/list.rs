@@ -113,7 +113,10 @@ pub fn read(mut rows: Rows<'_>, memory_limit: usize) -> Result<Guess<'_>> {
 
     let mut guess = Guess { is_list: true, ..rows.notes()? };
     if let Some(note) = guess.notes.iter().find(|note| fields(note).take(2).filter_map(whole_number).count() == 2) {
-        return Err(malformed(format!("“{}” may be a cell, or only words: put words on a line of their own", excerpt(note))));
+        return Err(malformed(format!(
+            "“{}” may be a cell, or only words: put words on a line of their own",
+            excerpt(note)
+        )));
     }
     let columns = heading.as_ref().map_or(&Columns::PAIR, |(_, columns)| columns);
     let (mut cells, mut count, mut last) = (CellList::new(memory_limit), 0, rows.sample[0]);

@@ -58,9 +58,11 @@ fn has_two_symbols(line: &str) -> bool {
 fn looks_like_values(line: &str) -> bool {
     let is_drawn = |field: &str| 2 * field.chars().filter(|&c| is_known_symbol(c)).count() > field.chars().count();
     let is_value = |field: &&str| is_drawn(field) || number(field).is_some() || meaning(field) != Meaning::Unknown;
-    let has = |words: &[&str]| fields(line).take(64).any(|field| words.iter().any(|word| word.eq_ignore_ascii_case(field)));
+    let has =
+        |words: &[&str]| fields(line).take(64).any(|field| words.iter().any(|word| word.eq_ignore_ascii_case(field)));
     let (values, all) = (fields(line).take(64).filter(is_value).count(), fields(line).take(64).count());
-    let is_half_a_pair = || (values, all) == (1, 2) && (has(&["nan", "na", "null", "none", "?"]) || line.starts_with('#'));
+    let is_half_a_pair =
+        || (values, all) == (1, 2) && (has(&["nan", "na", "null", "none", "?"]) || line.starts_with('#'));
     // In the heading `x,y,alive`, two of the three names are also values.
     (2 * values > all && (values == all || !has(&["y"]))) || (is_half_a_pair() && line.contains(DELIMITERS))
 }
@@ -76,11 +78,14 @@ struct Marks {
 
 fn kind(line: &str, Marks { has_hashes, has_bars }: Marks) -> Kind {
     let trimmed = line.trim();
-    let is_drawn_in = |symbols: &str| trimmed.chars().all(|c| symbols.contains(c) || ('\u{2500}'..='\u{257f}').contains(&c));
-    let is_frame = has_bars && is_drawn_in("+-=|:_ ") && ["+--", "-|-", "-|:", "- | -"].iter().any(|it| trimmed.contains(it));
+    let is_drawn_in =
+        |symbols: &str| trimmed.chars().all(|c| symbols.contains(c) || ('\u{2500}'..='\u{257f}').contains(&c));
+    let is_frame =
+        has_bars && is_drawn_in("+-=|:_ ") && ["+--", "-|-", "-|:", "- | -"].iter().any(|it| trimmed.contains(it));
     // A spreadsheet's error, such as `#N/A`, may start a row.
     let starts_with_value = || trimmed.split_once(DELIMITERS).is_some_and(|(first, _)| !first.contains(' '));
-    let is_hash_row = || has_two_symbols(line) && (has_hashes || (trimmed.contains(['.', 'O', '0']) && !trimmed.contains(' ')));
+    let is_hash_row =
+        || has_two_symbols(line) && (has_hashes || (trimmed.contains(['.', 'O', '0']) && !trimmed.contains(' ')));
     match trimmed.chars().next() {
         None if !line.contains('\t') => Kind::Empty,
         Some(_) if is_frame || is_drawn_in("=") => Kind::Border,
@@ -108,8 +113,12 @@ impl<'a> Rows<'a> {
     pub fn find(text: &'a str, furthest_start: usize) -> Option<Self> {
         let opening = lines(text).take_while(|line| offset(text, line.text) < furthest_start);
         let has_bars = opening.clone().take(1000).any(|line| line.text.trim_start().starts_with('|'));
-        let rows =
-            |has_hashes| opening.clone().filter(move |line| kind(line.text, Marks { has_hashes, has_bars }) == Kind::Row).take(SAMPLE);
+        let rows = |has_hashes| {
+            opening
+                .clone()
+                .filter(move |line| kind(line.text, Marks { has_hashes, has_bars }) == Kind::Row)
+                .take(SAMPLE)
+        };
         // `#` is a cell if it is one in mid-row, or if nothing else could be a live one.
         let is_blank_or_size = |line: Line| {
             numbers_in(line.text).is_some_and(|numbers| !numbers.contains(&0))
@@ -122,8 +131,11 @@ impl<'a> Rows<'a> {
         let first = sample.first()?.number;
         let above = opening.clone().take(first - 1).collect();
         // One row amid prose is more likely a rule across the page, or a stray number.
-        let has_prose =
-            || opening.clone().any(|line| kind(line.text, Marks { has_hashes, has_bars }) == Kind::Prose && line.text.len() > 3);
+        let has_prose = || {
+            opening
+                .clone()
+                .any(|line| kind(line.text, Marks { has_hashes, has_bars }) == Kind::Prose && line.text.len() > 3)
+        };
         let is_ornament = sample.len() == 1 && !sample[0].text.contains(['O', ',']) && has_prose();
         (!is_ornament).then_some(Self { text, marks: Marks { has_hashes, has_bars }, above, sample, sizes: Vec::new() })
     }

@@ -107,7 +107,14 @@ impl Crew {
         let signal =
             |is_asleep: i32| Signal { value: 0.into(), is_waiter_asleep: is_asleep.into(), unreported: 0.into() };
         let unclaimed = (0..threads.clamp(1, MOST_THREADS)).map(|_| signal(1)).collect();
-        Self { atomics, unclaimed, progress: signal(0), has_failed: 0.into(), is_in_a_job: false.into(), job: UnsafeCell::new(&|_, _| {}) }
+        Self {
+            atomics,
+            unclaimed,
+            progress: signal(0),
+            has_failed: 0.into(),
+            is_in_a_job: false.into(),
+            job: UnsafeCell::new(&|_, _| {}),
+        }
     }
 
     /// Engines on this thread use the crew from now on. Each of its other threads should call [`Self::help`].

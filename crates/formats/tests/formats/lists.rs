@@ -95,7 +95,8 @@ fn a_damaged_row_is_refused() {
 
 #[test]
 fn headings_sizes_and_remarks_are_not_cells() {
-    let texts = ["x,y,alive\n1,0,1\n2,1,1\n0,2,0", "[{x: 1, y: 0, on: true}, {x: 2, y: 1, on: true}, {x: 0, y: 2, on: false}]"];
+    let texts =
+        ["x,y,alive\n1,0,1\n2,1,1\n0,2,0", "[{x: 1, y: 0, on: true}, {x: 2, y: 1, on: true}, {x: 0, y: 2, on: false}]"];
     assert_read_as(&[(1, 0), (2, 1)], &texts);
     assert_warned(&GLIDER, &[("20 x 20\n1 0\n2 1\n0 2\n1 2\n2 2", 1, "taken for a size")]);
     assert!(refusal("1 0\n2 1\n0 2\n2 2 is the tail end").message.contains("may be a cell"));

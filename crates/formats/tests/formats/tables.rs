@@ -175,11 +175,7 @@ fn what_is_in_doubt_is_refused_with_the_cause() {
 fn short_rows_and_titles_are_told_apart() {
     assert_read_as(
         &GLIDER,
-        &[
-            "-+--\n--+-\n+++-",
-            "Glider, 1970\n.O.\n..O\nOOO\nConway, 1970",
-            "width,3\nheight,3\n0,1,0\n0,0,1\n1,1,1",
-        ],
+        &["-+--\n--+-\n+++-", "Glider, 1970\n.O.\n..O\nOOO\nConway, 1970", "width,3\nheight,3\n0,1,0\n0,0,1\n1,1,1"],
     );
     assert_read_as(&[(0, 0), (1, 0), (2, 0), (0, 1), (1, 2)], &["1;1;1\n1;;\n;1;", "1,1,1\n1\n,1", "+++\n+--\n-+-"]);
     assert_warned(&GLIDER, &[(".A\n..A\nAAA", 1, "“A” was taken")]);
