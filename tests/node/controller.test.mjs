@@ -39,7 +39,7 @@ test("removing a rule that was set at load gives the pattern's own, or says that
     await life.ready;
     life.set("rule", null);
     await life.ready;
-    assert.deepEqual([life.board.status.rule, life.notice.shown?.kind], [expected, says]);
+    assert.deepEqual([life.status.rule, life.notice.shown?.kind], [expected, says]);
   }
 });
 
@@ -48,7 +48,7 @@ test("a link to the middle of a loop still loops from its start, and gen alone k
   await life.goto(() => 36n);
   const again = async (controller) => {
     await controller.ready;
-    return [controller.board.status.generation, controller.stops.end(36n, 0n).again];
+    return [controller.status.generation, controller.stops.end(36n, 0n).again];
   };
   const shared = link(await source.toFragment(life));
   assert.deepEqual(await again(shared), [36n, 0n]);
@@ -73,7 +73,7 @@ test("a label stays on its cell through drawing, a link, a file and a dead worke
   await stroke(life, [{ x: -301, y: -200 }]);
   for (const one of [life, link(await source.toFragment(life)), embed(await textOf(life))]) {
     await one.ready;
-    const [{ points, zoom, label }] = one.board.copy.script.annotations;
+    const [{ points, zoom, label }] = one.copy.script.annotations;
     assert.deepEqual([points, zoom, label], [[{ x: 1, y: 2 }], 4, "Here"]);
   }
 });
@@ -95,7 +95,7 @@ test("only what the embed build lacks fetches the full one, and that is foreseen
   ]) {
     const life = embed(text, settings);
     await step(life, 4);
-    assert.deepEqual([life.player.frame.population, life.worker.fetched], [5n, isFull ? ["full"] : []], text);
+    assert.deepEqual([life.frame.population, life.worker.fetched], [5n, isFull ? ["full"] : []], text);
     assert.equal(source.plainlyNeedsFull({ text, attribute: (name) => settings[name] ?? null }), isForeseen, text);
   }
 });
@@ -109,7 +109,7 @@ test("a long run in History fetches its HashLife, and goes on with tiles while t
   while (offline.worker.failures > 0) await next(offline, "frame");
   await offline.pause();
   assert.ok((await run) > 0n);
-  assert.deepEqual([offline.player.frame.working, offline.notice.shown], ["simd", null]);
+  assert.deepEqual([offline.frame.working, offline.notice.shown], ["simd", null]);
 });
 
 test("a board plays on if the full build cannot be fetched, and tries again when next asked", async () => {
@@ -125,25 +125,25 @@ test("play tries a failed load again", async () => {
   const life = embed(GLIDER, {}, Object.assign(new FakeWorker("embed"), { failures: 1 }));
   await assert.rejects(life.ready, /could not be loaded/);
   await life.play();
-  assert.deepEqual([life.machine.state.is, life.notice.shown], ["playing", null]);
+  assert.deepEqual([life.state.is, life.notice.shown], ["playing", null]);
   await life.pause();
 });
 
 test("a fetch that never ends can be cancelled or replaced, and the board can be panned meanwhile", async () => {
   const life = embed(GLIDER);
   await life.ready;
-  const stuck = life.loader.fetch(() => new Promise(() => {}));
+  const stuck = life.fetch(() => new Promise(() => {}));
   life.viewpoint.pan(50, 0);
   await next(life, "frame");
-  assert.equal(life.machine.state.is, "fetching");
-  life.loader.cancel();
+  assert.equal(life.state.is, "fetching");
+  life.cancelLoad();
   await assert.rejects(stuck, /cancelled/);
-  assert.deepEqual([life.machine.state.is, await step(life, 1)], ["paused", 1n]);
+  assert.deepEqual([life.state.is, await step(life, 1)], ["paused", 1n]);
 
-  const replaced = life.loader.fetch(() => new Promise(() => {}));
-  life.loader.load({ source: { kind: "text", data: "2o$2o!" } });
+  const replaced = life.fetch(() => new Promise(() => {}));
+  life.load({ source: { kind: "text", data: "2o$2o!" } });
   await replaced;
-  assert.equal(life.player.frame.population, 4n);
+  assert.equal(life.frame.population, 4n);
 });
 
 test("an edit that was meant for a selection is not made after the worker has lost it", async () => {
@@ -157,7 +157,7 @@ test("an edit that was meant for a selection is not made after the worker has lo
 
 test("no number of pasted patterns pushes out the first", async () => {
   const tab = new Tab(new Profile(), { hash: "#pattern=block", work: null });
-  for (let i = 0; i < 205; i++) await tab.controller.loader.load({ source: { kind: "text", data: `#N P${i}\n3o!` } });
+  for (let i = 0; i < 205; i++) await tab.controller.load({ source: { kind: "text", data: `#N P${i}\n3o!` } });
   const names = (await tab.reload().store.list()).map(({ work }) => work.name);
   assert.deepEqual([names.length, names.at(-1)], [205, "P0"]);
 });
@@ -169,15 +169,15 @@ test("a change is shown only once it is stored, unless storage never answers", a
   const asked = new Promise((resolve) => Object.assign(tab.store, { write: () => new Promise(resolve) }));
   const drawn = stroke(controller, [{ x: 9, y: 9 }]);
   const answer = await asked;
-  controller.player.redraw();
+  controller.redraw();
   await new Promise((resolve) => setTimeout(resolve, 30));
-  assert.equal(controller.player.frame.population, 4n);
+  assert.equal(controller.frame.population, 4n);
   answer(true);
   await drawn;
-  assert.deepEqual([controller.player.frame.population, controller.notice.shown], [5n, null]);
+  assert.deepEqual([controller.frame.population, controller.notice.shown], [5n, null]);
 
   await stroke(controller, [{ x: 12, y: 9 }]);
-  assert.equal(controller.player.frame.population, 6n);
+  assert.equal(controller.frame.population, 6n);
   assert.match(controller.notice.shown.text, /storage is full or forbidden/);
 });
 
@@ -205,7 +205,7 @@ test("what version 1 left opens whole, and carries on in the same record", async
       await tab.opened;
       const { controller } = tab;
       assert.match(await textOf(controller), new RegExp(`Gen=3\n#N Old\n.*WireWorld\nC3.C${more}!`));
-      assert.deepEqual([controller.settings.text("marks"), controller.board.status.earliest], [marks, 2n]);
+      assert.deepEqual([controller.settings.text("marks"), controller.status.earliest], [marks, 2n]);
       await stroke(controller, [{ x: 6, y: 1 }], true, 3);
       assert.deepEqual(
         (await tab.store.list()).map(({ work }) => [work.id, work.version]),
@@ -220,27 +220,27 @@ test("what version 1 left opens whole, and carries on in the same record", async
 test("a refused load gives the markup's pattern, which it replaced, its chance", async () => {
   const life = embed(GLIDER);
   void life.ready;
-  await assert.rejects(life.loader.load({ source: { kind: "text", data: "?? ~" } }));
+  await assert.rejects(life.load({ source: { kind: "text", data: "?? ~" } }));
   await life.ready;
-  assert.equal(life.player.frame.population, 5n);
+  assert.equal(life.frame.population, 5n);
 });
 
 test("identify is about the pattern that was there when it was asked", async () => {
   const life = embed(GLIDER);
   await life.ready;
   const asked = source.inquire(life, ["identify", 100n], () => false);
-  life.loader.load({ source: { kind: "text", data: "3o!" } });
+  life.load({ source: { kind: "text", data: "3o!" } });
   assert.equal((await asked).identity.kind, "spaceship");
 });
 
 test("a board whose build cannot be fetched fails to load, and play tries again", async () => {
   const life = embed(GLIDER, { check: "" });
-  await life.board.remote.connect();
+  await life.ask("parseGeneration", "0");
   life.worker.failures = 1;
   await assert.rejects(life.ready, /could not be loaded/);
   await life.play();
   await life.pause();
-  assert.equal(life.player.frame.population, 5n);
+  assert.equal(life.frame.population, 5n);
 });
 
 test("a stroke is made at the generation shown, and on the board shown", async () => {
@@ -250,11 +250,11 @@ test("a stroke is made at the generation shown, and on the board shown", async (
   const replaying = textOf(life);
   await new Promise((resolve) => setTimeout(resolve, 15));
   await stroke(life, [{ x: 500, y: 500 }]);
-  assert.deepEqual([life.board.status.start, /Gen=600/.test(await replaying)], [600n, true]);
+  assert.deepEqual([life.status.start, /Gen=600/.test(await replaying)], [600n, true]);
 
-  life.loader.fetch(async () => ({ source: { kind: "text", data: "3o!" }, settings: [] }));
+  life.fetch(async () => ({ source: { kind: "text", data: "3o!" }, settings: [] }));
   await assert.rejects(stroke(life, [{ x: 9, y: 9 }]), /not made/);
-  assert.equal(life.player.frame.population, 3n);
+  assert.equal(life.frame.population, 3n);
 });
 
 test("a panned view stays put through a link and a resize, and a plain gen does not become a loop's start", async () => {
@@ -277,7 +277,7 @@ test("an edit made while a stored board runs to its generation is kept, with tha
   await tab.controller.goto(() => 1500n);
   await tab.address.follow();
   tab = tab.reload();
-  while (!tab.controller.machine.state.progress) await next(tab.controller, "state");
+  while (!tab.controller.state.progress) await next(tab.controller, "state");
   await tab.controller.adjust({ describe: { name: "Renamed", author: null, comments: [] } });
   const [{ work }] = await tab.store.list();
   assert.deepEqual([work.name, work.settings[0]], ["Renamed", ["gen", "1500"]]);

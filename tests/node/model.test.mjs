@@ -31,16 +31,16 @@ function refused(error) {
 /** The whole document, and the settings that say how it plays. */
 async function describe(controller) {
   const text = await textOf(controller);
-  const { engine, generation } = controller.board.status;
+  const { engine, generation } = controller.status;
   const [stop, marks] = ["stop", "marks"].map((name) => controller.settings.given(name));
   // A link's script is measured afresh from the cells that it holds, so only what the script shows is compared.
-  const { annotations, cellColour } = controller.board.copy.script;
+  const { annotations, cellColour } = controller.copy.script;
   return { text, engine, generation, script: { annotations, cellColour }, stop, marks };
 }
 
 /** The marks, and the cells and words at each generation from the first to just after the last edit. It is one undo step, which ends where it began. */
 async function timeline(controller) {
-  const { generation, earliest, start } = controller.board.status;
+  const { generation, earliest, start } = controller.status;
   const texts = [];
   const gesture = source.newGesture();
   for (let goal = earliest; goal <= start + 1n; goal += goal < start - 3n ? 3n : 1n) {
@@ -141,7 +141,7 @@ class Trial {
   }
 
   paste() {
-    return this.controller.loader.fetch(async () => ({
+    return this.controller.fetch(async () => ({
       source: { kind: "text", data: this.pick(PATTERNS) },
       settings: this.pick([[], [["stop", "9"]]]),
     }));
@@ -153,8 +153,7 @@ class Trial {
   }
 
   async ensureBoard() {
-    if (!this.controller.board.status)
-      await this.controller.loader.fetch(async () => ({ source: { kind: "empty" }, settings: [] }));
+    if (!this.controller.status) await this.controller.fetch(async () => ({ source: { kind: "empty" }, settings: [] }));
   }
 
   /** Ends the tab at some moment of an edit or an undo, by `pagehide` or with no warning at all. */
@@ -163,11 +162,11 @@ class Trial {
     const change = this.random(3)
       ? await this.prepareEdit()
       : () => controller.edit(this.pick(["undo", "undo", "redo"]));
-    const [before, board] = [await timelineOfCopy(controller), controller.board.status.id];
+    const [before, board] = [await timelineOfCopy(controller), controller.status.id];
     const hadRecord = tab.autosave.hasRecord;
     await tab.address.follow();
     let isShown = false;
-    const { revision } = controller.board.status;
+    const { revision } = controller.status;
     controller.events.on("frame", ({ frame }) => (isShown ||= frame.revision !== revision));
     const changing = change().catch(refused);
     for (let turns = this.random(3) ? this.random(16) : 0; turns > 0; turns--) await nextTurn();
@@ -179,14 +178,13 @@ class Trial {
     await this.reload();
     await this.ensureBoard();
     // A board that was never edited comes back from its link, and undoing a load changes no board.
-    if ((hadRecord || this.tab.autosave.hasRecord) && controller.board.status.id === board) {
+    if ((hadRecord || this.tab.autosave.hasRecord) && controller.status.id === board) {
       const found = await timeline(this.controller);
       // If this change was never shown, the record may still have what another tab last made of it.
       const isUnchanged = [before, this.shown.get(id)].some((past) => isDeepStrictEqual(found, past));
       if (isPromised || !isUnchanged) assert.deepEqual(found, after);
       assert.equal(this.id, id);
-    } else if (isPromised && controller.board.status.id === board)
-      assert.deepEqual(after.texts.at(-1), before.texts.at(-1));
+    } else if (isPromised && controller.status.id === board) assert.deepEqual(after.texts.at(-1), before.texts.at(-1));
     await this.noteTimeline();
   }
 
@@ -234,7 +232,7 @@ class Trial {
     handOverGivesAnEqualDocument: async () => {
       const [start, { generation }] = [
         await this.controller.read((call) => call("toEmbedText")),
-        this.controller.board.status,
+        this.controller.status,
       ];
       const guest = embed(start, { gen: String(generation) });
       await guest.ready;
@@ -325,7 +323,7 @@ class Trial {
 
     reloadWithNoEngine: async () => {
       await this.reload({ failures: 1 });
-      assert.equal(this.controller.machine.state.is, "failed");
+      assert.equal(this.controller.state.is, "failed");
       if (this.random(2)) await this.controller.play().then(() => this.controller.pause(), refused);
       await this.ensureBoard();
       await this.acknowledge(() => stroke(this.controller, [this.cell()], null));

@@ -136,7 +136,7 @@ export function embed(text, settings = {}, worker = new FakeWorker("embed")) {
   const controller = new source.Controller(surroundings, fetch);
   controller.viewpoint.size = { width: 64, height: 64, ratio: 1 };
   for (const [name, value] of Object.entries(settings)) controller.set(name, value);
-  controller.player.setVisible(true);
+  controller.setSeen(true);
   return Object.assign(controller, { worker });
 }
 
@@ -236,7 +236,7 @@ export class Tab {
     if (!this.#isClosed) this.autosave.secure();
     this.cutOff();
     this.controller.worker.freeze();
-    this.controller.player.setVisible(false);
+    this.controller.setSeen(false);
   }
 
   reload(options) {

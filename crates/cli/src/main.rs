@@ -83,8 +83,8 @@ fn execute(command: &Command) -> Outcome {
 
 fn refuse(error: &clap::Error) -> Status {
     terminal::complain(&error.to_string());
-    match error.source().and_then(|cause| cause.downcast_ref()) {
-        Some(Error { code: Code::Limit, .. }) => Status::Limit,
+    match error.source().and_then(|cause| cause.downcast_ref::<Error>()).map(|cause| cause.code) {
+        Some(Code::Limit) => Status::Limit,
         _ => Status::Usage,
     }
 }

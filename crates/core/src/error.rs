@@ -1,4 +1,5 @@
 use std::fmt;
+use std::ops::{Deref, DerefMut};
 
 /// What most calls here return.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -36,22 +37,28 @@ impl Code {
     }
 }
 
-/// A failure, with a message written for the person who caused it.
+/// A failure. It is one pointer to its [`Details`], so that a `Result` is small and passing one on takes little code.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
+pub struct Error(Box<Details>);
+
+/// What an [`Error`] says. Its fields can be read straight from the error.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Details {
     /// What kind of failure it is. Match on this, and not on the message.
     pub code: Code,
-    /// It starts in lower case, and has no full stop.
+    /// For the person who caused the failure. It starts in lower case, and has no full stop.
     pub message: String,
     /// The line of the file at fault, from 1.
     pub line: Option<usize>,
+    /// With [`Code::UnknownRule`], the name that a rule file would need in order to mend it.
+    pub missing_rule: Option<String>,
 }
 
 impl Error {
     /// One that blames no line.
     #[cold]
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), line: None }
+        Self(Box::new(Details { code, message: message.into(), line: None, missing_rule: None }))
     }
 
     /// Blames `line`, unless a line is blamed already.
@@ -59,6 +66,27 @@ impl Error {
     pub fn at_line(mut self, line: usize) -> Self {
         self.line.get_or_insert(line);
         self
+    }
+
+    /// Says in which `file` it was, for a failure in one of several.
+    #[must_use]
+    pub fn in_file(mut self, file: &str) -> Self {
+        self.message = format!("{} (in {file})", self.message);
+        self
+    }
+}
+
+impl Deref for Error {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Error {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
     }
 }
 

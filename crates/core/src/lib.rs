@@ -23,7 +23,7 @@ mod universe;
 pub use budget::{Budget, Progress};
 pub use cells::{Cells, StateRuns};
 pub use engines::{Engine, EngineKind, Overlay, Stats};
-pub use error::{Code, Error, Result, excerpt};
+pub use error::{Code, Details, Error, Result, excerpt};
 pub use generation::parse_generation;
 pub use geometry::{Rect, Symmetry};
 pub use grid::Grid;

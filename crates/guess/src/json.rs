@@ -53,7 +53,7 @@ pub fn from_json(text: &str, memory_limit: usize) -> Option<Result<Json>> {
     let end = text.rfind([']', '}']).filter(|&end| end > start).map_or(text.len(), |last| last + 1);
     let lines_above = text[..start].matches('\n').count();
     let json = parse(&text[start..end], memory_limit).and_then(|root| root.to_json());
-    Some(json.map_err(|error| Error { line: Some(lines_above + error.line.unwrap_or(1)), ..error }))
+    Some(json.map_err(|error| Error::new(error.code, &error.message).at_line(lines_above + error.line.unwrap_or(1))))
 }
 
 /// A viewer script and a wiki's link start with `[[` too, but go on with a word.

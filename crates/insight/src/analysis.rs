@@ -210,15 +210,34 @@ impl Analysis {
     pub fn generations(&self, start: u64) -> u64 {
         match *self {
             Self::Dies { at, .. } | Self::Settles { at, .. } | Self::Open { until: at, .. } => at - start,
-            _ => self.motion().map_or(0, |(period, _)| period),
+            _ => self.period().unwrap_or(0),
         }
     }
 
-    /// The period, and how far it moves in that time if that has one answer.
-    pub fn motion(&self) -> Option<(u64, Option<(i64, i64)>)> {
+    /// The generation at which no cell is left, if there is one.
+    pub fn dies_at(&self) -> Option<u64> {
+        if let Self::Dies { at, .. } = *self { Some(at) } else { None }
+    }
+
+    /// The generation from which it only repeats, if it had to get there first.
+    pub fn settles_at(&self) -> Option<u64> {
+        if let Self::Settles { at, .. } = *self { Some(at) } else { None }
+    }
+
+    /// Of the pattern, or of the gun, puffer or rake in it.
+    pub fn period(&self) -> Option<u64> {
         match self {
-            Self::Periodic { identity, .. } => Some((identity.generations, Some((identity.dx, identity.dy)))),
-            Self::Emits(emitter) => Some((emitter.period, emitter.shift)),
+            Self::Periodic { identity, .. } => Some(identity.generations),
+            Self::Emits(emitter) => Some(emitter.period),
+            _ => None,
+        }
+    }
+
+    /// How far it moves in one period, if that has one answer.
+    pub fn shift(&self) -> Option<(i64, i64)> {
+        match self {
+            Self::Periodic { identity, .. } => Some((identity.dx, identity.dy)),
+            Self::Emits(emitter) => emitter.shift,
             _ => None,
         }
     }

@@ -141,7 +141,7 @@ impl Analysis {
     /// The rest that is known, as labels and values.
     pub fn rows(&self) -> Vec<(&'static str, String)> {
         let mut rows: Vec<_> = self.apgcode().map(|code| ("apgcode", code.into())).into_iter().collect();
-        if let Some((_, Some((dx, dy)))) = self.motion().filter(|&(_, shift)| shift != Some((0, 0))) {
+        if let Some((dx, dy)) = self.shift().filter(|&shift| shift != (0, 0)) {
             rows.push(("moves", format!("({dx}, {dy}), {}", heading((dx, dy)))));
         }
         match self {

@@ -118,7 +118,7 @@ fn pastes_to_come_count() {
 fn two_puffers_out_of_phase_keep_their_period() {
     let puffer = open("blinker-puffer");
     let both = puffer.cells.under(&after(&puffer, 4).cells.moved(0, 60).unwrap()).unwrap();
-    assert_eq!(analyse(&Snapshot::of(both)).motion().unwrap().0, 8);
+    assert_eq!(analyse(&Snapshot::of(both)).period(), Some(8));
 }
 
 #[test]

@@ -14,6 +14,10 @@ use support::*;
 
 const SOUP: Soup = Soup { width: 16, height: 16, density: 0.5, symmetry: SoupSymmetry::None };
 
+fn motion(found: &quadlife_insight::Analysis) -> Option<(u64, (i64, i64))> {
+    found.period().zip(found.shift())
+}
+
 #[test]
 fn the_library_is_analysed_as_it_is_described() {
     for entry in library::entries() {
@@ -25,10 +29,10 @@ fn the_library_is_analysed_as_it_is_described() {
             }
             Behaviour::Vanishes { generation } => assert_eq!(analysis().summary(0), format!("dies at {generation}")),
             Behaviour::Oscillates { period } | Behaviour::Fires { period } => {
-                assert_eq!(analysis().motion(), Some((period.into(), Some((0, 0)))), "{}", entry.id);
+                assert_eq!(motion(&analysis()), Some((period.into(), (0, 0))), "{}", entry.id);
             }
             Behaviour::Travels { period, dx, dy } => {
-                assert_eq!(analysis().motion(), Some((period.into(), Some((dx.into(), dy.into())))), "{}", entry.id);
+                assert_eq!(motion(&analysis()), Some((period.into(), (dx.into(), dy.into()))), "{}", entry.id);
             }
             _ => {}
         }
@@ -247,7 +251,7 @@ fn the_snark_turns_a_glider() {
     let later = after(&with(&snark, "b2o$obo$2bo!", 2, 20), 200);
     let glider = Snapshot::of(later.cells.without(snark.live()).unwrap());
     assert_eq!(later.cells.population(), snark.cells.population() + 5);
-    assert!(matches!(analyse(&glider).motion(), Some((4, Some((1, 1) | (-1, -1))))));
+    assert!(matches!(motion(&analyse(&glider)), Some((4, (1, 1) | (-1, -1)))));
 }
 
 #[test]

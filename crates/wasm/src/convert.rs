@@ -25,6 +25,9 @@ impl From<LifeError> for JsValue {
         if let Some(line) = error.line {
             let _ = Reflect::set(&thrown, &"line".into(), &(line as u32).into());
         }
+        if let Some(name) = &error.missing_rule {
+            let _ = Reflect::set(&thrown, &"missingRule".into(), &name.into());
+        }
         thrown.into()
     }
 }

@@ -76,7 +76,7 @@ export class Actions {
 
   /** The tool, if the board can be edited. */
   get activeTool(): Tool | null {
-    return this.controller.settings.flag("editable") && this.controller.player.frame ? this.#tool : null;
+    return this.controller.settings.flag("editable") && this.controller.frame ? this.#tool : null;
   }
 
   get hasOverlay(): boolean {
@@ -85,13 +85,13 @@ export class Actions {
 
   /** Shows the failure of `action`, or else says where the board has got to. */
   #do(action: Promise<unknown>): void {
-    const { notice, player, machine } = this.controller;
-    if (player.frame) notice.clear("failure");
+    const { notice } = this.controller;
+    if (this.controller.frame) notice.clear("failure");
     const announce = (): void => {
-      const { generation = 0n, population = 0n } = player.frame ?? {};
+      const { generation = 0n, population = 0n } = this.controller.frame ?? {};
       setText(
         this.spoken,
-        machine.isPlaying
+        this.controller.isPlaying
           ? "Playing."
           : `Paused at generation ${grouped(generation)}, population ${grouped(population)}.`,
       );
@@ -101,7 +101,7 @@ export class Actions {
 
   togglePlaying(): void {
     const { controller } = this;
-    const isMoving = controller.machine.isPlaying || progressOf(controller.machine.state);
+    const isMoving = controller.isPlaying || progressOf(controller.state);
     this.#do(isMoving ? controller.pause() : controller.play());
   }
 
@@ -111,7 +111,7 @@ export class Actions {
 
   step(strides: bigint): void {
     const { controller } = this;
-    if (controller.machine.isPlaying) controller.pause();
+    if (controller.isPlaying) controller.pause();
     this.#do(this.#moveBy(strides * BigInt((controller.leader ?? controller).settings.stride)));
   }
 

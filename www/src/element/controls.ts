@@ -107,8 +107,9 @@ export class Controls {
   }
 
   update(): void {
-    const { player, machine, viewpoint } = this.controller;
-    const [{ frame }, playing, seeking] = [player, machine.isPlaying, progressOf(machine.state)];
+    const { viewpoint } = this.controller;
+    const { frame, isPlaying: playing } = this.controller;
+    const seeking = progressOf(this.controller.state);
     const name = playing ? "Pause" : "Play";
     if (this.#play.getAttribute("aria-label") !== name) {
       this.#play.setAttribute("aria-label", name);

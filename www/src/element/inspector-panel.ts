@@ -27,14 +27,14 @@ export class InspectorPanel {
 
   /** The one that it explains. An author's engine that only paints has nothing to put in it. */
   get overlay(): Overlay | null {
-    const [{ overlay, inspector }, guest] = [this.controller.settings, this.controller.board.status?.guest];
+    const [{ overlay, inspector }, guest] = [this.controller.settings, this.controller.status?.guest];
     if (inspector === "none") return null;
     return overlay === "own" && guest && !guest.inspects && guest.legend.length === 0 ? null : overlay;
   }
 
   #fetch(): void {
     const { controller } = this;
-    if (this.#inspector || this.#isFetching || !this.overlay || !controller.board.status) return;
+    if (this.#inspector || this.#isFetching || !this.overlay || !controller.status) return;
     this.#isFetching = true;
     const start = ({ Inspector }: typeof Script): void => {
       this.#inspector = new Inspector(controller, this.element);

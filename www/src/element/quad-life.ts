@@ -75,28 +75,28 @@ export class QuadLife extends ReflectingBase {
   }
 
   get playing(): boolean {
-    return this.#controller.machine.isPlaying;
+    return this.#controller.isPlaying;
   }
 
   /** As last drawn. */
   get generation(): bigint {
-    return this.#controller.player.frame?.generation ?? 0n;
+    return this.#controller.frame?.generation ?? 0n;
   }
 
   /** As last drawn. */
   get population(): bigint {
-    return this.#controller.player.frame?.population ?? 0n;
+    return this.#controller.frame?.population ?? 0n;
   }
 
   /** As last drawn. `x` and `y` are the cell in the middle. */
   get camera(): Readonly<Camera> {
-    const { x, y, zoom } = this.#controller.player.frame?.camera ?? { x: 0.5, y: 0.5, zoom: 1 };
+    const { x, y, zoom } = this.#controller.frame?.camera ?? { x: 0.5, y: 0.5, zoom: 1 };
     return { x: x - 0.5, y: y - 0.5, zoom };
   }
 
   /** The engine's counters, as last drawn. `null` before that. */
   get stats(): (Counters & { engine: string }) | null {
-    const { frame } = this.#controller.player;
+    const { frame } = this.#controller;
     return frame && { engine: frame.working, ...frame.counters };
   }
 
@@ -138,7 +138,7 @@ export class QuadLife extends ReflectingBase {
 
   /** If the pattern is refused, the board stays as it was. */
   async load(pattern: string | ArrayBuffer | ArrayBufferView): Promise<void> {
-    return this.#controller.loader.load(this.#widget.openingFor({ kind: "text", data: textOrBytes(pattern) }));
+    return this.#controller.load(this.#widget.openingFor({ kind: "text", data: textOrBytes(pattern) }));
   }
 
   async toText(format: "rle" | "cells" | "life106" | "mc" = "rle"): Promise<string> {

@@ -38,7 +38,7 @@ export class Shell {
     private readonly host: HTMLElement,
     private readonly controller: Controller,
   ) {
-    const { events, notice, loader, machine, viewpoint } = controller;
+    const { events, notice, viewpoint } = controller;
     const actions = new Actions(controller, () => this.#update());
     [this.actions, this.viewport] = [actions, new Viewport(controller)];
     [this.#controls, this.#inspector] = [new Controls(controller, actions), new InspectorPanel(controller)];
@@ -50,7 +50,7 @@ export class Shell {
       event.key === "Escape" && !actions.isWholePage ? element.blur() : handleKey(controller, actions, event),
     );
     this.#notice.append(iconButton("Dismiss", ICONS.close, null, () => notice.clear()));
-    this.#loading.append(textButton("Cancel", "Stop loading", () => loader.cancel()));
+    this.#loading.append(textButton("Cancel", "Stop loading", () => controller.cancelLoad()));
     const stage = html(
       "div",
       { class: "stage" },
@@ -83,12 +83,12 @@ export class Shell {
       setText(this.#message, notice.shown?.text ?? "");
     });
     events.on("state", (before) => {
-      if ((before.is === "fetching") !== (machine.state.is === "fetching")) this.#showLoading();
+      if ((before.is === "fetching") !== (controller.state.is === "fetching")) this.#showLoading();
       if (before.is === "fetching") this.arrange();
       this.#update();
     });
     events.on("frame", () => {
-      if (machine.isPlaying && updateSlot() === this.#updatedAt) return;
+      if (controller.isPlaying && updateSlot() === this.#updatedAt) return;
       this.#updatedAt = updateSlot();
       this.#update();
     });
@@ -97,7 +97,7 @@ export class Shell {
   #showLoading(): void {
     clearTimeout(this.#loadingTimer);
     this.#loading.hidden = true;
-    if (this.controller.machine.state.is !== "fetching") return;
+    if (this.controller.state.is !== "fetching") return;
     this.#loadingTimer = setTimeout(() => this.#loading.toggleAttribute("hidden", false), PATIENCE);
   }
 
@@ -118,7 +118,7 @@ export class Shell {
   }
 
   restyle(): void {
-    const { settings, viewpoint, player } = this.controller;
+    const { settings, viewpoint } = this.controller;
     this.theme = settings.theme ?? (isOnDark(this.host) ? "dark" : "light");
     if ((this.#frame.dataset.theme ?? "light") !== this.theme) this.#frame.dataset.theme = this.theme;
     const {
@@ -130,12 +130,12 @@ export class Shell {
     const palette = { background, cell, grid, accent, dark: isDark(background) ?? isDark(cell) === false };
     if (!cell || JSON.stringify(palette) === JSON.stringify(viewpoint.palette)) return;
     viewpoint.palette = palette;
-    player.redraw();
+    this.controller.redraw();
     this.onTheme();
   }
 
   #update(): void {
-    this.#frame.classList.toggle("empty", !this.controller.player.frame);
+    this.#frame.classList.toggle("empty", !this.controller.frame);
     this.viewport.element.classList.toggle("has-tool", this.actions.activeTool !== null);
     this.#controls.update();
     this.#inspector.update();

@@ -28,13 +28,13 @@ export class Viewport {
   }
 
   #measure(): void {
-    const { viewpoint, machine } = this.controller;
+    const { viewpoint } = this.controller;
     const [{ clientWidth, clientHeight }, ratio, before] = [this.element, devicePixelRatio, viewpoint.size];
     if (clientWidth === 0 || clientHeight === 0) return;
     const pixels = (length: number): number => Math.min(Math.ceil(length * ratio), 8192);
     const [width, height] = [pixels(clientWidth), pixels(clientHeight)];
     if (width !== before.width || height !== before.height || ratio !== before.ratio)
-      viewpoint.resize({ width, height, ratio }, !machine.isPlaying);
+      viewpoint.resize({ width, height, ratio }, !this.controller.isPlaying);
   }
 
   /** From the middle of the view, in CSS pixels. */

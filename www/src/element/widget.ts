@@ -75,8 +75,9 @@ export class Widget {
 
   /** Fetches the figure's script, if anything here or in the post calls for it. A failure is shown. */
   async #joinPost(): Promise<void> {
-    const [{ host }, { board, notice }] = [this, this.controller];
-    const script = board.copy?.script;
+    const { host } = this;
+    const { notice } = this.controller;
+    const script = this.controller.copy?.script;
     const isFigure =
       script?.tour.length ||
       script?.annotations.length ||
@@ -86,7 +87,8 @@ export class Widget {
   }
 
   #relayEvents(): void {
-    const [{ host }, { events, machine, settings }] = [this, this.controller];
+    const { host } = this;
+    const { events, settings } = this.controller;
     const emit = (type: string, detail?: unknown): boolean => host.dispatchEvent(new CustomEvent(type, { detail }));
     events.on("load", (detail) => emit("load", detail));
     events.on("edit", (detail) => emit("edit", detail));
@@ -101,7 +103,9 @@ export class Widget {
     );
     events.on(
       "state",
-      (before) => machine.isPlaying !== (restOf(before) === "playing") && emit(machine.isPlaying ? "play" : "pause"),
+      (before) =>
+        this.controller.isPlaying !== (restOf(before) === "playing") &&
+        emit(this.controller.isPlaying ? "play" : "pause"),
     );
     // This comes back to `attributeChanged`, with the value that the controller has already.
     events.on("setting", (name) => {
@@ -150,7 +154,7 @@ export class Widget {
   #previewLater(): void {
     const { host, controller, shell } = this;
     const isWanted = (): boolean =>
-      !controller.loader.ready && host.offsetWidth > 0 && !host.querySelector("[slot=picture]");
+      !controller.hasStarted && host.offsetWidth > 0 && !host.querySelector("[slot=picture]");
     const fetch = async (signal: AbortSignal): Promise<Opening> => ({
       source: await sourceOf(host, this.#latestSource, signal, LARGEST_PREVIEWED),
     });
@@ -163,7 +167,7 @@ export class Widget {
     };
     clearTimeout(this.#previewTimer);
     // A board that cannot be drawn says why when the reader comes to it.
-    if (!controller.loader.ready) this.#previewTimer = setTimeout(() => settled(draw()), BEFORE_PREVIEW);
+    if (!controller.hasStarted) this.#previewTimer = setTimeout(() => settled(draw()), BEFORE_PREVIEW);
   }
 
   disconnect(): void {

@@ -42,14 +42,14 @@ impl Analyse {
             terminal::print(&format!("{}\n", found.summary(start)))?;
             return terminal::print_table(&found.rows());
         }
-        let (period, shift) = found.motion().unzip();
-        let (dx, dy) = shift.flatten().unzip();
-        let end_if = |kind: &str| found.end(start).filter(|_| found.kind() == kind).map(|at| at.to_string());
+        let (dx, dy) = found.shift().unzip();
+        // Generations and populations are strings, since a reader of JSON may round a large number.
+        let text = |generation: Option<u64>| generation.map(|generation| generation.to_string());
         let object = json!({
-            "kind": found.kind(), "period": period, "dx": dx, "dy": dy, "apgcode": found.apgcode(), "name": found.name(),
-            "diesAt": end_if("dies"), "settlesAt": end_if("settles"), "generations": found.generations(start).to_string(),
+            "kind": found.kind(), "period": found.period(), "dx": dx, "dy": dy, "apgcode": found.apgcode(), "name": found.name(),
+            "diesAt": text(found.dies_at()), "settlesAt": text(found.settles_at()), "generations": found.generations(start).to_string(),
             "peak": found.peak().map(|peak| peak.population.to_string()),
-            "peakAt": found.peak().map(|peak| peak.generation.to_string()),
+            "peakAt": text(found.peak().map(|peak| peak.generation)),
             "isProved": found.is_proved(), "summary": found.summary(start), "rows": found.rows(),
         });
         terminal::print(&format!("{object}\n"))

@@ -318,7 +318,7 @@ impl Universe {
             let (limit, unit) = if bytes >> 20 == 0 { (bytes, "bytes") } else { (bytes >> 20, "MiB") };
             let why = match full {
                 Full::Limit => format!("the pattern outgrows the memory limit of {limit} {unit}"),
-                Full::AddressSpace => Error::from(full).message,
+                Full::AddressSpace => Error::from(full).to_string(),
             };
             Error::new(Code::Memory, format!("after generation {generation} {why}"))
         })?;

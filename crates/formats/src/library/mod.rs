@@ -72,7 +72,7 @@ pub fn open(name_or_apgcode: &str) -> Result<Pattern> {
     apgcode::find(name).ok_or_else(|| missing(name))?;
     let options = ReadOptions::default();
     let mut reader = Reader::new(&options, &[])?;
-    let cells = apgcode::read(&mut reader, name, 0).map_err(|error| Error { line: None, ..error })?;
+    let cells = apgcode::read(&mut reader, name, 0).map_err(|error| Error::new(error.code, &error.message))?;
     reader.finish(cells)
 }
 

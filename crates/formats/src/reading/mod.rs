@@ -12,7 +12,7 @@ mod ordinary;
 use std::borrow::Cow;
 
 use quadlife_core::rule::RuleText;
-use quadlife_core::{Cells, Error, Result};
+use quadlife_core::{Cells, Result};
 
 use crate::codecs::reader::Reader;
 use crate::codecs::{macrocell, pbm, rle};
@@ -45,8 +45,7 @@ pub fn read_one_of(bytes: &[u8], chosen: Option<usize>, options: &ReadOptions) -
     let rule_files: Vec<String> = file.rule_files.iter().flat_map(|bytes| rule_file_text(bytes)).collect();
     let options = ReadOptions { rule_files: &[&rule_files, options.rule_files].concat(), ..*options };
     let pattern = without_gzip(&file.bytes).and_then(|bytes| read_unpacked(&bytes, &options));
-    let mut pattern =
-        pattern.map_err(|error| Error { message: format!("{} (in “{}”)", error.message, file.name), ..error })?;
+    let mut pattern = pattern.map_err(|error| error.in_file(&format!("“{}”", file.name)))?;
     pattern.warnings.extend(file.warning);
     Ok(pattern)
 }

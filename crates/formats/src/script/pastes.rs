@@ -19,7 +19,7 @@ use quadlife_core::paste::{Gate, Paste, Repeat, Stamp};
 use quadlife_core::{Code, Error, Map, Pastes, Result, Symmetry};
 
 use super::Origin;
-use super::tokens::Tokens;
+use super::tokens::{Tokens, decimal};
 use crate::codecs::reader::Reader;
 use crate::codecs::rle;
 use crate::{ReadOptions, malformed, text};
@@ -248,8 +248,7 @@ fn take_runs(tokens: &mut Tokens) -> Result<(String, u64)> {
         return Err(malformed("asks for LifeViewer's own random cells"));
     }
     let is_item = |byte: u8| matches!(byte, b'0'..=b'9' | b'A'..=b'X' | b'b' | b'o'..=b'y' | b'.' | b'$' | b'!');
-    let as_runs =
-        |word| split_evolution(word).filter(|(runs, _)| runs.bytes().all(is_item) && runs.parse::<f64>().is_err());
+    let as_runs = |word| split_evolution(word).filter(|(runs, _)| runs.bytes().all(is_item) && decimal(runs).is_none());
     let Some((first, mut evolution)) = tokens.take(as_runs) else {
         // A name that is unknown may be spelt like a command.
         tokens.next();

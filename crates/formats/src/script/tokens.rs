@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use lexical_parse_float::FromLexical;
+
 use crate::text::{self, is_digits, split_while};
 
 /// The words and quoted strings between `[[` and `]]`.
@@ -106,8 +108,8 @@ pub fn zoom(written: f64) -> Option<f64> {
 }
 
 /// Short enough to be finite.
-fn decimal(word: &str) -> Option<f64> {
-    word.parse().ok().filter(|_| word.len() <= 32 && text::only(word, b"0123456789.+-"))
+pub fn decimal(word: &str) -> Option<f64> {
+    f64::from_lexical(word.as_bytes()).ok().filter(|_| word.len() <= 32 && text::only(word, b"0123456789.+-"))
 }
 
 /// A word ends at a `]`, unless that closes a bracket of its own, as in `glider[2]`.

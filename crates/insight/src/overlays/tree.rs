@@ -1,11 +1,10 @@
 //! HashLife's quadtree.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use quadlife_core::engines::Inside;
 use quadlife_core::tree::{EMPTY, Id, LEAF_LEVEL, View};
-use quadlife_core::{Rect, Universe};
+use quadlife_core::{Map, Rect, Universe};
 
 use crate::Inspection;
 
@@ -54,15 +53,16 @@ fn finest_of(places: &[Place]) -> impl Iterator<Item = &Place> {
 }
 
 /// Only a few `colours` can be told apart, so they go to the nodes that are used most.
-pub fn labels(places: &[Place], colours: usize) -> BTreeMap<Id, Label> {
-    let mut labels = BTreeMap::<Id, Label>::new();
-    finest_of(places).for_each(|place| labels.entry(place.id).or_default().places += 1);
-    labels.values_mut().zip(1..).for_each(|(label, number)| label.number = number);
+pub fn labels(places: &[Place], colours: usize) -> Map<Id, Label> {
+    let mut ids: Vec<Id> = finest_of(places).map(|place| place.id).collect();
+    ids.sort_unstable();
+    let numbered = |(same, number): (&[Id], usize)| (same[0], Label { number, places: same.len(), colour: None });
+    let mut labels: Map<Id, Label> = ids.chunk_by(Id::eq).zip(1..).map(numbered).collect();
 
-    let mut commonest: Vec<_> = labels.iter_mut().collect();
-    commonest.sort_unstable_by_key(|(_, label)| (Reverse(label.places), label.number));
     let mut is_taken = vec![false; colours];
-    for (&id, label) in commonest.into_iter().take(colours) {
+    for _ in 0..colours {
+        let plain = labels.iter_mut().filter(|(_, label)| label.colour.is_none());
+        let Some((&id, label)) = plain.max_by_key(|(_, label)| (label.places, Reverse(label.number))) else { break };
         // Starting from its id, a node mostly keeps its colour from one frame to the next.
         let mut choices = (0..colours).map(|step| (id as usize + step) % colours);
         label.colour = choices.find(|&colour| !std::mem::replace(&mut is_taken[colour], true));

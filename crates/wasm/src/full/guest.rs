@@ -100,7 +100,7 @@ fn thrown(error: JsValue) -> Error {
     let message = field("message").as_string().unwrap_or_default();
     // Ours get their line as they are printed.
     let bare = line.and_then(|line| message.strip_prefix(&format!("line {line}: "))).unwrap_or(&message);
-    Error { code: Code::Engine, message: bare.into(), line }
+    line.into_iter().fold(Error::new(Code::Engine, bare), Error::at_line)
 }
 
 struct Script(Running);

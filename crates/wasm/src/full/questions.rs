@@ -99,16 +99,15 @@ pub(crate) fn identify(life: &quadlife_core::Universe, within: u64) -> Result<In
 impl Analysis {
     /// The pattern was at generation `start` when it was asked about.
     pub(crate) fn of(found: &insight::Analysis, start: u64) -> Self {
-        let shift = found.motion().and_then(|(_, shift)| shift);
         Self {
             kind: found.kind(),
-            period: found.motion().map(|(period, _)| period as f64),
-            dx: shift.map(|(dx, _)| dx as f64),
-            dy: shift.map(|(_, dy)| dy as f64),
+            period: found.period().map(|period| period as f64),
+            dx: found.shift().map(|(dx, _)| dx as f64),
+            dy: found.shift().map(|(_, dy)| dy as f64),
             apgcode: found.apgcode().map(String::from),
             name: found.name(),
-            dies_at: found.end(start).filter(|_| matches!(found, insight::Analysis::Dies { .. })),
-            settles_at: found.end(start).filter(|_| matches!(found, insight::Analysis::Settles { .. })),
+            dies_at: found.dies_at(),
+            settles_at: found.settles_at(),
             peak: found.peak().map(|peak| peak.population),
             peak_at: found.peak().map(|peak| peak.generation),
             generations: found.generations(start) as f64,

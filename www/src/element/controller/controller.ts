@@ -3,20 +3,21 @@
 import type { Edit, Point } from "../../generated/types";
 import type { Call, Frame, Gesture, Outcome, Source, Status } from "../../shared/protocol/calls";
 import { lifeError } from "../../shared/protocol/errors";
+import type { Shot } from "../../shared/protocol/view";
 import type { Command } from "./commands";
 import { Emitter, type Events } from "./events";
 import { LiveSettings } from "./live-settings";
-import { type Fetch, Loader } from "./loader";
+import { type Fetch, Loader, type Opening } from "./loader";
 import { Notice } from "./notice";
 import type { Parts, Surroundings } from "./parts";
-import { Player } from "./player";
+import { type Member, Player, type Tour } from "./player";
 import { Queue } from "./queue";
-import { newGesture, RemoteBoard } from "./remote-board";
+import { type Copy, newGesture, RemoteBoard } from "./remote-board";
 import { type Name, Settings } from "./settings";
-import { isLoading, Machine, progressOf } from "./state";
+import { isLoading, Machine, progressOf, type State } from "./state";
 import { Stops } from "./stops";
 import { Viewpoint } from "./viewpoint";
-import { Visits } from "./visits";
+import { type Visit, Visits } from "./visits";
 
 /** A stroke under way. */
 export interface PenStroke {
@@ -31,26 +32,32 @@ type Send = () => Promise<Outcome>;
 /** A pause before the first frame is meant for `autoplay`, so `gen` is given this long to arrive. */
 const GRACE_FOR_GEN = 1000;
 
-export class Controller implements Parts {
+/**
+ * What shows a board may use the four parts that hold what is to be shown: `events`, `notice`, `viewpoint` and
+ * `settings`. The parts that talk to the worker and keep its work in order are private.
+ */
+export class Controller {
   readonly events = new Emitter<Events>();
-  readonly machine = new Machine((before) => this.events.emit("state", before));
   readonly notice = new Notice(this.events);
   readonly viewpoint = new Viewpoint(this.events, () => this.settings.flag("hex"));
-  readonly tasks = new Queue();
-  readonly turns = new Queue();
-  readonly board: RemoteBoard;
   readonly settings: Settings;
-  readonly stops: Stops;
-  readonly player: Player;
-  readonly visits: Visits;
-  readonly loader: Loader;
+  /** For the group of synced boards that this one may join, and for nothing else. */
+  readonly member: Member;
   /** The board whose clock this one shares. */
   leader: Controller | null = null;
-  isSeen = false;
-  /** The commands that the worker has not answered yet, in order. */
-  readonly unanswered = new Set<Command>();
+  /** Awaited after the document changes, and before that is shown. The page stores its board here. */
   beforeShowing: Parts["beforeShowing"] = async () => undefined;
+  readonly #machine = new Machine((before) => this.events.emit("state", before));
+  readonly #tasks = new Queue();
+  readonly #turns = new Queue();
+  readonly #board: RemoteBoard;
+  readonly #stops: Stops;
+  readonly #player: Player;
+  readonly #visits: Visits;
+  readonly #loader: Loader;
   readonly #live: LiveSettings;
+  readonly #unanswered = new Set<Command>();
+  #isSeen = false;
   #lastAdjustment: { gesture?: Gesture } = {};
 
   constructor(
@@ -58,31 +65,126 @@ export class Controller implements Parts {
     /** Finds the pattern that the element's own markup names. */
     private readonly fetchMarkup: Fetch,
   ) {
-    this.board = new RemoteBoard(surroundings.worker, {
-      onLoss: () => this.player.redraw(),
+    this.#board = new RemoteBoard(surroundings.worker, {
+      onLoss: () => this.redraw(),
       workerFor: surroundings.workerFor,
-      isLoading: () => isLoading(this.machine.state),
+      isLoading: () => isLoading(this.state),
     });
     this.settings = new Settings(
-      () => this.board.copy?.script,
-      () => this.board.status?.guest !== undefined,
+      () => this.copy?.script,
+      () => this.status?.guest !== undefined,
       (name) => this.events.emit("setting", name),
     );
-    this.stops = new Stops(this.settings, (text) =>
+    this.#stops = new Stops(this.settings, (text) =>
       this.ask("parseGeneration", text).catch((error) => void this.notice.report(error)),
     );
-    this.player = new Player(this);
-    this.visits = new Visits(this);
-    this.#live = new LiveSettings(this, this.player, {
+    const parts: Parts = {
+      surroundings,
+      events: this.events,
+      machine: this.#machine,
+      board: this.#board,
+      settings: this.settings,
+      stops: this.#stops,
+      viewpoint: this.viewpoint,
+      notice: this.notice,
+      tasks: this.#tasks,
+      turns: this.#turns,
+      beforeShowing: () => this.beforeShowing(),
+    };
+    this.#player = new Player(parts);
+    this.#visits = new Visits(parts);
+    this.#live = new LiveSettings(parts, this.#player, {
       absorb: (outcome) => this.#absorb(outcome),
-      ownRule: () => this.visits.current?.ownRule ?? "Life",
+      ownRule: () => this.visit?.ownRule ?? "Life",
     });
-    this.loader = new Loader(this, this.player, this.#live, this.visits, fetchMarkup);
+    this.#loader = new Loader(parts, this.#player, this.#live, this.#visits, fetchMarkup);
+    this.member = this.#player;
     this.events.on("view", (why) => why === "pan" && this.settings.flag("follow") && this.set("follow", "false"));
     this.events.on("document", () => this.notice.clear("answer"));
     // Undo, or going back to an earlier rule, may bring another engine.
     this.events.on("frame", ({ frame, before }) => before && before.engine !== frame.engine && this.#showEngine());
     this.events.on("frame", ({ frame, before }) => this.#showMismatch(frame, before));
+  }
+
+  get state(): State {
+    return this.#machine.state;
+  }
+
+  /** Also while a playing board is busy with a load or a seek, after which it plays on. */
+  get isPlaying(): boolean {
+    return this.#machine.isPlaying;
+  }
+
+  get isSeen(): boolean {
+    return this.#isSeen;
+  }
+
+  /** As last heard from the worker, which may be ahead of what is drawn. */
+  get status(): Status | null {
+    return this.#board.status;
+  }
+
+  /** As last drawn. */
+  get frame(): Frame | null {
+    return this.#player.frame;
+  }
+
+  /** The document, as of the last command that changed it. */
+  get copy(): Copy | null {
+    return this.#board.copy;
+  }
+
+  get visit(): Readonly<Visit> | null {
+    return this.#visits.current;
+  }
+
+  get stops(): Pick<Stops, "gen" | "home" | "end"> {
+    return this.#stops;
+  }
+
+  /** Generations a second, as measured. */
+  get rate(): number {
+    return this.#player.pace.rate;
+  }
+
+  /** The commands that the worker has not answered yet, in order. */
+  get unanswered(): ReadonlySet<Command> {
+    return this.#unanswered;
+  }
+
+  /** The text of rule files that any pattern may name. */
+  get ruleFiles(): string[] {
+    return this.#board.ruleFiles;
+  }
+
+  set ruleFiles(files: string[]) {
+    this.#board.ruleFiles = files;
+  }
+
+  /** For a board that has a page to itself. The `fixed` settings stay as they are, whatever a link says. */
+  fillPage(memoryLimit: number, fixed: Name[]): void {
+    this.#board.memoryLimit = memoryLimit;
+    this.#visits.fixed = [...this.#visits.fixed, ...fixed];
+  }
+
+  /** Lets a script's tour hold playing back. */
+  followTour(tour: Tour): void {
+    this.#player.tour = tour;
+  }
+
+  /** All that decides what the next frame shows. */
+  shot(): Shot {
+    return this.#player.shot();
+  }
+
+  /** Draws again soon, however often it is called. */
+  redraw(): void {
+    this.#player.redraw();
+  }
+
+  /** Resolves once the board has been drawn again, even if it is out of view. */
+  async draw(): Promise<void> {
+    await this.read(() => this.#player.draw());
   }
 
   #showMismatch(frame: Frame, before: Frame | null): void {
@@ -96,50 +198,81 @@ export class Controller implements Parts {
   }
 
   #showEngine(): void {
-    const engine = this.board.status?.engine ?? "auto";
+    const engine = this.#board.status?.engine ?? "auto";
     if (engine !== this.settings.engine && !this.#live.isWaiting("engine")) this.settings.put("engine", engine);
   }
 
   setSeen(isSeen: boolean): void {
-    this.isSeen = isSeen;
-    this.player.setVisible(isSeen);
+    this.#isSeen = isSeen;
+    this.#player.setVisible(isSeen);
     this.events.emit("seen");
   }
 
   /** For calls that need no board. */
   get ask(): Call {
-    return this.board.remote.ask;
+    return this.#board.remote.ask;
   }
 
   /** Resolves once the board is as its settings describe it. Asking starts a board that has not loaded yet. */
   get ready(): Promise<void> {
-    return this.loader.ready ?? this.loader.fetch(this.fetchMarkup);
+    return this.#loader.ready ?? this.#loader.fetch(this.fetchMarkup);
+  }
+
+  /** Whether any pattern has been asked for. A board waits until the reader comes near. */
+  get hasStarted(): boolean {
+    return this.#loader.ready !== null;
+  }
+
+  /** Whether there is no board because a load failed, and no other is on its way. */
+  get hasFailed(): boolean {
+    return this.#loader.hasFailed;
+  }
+
+  /** Loads the pattern that an address names, at its `gen`. A newer load replaces this one. */
+  fetch(fetch: Fetch): Promise<void> {
+    return this.#loader.fetch(fetch);
+  }
+
+  /** Loads a pattern that a program has handed over, at its own generation. */
+  load(opening: Opening): Promise<void> {
+    return this.#loader.load(opening);
+  }
+
+  /** Makes the latest load once more. */
+  loadAgain(): void {
+    this.#loader.again();
+  }
+
+  /** Gives up the fetch under way, or the run to its `gen`. */
+  cancelLoad(): void {
+    this.#loader.cancel();
+    this.#player.stopRuns();
   }
 
   /** Call when the markup names another pattern. */
   markupChanged(): void {
-    if (this.loader.ready) this.loader.fetch(this.fetchMarkup);
+    if (this.#loader.ready) this.#loader.fetch(this.fetchMarkup);
   }
 
   /** A setting that is given its value `again` takes effect again. */
   set(name: Name, value: string | null, again = false): void {
-    if ((!this.settings.put(name, value) && !again) || !this.loader.ready) return;
+    if ((!this.settings.put(name, value) && !again) || !this.#loader.ready) return;
     if (name === "src" || name === "pattern") {
       this.markupChanged();
       return;
     }
-    this.loader.extend(this.#live.apply(name));
+    this.#loader.extend(this.#live.apply(name));
     // A new rule or engine may be what a pattern that failed to load was lacking.
-    if ((name !== "rule" && name !== "engine") || this.board.status) return;
-    if (this.loader.hasFailed) this.loader.retry();
-    else this.tasks.run(() => this.loader.retry());
+    if ((name !== "rule" && name !== "engine") || this.#board.status) return;
+    if (this.#loader.hasFailed) this.#loader.retry();
+    else this.#tasks.run(() => this.#loader.retry());
   }
 
   /** Waits for all that was asked before, and starts a board that has not loaded yet. */
   #task<T>(task: (status: Status) => Promise<T> | T): Promise<T> {
     void this.ready;
-    return this.tasks.run(() => {
-      const [{ status }, { state }] = [this.board, this.machine];
+    return this.#tasks.run(() => {
+      const { status, state } = this;
       if (!status) throw state.is === "failed" ? state.error : lifeError("argument", "no pattern is loaded");
       return task(status);
     });
@@ -147,21 +280,26 @@ export class Controller implements Parts {
 
   /** For what changes no cell. It keeps its place in the order, except that it need not wait for a long run to end. */
   read<T>(read: (call: Call) => Promise<T>): Promise<T> {
-    const turn = (): Promise<T> => this.turns.run(() => read(this.board.remote.call));
-    return progressOf(this.machine.state) && !this.player.isRunStopped ? turn() : this.#task(turn);
+    const turn = (): Promise<T> => this.peek(read);
+    return progressOf(this.#machine.state) && !this.#player.isRunStopped ? turn() : this.#task(turn);
+  }
+
+  /** As `read`, but of the board as it stands: it goes ahead of any load, run or edit that is waiting. */
+  peek<T>(read: (call: Call) => Promise<T>): Promise<T> {
+    return this.#turns.run(() => read(this.#board.remote.call));
   }
 
   play(): Promise<void> {
     if (this.leader) return this.leader.play();
-    this.loader.retry();
+    this.#loader.retry();
     void this.ready;
-    const signal = this.player.runSignal;
+    const signal = this.#player.runSignal;
     return this.#task(async ({ generation, start }) => {
-      const home = this.stops.home(start);
+      const home = this.#stops.home(start);
       // Like a video that has ended.
-      const hasEnded = this.stops.end(generation, start)?.at === generation && home < generation;
-      if (hasEnded && !this.machine.isPlaying) await this.player.runTo(newGesture(), home, signal);
-      this.machine.send({ what: "play" });
+      const hasEnded = this.#stops.end(generation, start)?.at === generation && home < generation;
+      if (hasEnded && !this.#machine.isPlaying) await this.#player.runTo(newGesture(), home, signal);
+      this.#machine.send({ what: "play" });
     });
   }
 
@@ -169,23 +307,23 @@ export class Controller implements Parts {
   pause(): Promise<void> {
     if (this.leader) return this.leader.pause();
     void this.ready;
-    this.board.stopReplay();
-    if (this.player.frame) this.player.stopRuns();
-    else setTimeout(() => this.machine.state.is === "opening" && this.player.stopRuns(), GRACE_FOR_GEN);
-    this.machine.send({ what: "pause" });
+    this.#board.stopReplay();
+    if (this.#player.frame) this.#player.stopRuns();
+    else setTimeout(() => this.#machine.state.is === "opening" && this.#player.stopRuns(), GRACE_FOR_GEN);
+    this.#machine.send({ what: "pause" });
     // Again in its order, in case a `play()` is waiting before it; and then after any frame that is on its way.
-    return this.tasks.run(() => this.turns.run(() => this.machine.send({ what: "pause" })));
+    return this.#tasks.run(() => this.#turns.run(() => this.#machine.send({ what: "pause" })));
   }
 
   /** Resolves to the generation reached. Seeks that share a gesture are one undo step. */
   seek(goal: (status: Status) => bigint, gesture?: Gesture): Promise<bigint> {
     if (this.leader) return this.leader.seek(goal, gesture);
     void this.ready;
-    const signal = this.player.runSignal;
+    const signal = this.#player.runSignal;
     return this.#task(async () => {
       // After any frame that is on its way, since that moves the generation.
-      const status = await this.turns.run(() => this.board.status as Status);
-      return this.player.runTo(gesture ?? newGesture(), goal(status), signal);
+      const status = await this.#turns.run(() => this.#board.status as Status);
+      return this.#player.runTo(gesture ?? newGesture(), goal(status), signal);
     });
   }
 
@@ -193,25 +331,25 @@ export class Controller implements Parts {
   goto(goal: (status: Status) => bigint, gesture?: Gesture): Promise<bigint> {
     if (this.leader) return this.leader.goto(goal, gesture);
     void this.ready;
-    this.board.stopReplay();
-    this.player.stopRuns();
+    this.#board.stopReplay();
+    this.#player.stopRuns();
     return this.seek(goal, gesture);
   }
 
   /** Takes on a command's outcome. Only from within a turn. */
   async #absorb({ status, revision, notices }: Outcome): Promise<void> {
-    const isAnotherBoard = this.visits.follow(status.id);
+    const isAnotherBoard = this.#visits.follow(status.id);
     if (isAnotherBoard) this.notice.clear();
     this.notice.warn(notices);
     if (revision) await this.beforeShowing();
-    const marks = revision ? this.board.copy?.marks : undefined;
+    const marks = revision ? this.#board.copy?.marks : undefined;
     if (marks !== undefined && !this.#live.isWaiting("marks")) this.settings.put("marks", marks || null);
-    this.player.replan();
+    this.#player.replan();
     this.events.emit("status");
     if (!revision) return;
-    if (this.visits.current && !isAnotherBoard) this.visits.current.isEdited = true;
+    if (this.#visits.current && !isAnotherBoard) this.#visits.current.isEdited = true;
     this.events.emit("document", "edit");
-    await this.stops.read();
+    await this.#stops.read();
   }
 
   async #command(command: Send): Promise<void> {
@@ -219,22 +357,22 @@ export class Controller implements Parts {
     const outcome = await command();
     if (this.notice.shown === shown) this.notice.clear("failure");
     await this.#absorb(outcome);
-    if (!outcome.revision) return this.player.redraw();
-    await this.player.draw();
+    if (!outcome.revision) return this.#player.redraw();
+    await this.#player.draw();
     this.events.emit("edit", { generation: outcome.status.generation });
   }
 
   /** For a command that may change the cells: it stops any run, and waits for all that was asked before. */
   #change(command: Send): Promise<void> {
-    this.player.stopRuns();
-    return this.#task(() => this.turns.run(() => this.#command(command)));
+    this.#player.stopRuns();
+    return this.#task(() => this.#turns.run(() => this.#command(command)));
   }
 
   /** An edit may wait behind a load. It was meant for the board that was shown when it was made, and for no other. */
   #forThisBoard<T>(edit: () => Promise<T>): () => Promise<T> {
-    const id = this.board.status?.id;
+    const id = this.#board.status?.id;
     return async () => {
-      if (id && id !== this.board.status?.id)
+      if (id && id !== this.#board.status?.id)
         throw lifeError("argument", "another pattern has opened, so that edit was not made");
       return edit();
     };
@@ -242,27 +380,27 @@ export class Controller implements Parts {
 
   /** Counts `command` as unanswered until the worker has carried it out, or until it fails without getting so far. */
   #track(command: Command, send: Send, queue: (send: Send) => Promise<void>): Promise<void> {
-    const strike = (): unknown => this.unanswered.delete(command);
-    this.unanswered.add(command);
+    const strike = (): unknown => this.#unanswered.delete(command);
+    this.#unanswered.add(command);
     return queue(() => send().finally(strike)).finally(strike);
   }
 
   setRule(rule: string): Promise<void> {
-    const send = this.#forThisBoard(() => this.board.configure(rule, null));
+    const send = this.#forThisBoard(() => this.#board.configure(rule, null));
     return this.#track({ rule }, send, (send) => this.#change(send));
   }
 
   /** Unlike the setting, this leaves no trace if the engine is refused. */
   setEngine(engine: string): Promise<void> {
-    if (!this.board.status) {
+    if (!this.#board.status) {
       this.set("engine", engine);
       return this.ready;
     }
-    return this.read(() => this.#command(() => this.board.configure(null, engine)).then(() => this.#showEngine()));
+    return this.read(() => this.#command(() => this.#board.configure(null, engine)).then(() => this.#showEngine()));
   }
 
   edit(edit: Edit): Promise<void> {
-    const command = this.board.prepareEdit(edit);
+    const command = this.#board.prepareEdit(edit);
     const send = edit === "undo" || edit === "redo" ? command : this.#forThisBoard(command);
     return this.#track({ edit }, send, (send) => this.#change(send));
   }
@@ -272,7 +410,7 @@ export class Controller implements Parts {
    * before, as the marks do during a drag. Then one that has been overtaken while it waited is left out.
    */
   adjust(edit: Edit, gesture?: Gesture): Promise<void> {
-    const send = this.#forThisBoard(this.board.prepareEdit(edit, gesture));
+    const send = this.#forThisBoard(this.#board.prepareEdit(edit, gesture));
     const own = { gesture };
     this.#lastAdjustment = own;
     const isOvertaken = (): boolean => this.#lastAdjustment !== own && this.#lastAdjustment.gesture === (gesture ?? -1);
@@ -282,12 +420,14 @@ export class Controller implements Parts {
   }
 
   hold(source: Source): Promise<void> {
-    return this.read(() => this.#command(() => this.board.hold(source)));
+    return this.read(() => this.#command(() => this.#board.hold(source)));
   }
 
   /** Starts a stroke without gaps. With `alive` null, all of it gets the opposite of its first cell. */
   putPenDown(cell: Point, alive: boolean | null, pen?: number): PenStroke {
-    const { board, player, unanswered } = this;
+    const board = this.#board;
+    const player = this.#player;
+    const unanswered = this.#unanswered;
     const command = { stroke: { path: [cell], alive, pen } };
     const { stroke } = command;
     const gesture = newGesture();
@@ -306,7 +446,7 @@ export class Controller implements Parts {
     const drawSoon = (): void => {
       const before = drawing;
       unanswered.add(command);
-      drawing = this.#task(() => before.then(() => this.turns.run(draw))).then(() => player.redraw());
+      drawing = this.#task(() => before.then(() => this.#turns.run(draw))).then(() => player.redraw());
       // `lift` hands on the failure.
       drawing.catch(() => unanswered.delete(command));
     };
@@ -328,7 +468,7 @@ export class Controller implements Parts {
 
   /** Frees the board in the worker, unless `isWanted` by then. Any later call rebuilds it. */
   release(isWanted: () => boolean): void {
-    this.player.stopRuns();
-    this.tasks.run(() => this.turns.run(() => isWanted() || this.board.remote.release()));
+    this.#player.stopRuns();
+    this.#tasks.run(() => this.#turns.run(() => isWanted() || this.#board.remote.release()));
   }
 }

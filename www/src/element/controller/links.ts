@@ -27,15 +27,16 @@ const CARRIED: Name[] = [
 export const CAMERA_KEYS = ["x", "y", "zoom", "fitted"];
 
 /** What brings back the present generation and view, when it is opened with the board's pattern. */
-export function linkSettings({ board, settings, stops, viewpoint, machine }: Controller): Pairs {
-  if (!board.status) return [];
-  const [{ generation, start, engine }, { x, y, zoom }] = [board.status, viewpoint.camera];
+export function linkSettings({ status, copy, settings, stops, viewpoint, isPlaying }: Controller): Pairs {
+  if (!status) return [];
+  const { generation, start, engine } = status;
+  const { x, y, zoom } = viewpoint.camera;
   // To a tenth of a pixel.
   const place = (value: number): string =>
     String(Number((value - 0.5).toFixed(Math.min(Math.max(Math.ceil(Math.log10(zoom)) + 1, 1), 6))));
   const pairs: Pairs = generation === start ? [] : [["gen", String(generation)]];
   pairs.push(["x", place(x)], ["y", place(y)], ["zoom", String(Number(zoom.toPrecision(12)))]);
-  const isOnTour = viewpoint.isToured && (board.copy?.script?.tour.length ?? 0) > 1;
+  const isOnTour = viewpoint.isToured && (copy?.script?.tour.length ?? 0) > 1;
   if (viewpoint.isFitted || isOnTour) pairs.push(["fitted", viewpoint.isPlaced && !isOnTour ? "zoom" : "true"]);
   const marks = viewpoint.marks.asText ?? settings.text("marks");
   if (marks) pairs.push(["marks", marks]);
@@ -46,7 +47,7 @@ export function linkSettings({ board, settings, stops, viewpoint, machine }: Con
   const home = stops.home(start);
   if (stops.end(generation, start) && home !== generation) pairs.push(["restart", String(home)]);
   if (engine !== "auto" && isBuiltIn(engine)) pairs.push(["engine", engine]);
-  if (machine.isPlaying) pairs.push(["autoplay", "true"]);
+  if (isPlaying) pairs.push(["autoplay", "true"]);
   return pairs;
 }
 

@@ -1,8 +1,9 @@
 // Getting a pattern onto the board. If that fails, nothing has changed: not the board, nor any setting.
 
 import type { Pairs } from "../../generated/types";
-import type { Gesture, Source } from "../../shared/protocol/calls";
+import type { Source } from "../../shared/protocol/calls";
 import { lifeError } from "../../shared/protocol/errors";
+import { type Command, carryOut } from "./commands";
 import type { LiveSettings } from "./live-settings";
 import type { Parts } from "./parts";
 import type { Player } from "./player";
@@ -17,8 +18,8 @@ export interface Opening {
   settings?: Pairs;
   /** For whoever must know the board when it has opened. It is given a new one otherwise. */
   id?: string;
-  /** Changes the board once it is open, and before it is first shown. Resolves to a failure, if there was one. */
-  prepare?(gesture: Gesture): Promise<unknown>;
+  /** Carried out once the board is open, and before it is first shown. */
+  commands?: Command[];
 }
 
 /** It is called again if the load is retried. */
@@ -173,7 +174,7 @@ export class Loader {
   /** Only from within a turn. Returns the pattern's warnings. */
   async #replaceBoard(
     gesture: number,
-    { source, settings: pairs, id = newId(), prepare }: Opening,
+    { source, settings: pairs, id = newId(), commands = [] }: Opening,
     isToGen: boolean,
   ): Promise<string[]> {
     const { board, settings, stops, viewpoint, notice, machine } = this.parts;
@@ -190,7 +191,7 @@ export class Loader {
     // On the page, marks are the document's. A link's join it as part of the load.
     const marks = status.tools && source.kind !== "stored" && given.get("marks");
     if (marks) await board.prepareEdit({ marks }, gesture)();
-    const failure = await prepare?.(gesture);
+    const failure = await carryOut(board, gesture, commands);
     if (status.tools) given.delete("marks");
     if (board.copy?.marks) given.set("marks", board.copy.marks);
 

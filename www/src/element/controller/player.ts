@@ -37,13 +37,18 @@ export interface Tour {
   limit(from: bigint, goal: bigint): bigint;
 }
 
+/** Draws a slice of `run`. A group has one for each of its boards, which draws them all. */
+type Draw = (run: Goal | null, isHurried: boolean) => Promise<Frame | null>;
+
+/** What a group of synced boards does to each of them. */
+export type Member = Pick<Player, "drawWith" | "take" | "adopt" | "stopRuns" | "setPlaying" | "setVisible">;
+
 export class Player {
   readonly pace = new Pace();
   /** As last drawn. */
   frame: Frame | null = null;
   tour: Tour | null = null;
-  /** Takes the place of `draw`, for boards that are synced. */
-  drawTogether: Player["draw"] | null = null;
+  #drawTogether: Draw | null = null;
   #isVisible = false;
   /** Aborting it stops every run asked for so far, after the slice in hand. */
   #runs = new AbortController();
@@ -57,7 +62,7 @@ export class Player {
   constructor(private readonly parts: Parts) {
     const { events, settings, board } = parts;
     events.on("view", () => this.redraw());
-    events.on("probe", () => (settings.overlay || board.status?.tools?.held || this.drawTogether) && this.redraw());
+    events.on("probe", () => (settings.overlay || board.status?.tools?.held || this.#drawTogether) && this.redraw());
     events.on("state", (before) => {
       if (parts.machine.isPlaying && restOf(before) !== "playing") this.#playing.gesture = newGesture();
       this.#restart();
@@ -77,6 +82,16 @@ export class Player {
   stopRuns(): void {
     this.#runs.abort();
     this.#runs = new AbortController();
+  }
+
+  /** Leaves all drawing to a group, or with `null` takes it back. */
+  drawWith(draw: Draw | null): void {
+    this.#drawTogether = draw;
+  }
+
+  /** At once, and not in order with what has been asked for: a follower only mirrors its leader. */
+  setPlaying(isPlaying: boolean): void {
+    this.parts.machine.send({ what: isPlaying ? "play" : "pause" });
   }
 
   /** All that decides what the next frame shows. */
@@ -110,7 +125,7 @@ export class Player {
 
   /** Does a slice of `run`, and draws. Only from within a turn. */
   async draw(run: Goal | null = null, isHurried = false): Promise<Frame | null> {
-    if (this.drawTogether) return this.drawTogether(run, isHurried);
+    if (this.#drawTogether) return this.#drawTogether(run, isHurried);
     const taken = await this.take(this.shot(), run, isHurried);
     return taken ? this.adopt(taken)() : null;
   }

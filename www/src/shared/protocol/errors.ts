@@ -6,6 +6,8 @@ export interface LifeError extends Error {
   code: ErrorCode;
   /** The line at fault, in a pattern or in an author's engine, from 1. */
   line?: number;
+  /** The name of a rule that is not known, and that a rule file could supply. */
+  missingRule?: string;
 }
 
 /** An error, in the form that survives a message. */
@@ -13,6 +15,7 @@ export interface Failure {
   message: string;
   code: string;
   line?: number;
+  missingRule?: string;
 }
 
 export function lifeError(code: string, message: string, line?: number): LifeError {
@@ -36,12 +39,12 @@ export function insteadOf<T>(codes: ErrorCode[], fallback: T, error: unknown): T
   throw error;
 }
 
-export function toFailure({ message, code, line }: LifeError): Failure {
-  return { message, code, line };
+export function toFailure({ message, code, line, missingRule }: LifeError): Failure {
+  return { message, code, line, missingRule };
 }
 
-export function fromFailure({ message, code, line }: Failure): LifeError {
-  return lifeError(code, message, line);
+export function fromFailure({ message, code, line, missingRule }: Failure): LifeError {
+  return Object.assign(lifeError(code, message, line), missingRule && { missingRule });
 }
 
 export function messageOf(error: unknown): string {

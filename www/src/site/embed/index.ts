@@ -11,8 +11,7 @@ const { controller } = widgets.get(document.querySelector("quad-life") as Elemen
 
 function open(): void {
   const { hash } = location;
-  if (hash.length > 1)
-    controller.loader.fetch((signal) => fromFragment(controller, hash, (src) => fetchSource(src, signal)));
+  if (hash.length > 1) controller.fetch((signal) => fromFragment(controller, hash, (src) => fetchSource(src, signal)));
 }
 
 addEventListener("hashchange", open);

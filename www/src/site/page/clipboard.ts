@@ -15,7 +15,7 @@ export function followLink(text: string): boolean {
 /** Someone who is building something gets a ghost to place. Someone who is looking gets the pattern by itself. */
 function paste(studio: Studio, editing: Editing, data: string): void {
   if (followLink(data) || studio.takeIfRuleFile(data)) return;
-  const [{ tools }, isEdited] = [studio, studio.controller.visits.current?.isEdited];
+  const [{ tools }, isEdited] = [studio, studio.controller.visit?.isEdited];
   const isBuilding =
     tools &&
     (isEdited || tools.selection || editing.toolName !== "pan" || data.replaceAll("\r", "") === editing.copied);

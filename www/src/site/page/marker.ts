@@ -113,7 +113,7 @@ export class Marker extends EventTarget implements Tool {
 
   up(): void {
     if (!this.#press) return;
-    const [{ from, hasMade }, now = 0n] = [this.#press, this.controller.board.status?.generation];
+    const [{ from, hasMade }, now = 0n] = [this.#press, this.controller.status?.generation];
     const isPressed = (attributes: MarkAttributes): boolean =>
       unlessFaulty(
         () => [readMark(attributes)].some((mark) => isMarkShown(mark, now, []) && touches(mark, from)),

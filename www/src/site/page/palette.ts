@@ -42,7 +42,7 @@ export function palette(studio: Studio, editing: Editing): HTMLElement {
     );
     // The eraser draws that one.
     buttons.delete(0);
-    if (controller.board.status?.isHistory) {
+    if (controller.status?.isHistory) {
       const both = `linear-gradient(135deg, ${states[3]?.colour} 50%, ${states[4]?.colour} 50%)`;
       buttons.set(...penButton(MARKER, "Marking pen", "Marks and unmarks cells, and changes no cell's life", both));
     }
@@ -51,7 +51,7 @@ export function palette(studio: Studio, editing: Editing): HTMLElement {
     showChosen();
   };
   const show = (): void => {
-    const { states = 2, isHistory, rule, id, revision } = controller.board.status ?? {};
+    const { states = 2, isHistory, rule, id, revision } = controller.status ?? {};
     const { pen } = editing;
     // In two states, the plain pen does the same as state 1's.
     if (pen !== undefined && (pen === MARKER ? !isHistory : pen >= states || states === 2))

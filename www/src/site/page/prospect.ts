@@ -23,14 +23,14 @@ export function prospectLine(studio: Studio, editing: Editing): HTMLElement {
       const found = await inquire(controller, ["prospect", editing.heldAt], () => key !== asked);
       if (!found) return;
       setText(line, found.summary);
-      controller.player.redraw();
+      controller.redraw();
     } catch (error) {
       if (key === asked) setText(line, sentence(messageOf(error)));
     }
   };
 
   const update = (): void => {
-    const [{ status }, { state }, at] = [controller.board, controller.machine, editing.heldAt];
+    const [{ status }, { state }, at] = [controller, controller, editing.heldAt];
     const isArranging = status?.tools?.held ? at !== null : status?.tools?.isFloating;
     const isWanted = isArranging && state.is === "paused" && status && status.population <= MOST_CELLS;
     const key = isWanted ? [commands, status.generation, at?.x, at?.y].join() : "";

@@ -18,7 +18,7 @@ const PASTE_MODES: Record<PasteMode, string> = { or: "OR", copy: "Copy", xor: "X
 /** The selection's. Counting copies the board, so a playing one is not counted. */
 function populationLabel(studio: Studio): HTMLElement {
   const [{ controller }, label] = [studio, html("span")];
-  const isWanted = (): boolean => Boolean(studio.tools?.selection) && controller.machine.state.is === "paused";
+  const isWanted = (): boolean => Boolean(studio.tools?.selection) && controller.state.is === "paused";
   const count = async (): Promise<void> => {
     const cells = isWanted() ? await controller.read((call) => call("selectedPopulation")) : null;
     setText(label, cells === null ? "" : `, ${brief(cells)} cell${cells === 1n ? "" : "s"}`);
@@ -27,7 +27,7 @@ function populationLabel(studio: Studio): HTMLElement {
   const countSoon = throttled(100, () => settled(count()));
   let counted = "";
   const update = (): void => {
-    const { id, revision, generation, tools } = controller.board.status ?? {};
+    const { id, revision, generation, tools } = controller.status ?? {};
     const key = isWanted() ? [id, revision, generation, ...Object.values(tools?.selection ?? {})].join() : "";
     if (key !== counted) countSoon();
     counted = key;

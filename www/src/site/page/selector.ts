@@ -22,7 +22,7 @@ export class Selector implements Tool {
   }
 
   down(cell: Point): void {
-    const area = this.controller.board.status?.tools?.selection;
+    const area = this.controller.status?.tools?.selection;
     [this.#from, this.#to, this.#moving, this.#isAnchored] = [
       cell,
       cell,
@@ -35,11 +35,11 @@ export class Selector implements Tool {
 
   drag(cell: Point): void {
     if (cell.x === this.#to.x && cell.y === this.#to.y) return;
-    const [{ viewpoint, player }, from, moving] = [this.controller, this.#from, this.#moving];
+    const [{ viewpoint }, from, moving] = [this.controller, this.#from, this.#moving];
     this.#to = cell;
     if (moving) {
       viewpoint.heldAt = { x: moving.x + cell.x - from.x, y: moving.y + cell.y - from.y };
-      player.redraw();
+      this.controller.redraw();
     } else {
       this.#selectTo(cell);
     }

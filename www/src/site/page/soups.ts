@@ -17,7 +17,7 @@ const SYMMETRIES = {
 
 /** It fits the board's grid. */
 export function usualSoup({ controller }: Studio): Recipe {
-  const { width = 128, height = 128 } = controller.board.status?.grid ?? {};
+  const { width = 128, height = 128 } = controller.status?.grid ?? {};
   const side = Math.min(width, height, 128);
   return { width: side, height: side, density: 0.4 };
 }

@@ -31,8 +31,7 @@ export class Studio {
   constructor(readonly widget: Widget) {
     const { controller, shell } = widget;
     this.controller = controller;
-    controller.board.memoryLimit = memoryLimit();
-    controller.visits.fixed = [...controller.visits.fixed, ...FIXED];
+    controller.fillPage(memoryLimit(), FIXED);
     controller.events.on("load", ({ warnings }) => controller.notice.warn(warnings));
     this.ruleFiles = new RuleFiles(controller);
     widget.openingFor = (source) => this.#opening(source, []);
@@ -41,15 +40,15 @@ export class Studio {
   }
 
   get tools(): Tools | undefined {
-    return this.controller.board.status?.tools;
+    return this.controller.status?.tools;
   }
 
   get rule(): string {
-    return this.controller.board.status?.rule ?? "B3/S23";
+    return this.controller.status?.rule ?? "B3/S23";
   }
 
   get name(): string {
-    return this.controller.board.copy?.name ?? "";
+    return this.controller.copy?.name ?? "";
   }
 
   /** Calls `listener` whenever the status may have changed. */
@@ -91,7 +90,7 @@ export class Studio {
 
   /** After a link that could not be opened there is no board, until someone starts to build. */
   ensureBoard(): void {
-    if (this.controller.loader.hasFailed) this.open({ kind: "empty" });
+    if (this.controller.hasFailed) this.open({ kind: "empty" });
   }
 
   #opening(source: Source, settings: Pairs): Opening {
@@ -102,7 +101,7 @@ export class Studio {
   open(source: Source | ((signal: AbortSignal) => Promise<Source>), settings: Pairs = []): void {
     const fetch = async (signal: AbortSignal): Promise<Opening> =>
       this.#opening(typeof source === "function" ? await source(signal) : source, settings);
-    this.controller.loader.fetch(fetch);
+    this.controller.fetch(fetch);
   }
 
   /** For rule files that come with no pattern. They go to one that is waiting for them, or else to the board. */

@@ -38,7 +38,7 @@ export function timeline(studio: Studio): HTMLElement {
   let drag: Gesture | undefined;
 
   const showChart = async (): Promise<void> => {
-    const samples = records(await controller.turns.run(() => controller.board.remote.call("chart")), SAMPLE_FIELDS);
+    const samples = records(await controller.peek((call) => call("chart")), SAMPLE_FIELDS);
     const top = Math.max(0, ...samples.map(({ population }) => population));
     const point = (after: number, population: number): string =>
       `L${(1000 * time.shareOf(after)).toFixed(1)} ${(100 - (92 * population) / (top || 1)).toFixed(1)}`;
@@ -56,7 +56,7 @@ export function timeline(studio: Studio): HTMLElement {
   };
 
   const showPresent = (): void => {
-    const { frame } = controller.player;
+    const { frame } = controller;
     if (!frame?.tools || drag !== undefined) return;
     first = frame.earliest;
     time = new TimeScale(frame.tools.latest - first);
@@ -69,7 +69,7 @@ export function timeline(studio: Studio): HTMLElement {
   };
 
   const showSoon = throttled(BETWEEN_CHARTS, showPresent);
-  controller.events.on("frame", () => (controller.machine.isPlaying ? showSoon() : showPresent()));
+  controller.events.on("frame", () => (controller.isPlaying ? showSoon() : showPresent()));
 
   controller.events.on("frame", ({ frame: { id, earliest }, before }) => {
     if (id === before?.id && earliest > before.earliest)
@@ -87,14 +87,14 @@ export function timeline(studio: Studio): HTMLElement {
     addEventListener(type, () => {
       if (drag === undefined) return;
       drag = undefined;
-      controller.player.redraw();
+      controller.redraw();
     });
   slider.addEventListener("input", () => {
     let goal = first + time.at(slider.valueAsNumber);
     // Early on a long timeline a generation has several steps, and an arrow key must still get past it.
     const way = drag === undefined ? BigInt(Math.sign(slider.valueAsNumber - shownStep)) : 0n;
-    if (goal === controller.player.frame?.generation && goal + way >= first) goal += way;
-    if (controller.machine.isPlaying) controller.pause();
+    if (goal === controller.frame?.generation && goal + way >= first) goal += way;
+    if (controller.isPlaying) controller.pause();
     controller.notice.reportIfFails(controller.goto(() => goal, drag));
   });
   controller.events.on("probe", () => {

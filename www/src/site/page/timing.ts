@@ -55,7 +55,7 @@ export class Timing {
       if (!area) return controller.notice.show("answer", "Select an object, to see where it came from.");
       const found = await this.asker.ask("Looking back", "origin", area);
       if (!found || (await controller.goto(() => found.generation)) !== found.generation) return;
-      const isGiven = found.generation === controller.board.status?.start;
+      const isGiven = found.generation === controller.status?.start;
       const story = isGiven ? "has been here since the start or the last edit, at" : "formed at";
       await studio.visit(found.place);
       controller.notice.show("answer", `This ${found.name} ${story} generation ${grouped(found.generation)}.`);

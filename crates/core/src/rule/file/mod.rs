@@ -217,9 +217,7 @@ pub(super) fn split_off(text: &str) -> (&str, Option<RuleText<'_>>) {
 pub(super) fn find<'a>(wanted: &str, files: impl Iterator<Item = &'a RuleText<'a>>) -> Result<Option<Rule>> {
     let named = files.filter_map(|file| Some((file.name_for(wanted)?, file)));
     let Some((name, file)) = named.min_by_key(|&(name, _)| name != wanted) else { return Ok(None) };
-    file.read(name, false)
-        .map(Some)
-        .map_err(|error| Error { message: format!("{} (in the rule file {})", error.message, excerpt(name)), ..error })
+    file.read(name, false).map(Some).map_err(|error| error.in_file(&format!("the rule file {}", excerpt(name))))
 }
 
 pub(super) fn built_in(name: &str) -> Option<Result<Rule>> {
@@ -229,11 +227,13 @@ pub(super) fn built_in(name: &str) -> Option<Result<Rule>> {
 
 pub(super) fn missing(name: &str) -> Error {
     let shown = excerpt(name);
-    Error::new(
+    let mut error = Error::new(
         Code::UnknownRule,
         format!(
             "unknown rule {shown}: if it is a rule table, supply {shown}.rule with the pattern, or put that file's text \
          after the pattern's closing “!”"
         ),
-    )
+    );
+    error.missing_rule = Some(name.into());
+    error
 }

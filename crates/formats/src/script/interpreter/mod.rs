@@ -110,7 +110,8 @@ impl Interpreter<'_> {
         }
     }
 
-    fn refuse(&mut self, words: &str, Error { code, message, .. }: Error) {
+    fn refuse(&mut self, words: &str, error: Error) {
+        let (code, message) = (error.code, &error.message);
         let message = format!("“{words}” in its viewer script {message}, so the cells would be wrong");
         self.script.refusal.get_or_insert(Error::new(code, message));
     }

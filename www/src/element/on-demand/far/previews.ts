@@ -23,12 +23,12 @@ async function draw(model: Controller, stand: Controller, isWanted: () => boolea
   const { size, palette, marks } = model.viewpoint;
   for (const [name, value] of model.settings.pairs(NAMES)) stand.set(name, value);
   Object.assign(stand.viewpoint, { size, palette, marks });
-  const timer = setTimeout(() => [stand.loader.cancel(), stand.player.stopRuns()], PATIENCE);
+  const timer = setTimeout(() => stand.cancelLoad(), PATIENCE);
   // It is never visible, so it neither plays nor draws again. Each frame that it sends must still be freed.
   stand.events.on("frame", ({ before }) => before?.picture.close());
   try {
     await stand.ready;
-    const { frame } = stand.player;
+    const { frame } = stand;
     const isAtGen = frame?.generation === (stand.stops.gen ?? frame?.generation);
     if (frame && isAtGen && isWanted()) show(frame.picture, stand.viewpoint.size.ratio);
   } finally {

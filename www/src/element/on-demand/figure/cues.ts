@@ -46,7 +46,7 @@ export async function obey(controller: Controller, cue: Cue): Promise<void> {
   // The pattern is asked for first, so that a rule which comes with it is never tried on the one before.
   const source: Source | null =
     data !== undefined ? { kind: "text", data } : packed !== undefined ? { kind: "linked", packed } : null;
-  const loaded = source && controller.loader.load({ source });
+  const loaded = source && controller.load({ source });
   for (const name of NAMES.filter((name) => cue.has(name) && !FLOWN.includes(name) && name !== "autoplay")) {
     const owner = (SHARED.includes(name) && controller.leader) || controller;
     owner.set(name, cue.get(name) as string, SOURCES.includes(name));

@@ -27,14 +27,14 @@ export class Figure {
     private readonly host: HTMLElement,
     private readonly controller: Controller,
   ) {
-    const { events, machine, player } = controller;
+    const { events } = controller;
     this.#marks = new Marks(host, controller);
-    player.tour = new Pauses(controller);
+    controller.followTour(new Pauses(controller));
     events.on("load", () => this.#reportMissingLeader());
     events.on("state", () => this.#quote());
     events.on("frame", () => {
       const slot = updateSlot();
-      if (slot !== this.#quotedAt || !machine.isPlaying) this.#quote();
+      if (slot !== this.#quotedAt || !controller.isPlaying) this.#quote();
       this.#quotedAt = slot;
     });
   }

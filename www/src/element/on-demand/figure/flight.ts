@@ -22,7 +22,7 @@ export async function fly(board: Controller, flight: Flight): Promise<void> {
   const [ms = 800, gen] = [checked("ms", flight.ms, 0), flight.gen == null ? null : generations(flight.gen, "gen")];
   flights.set(controller, flight);
   // The run says so if there is no board.
-  if (!controller.player.frame) await settled(controller.ready);
+  if (!controller.frame) await settled(controller.ready);
   if (flights.get(controller) !== flight) return;
   const run = gen === null ? null : controller.goto(() => gen);
 
@@ -52,5 +52,5 @@ export async function fly(board: Controller, flight: Flight): Promise<void> {
     landed.abort();
   };
   await Promise.all([run, (x ?? y ?? zoom) !== undefined && pan()]);
-  await controller.read(() => controller.player.draw());
+  await controller.draw();
 }

@@ -34,7 +34,7 @@ class Group {
     leader.events.on("state", () => this.#mirror());
     leader.events.on("seen", () => this.#wake());
     leader.events.on("load", () =>
-      this.#refused.forEach((board) => void (this.#refused.delete(board) && board.loader.again())),
+      this.#refused.forEach((board) => void (this.#refused.delete(board) && board.loadAgain())),
     );
     // Their first frames wait for the leader's, and must not be left waiting for a reader to come near.
     leader.events.on("frame", () => this.#followers.forEach((_, board) => void board.ready));
@@ -43,49 +43,56 @@ class Group {
   add(board: Controller): void {
     const [{ leader }, listening] = [this, new AbortController()];
     this.#followers.set(board, listening);
-    [board.leader, board.viewpoint.leader] = [leader, leader.viewpoint];
+    board.leader = leader;
+    board.viewpoint.leader = leader.viewpoint;
     board.events.on("state", () => this.#mirror(), listening.signal);
     board.events.on("seen", () => this.#wake(), listening.signal);
-    leader.player.drawTogether = (run, isHurried = false) => this.#draw(leader, run ?? null, isHurried);
-    board.player.drawTogether = () => this.#draw(board, null, false);
+    leader.member.drawWith((run, isHurried) => this.#draw(leader, run, isHurried));
+    board.member.drawWith(() => this.#draw(board, null, false));
     this.#mirror();
     this.#wake();
-    board.player.redraw();
+    board.redraw();
   }
 
   remove(board: Controller): void {
     const { camera } = board.viewpoint;
     this.#followers.get(board)?.abort();
     this.#followers.delete(board);
-    [board.leader, board.viewpoint.leader, board.player.drawTogether] = [null, board.viewpoint, null];
-    if (this.#followers.size === 0) this.leader.player.drawTogether = null;
+    board.leader = null;
+    board.viewpoint.leader = board.viewpoint;
+    board.member.drawWith(null);
+    if (this.#followers.size === 0) this.leader.member.drawWith(null);
     board.viewpoint.reaim({ wanted: camera });
-    board.machine.send({ what: "pause" });
+    board.member.setPlaying(false);
     this.#wake();
   }
 
   #mirror(): void {
-    for (const { machine } of this.#followers.keys())
-      machine.send({ what: this.leader.machine.isPlaying ? "play" : "pause" });
+    for (const { member } of this.#followers.keys()) member.setPlaying(this.leader.isPlaying);
+  }
+
+  #halt(): void {
+    this.leader.member.stopRuns();
+    this.leader.member.setPlaying(false);
   }
 
   /** The clock runs while any of them can be seen. */
   #wake(): void {
-    this.leader.player.setVisible([this.leader, ...this.#followers.keys()].some(({ isSeen }) => isSeen));
+    this.leader.member.setVisible([this.leader, ...this.#followers.keys()].some(({ isSeen }) => isSeen));
   }
 
   /** Resolves to the frame of the board that asked. */
   async #draw(asker: Controller, run: Goal | null, isHurried: boolean): Promise<Frame | null> {
     const { leader } = this;
     // The leader shows its own failure to load.
-    if (!leader.board.status) await settled(leader.ready);
-    if (!leader.board.status) {
+    if (!leader.status) await settled(leader.ready);
+    if (!leader.status) {
       this.#refused.add(asker);
       throw lifeError("argument", "the board that this one is synced to has not loaded");
     }
     return this.#rounds.run(async () => {
       const taken = await this.#takeAll(run, isHurried);
-      const announcements = [...taken].map(([board, frame]) => [board, board.player.adopt(frame)] as const);
+      const announcements = [...taken].map(([board, frame]) => [board, board.member.adopt(frame)] as const);
       // Each failure goes to its own board, below.
       const outcomes = await Promise.allSettled(announcements.map(async ([, announce]) => announce()));
       outcomes.forEach((outcome, i) => {
@@ -100,18 +107,18 @@ class Group {
 
   /** A frame of each, all of one generation. There are none if the leader was hurried, and did not arrive. */
   async #takeAll(run: Goal | null, isHurried: boolean): Promise<Map<Controller, Taken>> {
-    const [{ player, board, machine }, began] = [this.leader, performance.now()];
-    const furthest = (board.status?.generation ?? 0n) + this.#stride;
+    const { member, status } = this.leader;
+    const began = performance.now();
+    const furthest = (status?.generation ?? 0n) + this.#stride;
     const isCut = run !== null && run.goal > furthest;
-    let lead = await player.take(player.shot(), isCut ? { ...run, goal: furthest } : run, isHurried);
+    let lead = await member.take(this.leader.shot(), isCut ? { ...run, goal: furthest } : run, isHurried);
     if (!lead) return new Map();
     let taken = await this.#followAll(lead);
     // One that cannot get there holds the others back, and says why.
     const stuck = [...taken].find(([, { frame }]) => frame.generation !== lead?.frame.generation);
     if (stuck) {
       const [laggard, { frame }] = stuck;
-      player.stopRuns();
-      machine.send({ what: "pause" });
+      this.#halt();
       lead = await reach(this.leader, frame.generation, null);
       taken = await this.#followAll(lead);
       const again = taken.get(laggard);
@@ -124,15 +131,14 @@ class Group {
   }
 
   async #followAll(lead: Taken): Promise<Map<Controller, Taken>> {
-    const boards = [...this.#followers.keys()].filter(({ board }) => board.status);
+    const boards = [...this.#followers.keys()].filter(({ status }) => status);
     const take = async (board: Controller): Promise<[Controller, Taken][]> => {
       try {
         return [[board, await reach(board, lead.frame.generation, lead)]];
       } catch (error) {
         // It has no frame to give, as when its author's engine has been stopped.
         board.notice.report(error);
-        this.leader.player.stopRuns();
-        this.leader.machine.send({ what: "pause" });
+        this.#halt();
         return [];
       }
     };
@@ -141,12 +147,14 @@ class Group {
 }
 
 /** Its frame at `goal`, unless it fails on the way. With `lead`, it is seen as that is. */
-async function reach({ player, viewpoint }: Controller, goal: bigint, lead: Taken | null): Promise<Taken> {
-  const [own, { probe, showsCursor }, gesture] = [player.shot(), viewpoint.leader, newGesture()];
-  Object.assign(viewpoint, { probe, showsCursor });
+async function reach(board: Controller, goal: bigint, lead: Taken | null): Promise<Taken> {
+  const own = board.shot();
+  const { probe, showsCursor } = board.viewpoint.leader;
+  const gesture = newGesture();
+  Object.assign(board.viewpoint, { probe, showsCursor });
   const shot = lead ? { size: own.size, camera: lead.frame.camera, look: { ...own.look, probe, showsCursor } } : own;
   for (;;) {
-    const taken = await player.take(shot, { gesture, goal }, true);
+    const taken = await board.member.take(shot, { gesture, goal }, true);
     if (taken) return taken;
   }
 }

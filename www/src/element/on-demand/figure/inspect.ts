@@ -6,13 +6,12 @@ import type { Inspected } from "./types";
 export async function inspect(controller: Controller, x: number, y: number): Promise<Inspected> {
   if (!Number.isInteger(x) || !Number.isInteger(y)) throw lifeError("argument", "x and y must be whole numbers");
   const found = await controller.read((call) => {
-    const shot = controller.player.shot();
+    const shot = controller.shot();
     return call("inspect", {
       ...shot,
       look: { ...shot.look, overlay: shot.look.overlay ?? "neighbours", probe: { x, y } },
     });
   });
-  if (!found)
-    throw lifeError("argument", controller.board.status?.overlayFault ?? "this board's overlay has no inspector");
+  if (!found) throw lifeError("argument", controller.status?.overlayFault ?? "this board's overlay has no inspector");
   return { title: found.title, text: found.verdict, rows: found.rows };
 }

@@ -35,7 +35,7 @@ export class Marks {
   }
 
   #read(isAfresh = false): void {
-    const { viewpoint, settings, notice, player } = this.controller;
+    const { viewpoint, settings, notice } = this.controller;
     const children = Array.from(this.host.querySelectorAll("quad-life-mark"), ({ attributes }) =>
       Object.fromEntries(Array.from(attributes, ({ name, value }) => [name, value])),
     );
@@ -46,26 +46,30 @@ export class Marks {
       try {
         return read();
       } catch (error) {
-        if (player.frame) notice.report(error);
+        if (this.controller.frame) notice.report(error);
         return [];
       }
     };
     const given = [...attempt(() => marksIn(settings.text("marks"))), ...attempt(() => markAttributes(children))];
     const list = given.flatMap((attributes) => attempt(() => [coloured(readMark(attributes))]));
     viewpoint.marks = { ...viewpoint.marks, list, asText: given.length > 0 ? JSON.stringify(given) : undefined };
-    player.redraw();
+    this.controller.redraw();
   }
 
   light(ids: string[]): void {
-    const { viewpoint, player } = this.controller;
+    const { viewpoint } = this.controller;
     if (ids.join() === viewpoint.marks.lit.join()) return;
     viewpoint.marks = { ...viewpoint.marks, lit: ids };
-    player.redraw();
+    this.controller.redraw();
   }
 
   #speak(): void {
-    const { viewpoint, board } = this.controller;
-    const [{ list, lit }, now = 0n, script] = [viewpoint.marks, board.status?.generation, board.copy?.script];
+    const { viewpoint } = this.controller;
+    const [{ list, lit }, now = 0n, script] = [
+      viewpoint.marks,
+      this.controller.status?.generation,
+      this.controller.copy?.script,
+    ];
     const scripted = script?.annotations.filter(
       ({ label, generations }) => label && (!generations || (generations[0] <= now && now <= generations[1])),
     );

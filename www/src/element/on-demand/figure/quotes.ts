@@ -5,7 +5,7 @@ import { setText } from "../../dom";
 import { grouped } from "../../numbers";
 
 /** `undefined` leaves the author's own text where it is. */
-function figureOf({ player: { frame } }: Controller, name: string): unknown {
+function figureOf({ frame }: Controller, name: string): unknown {
   if (!frame) return undefined;
   const { generation, population, rule, working: engine, counters, inspection } = frame;
   const told = inspection && {

@@ -15,7 +15,7 @@ export class Pauses implements Tour {
   }
 
   #secondsLeft(now: bigint): number {
-    const pauses = this.controller.board.copy?.script?.tour.filter(({ generation }) => generation === now) ?? [];
+    const pauses = this.controller.copy?.script?.tour.filter(({ generation }) => generation === now) ?? [];
     return pauses.reduce((sum, { pause }) => sum + pause, 0) - (this.waited?.seconds ?? 0);
   }
 
@@ -24,23 +24,25 @@ export class Pauses implements Tour {
       this.#count(from);
       return from;
     }
-    const next = this.controller.board.copy?.script?.tour.find(({ generation, pause }) => pause && generation > from);
+    const next = this.controller.copy?.script?.tour.find(({ generation, pause }) => pause && generation > from);
     return next && next.generation < goal ? next.generation : goal;
   }
 
   async #count(generation: bigint): Promise<void> {
-    const { machine, board, player, surroundings } = this.controller;
+    const { surroundings } = this.controller;
     if (this.#isCounting) return;
     this.#isCounting = true;
     for (
       let last = performance.now();
-      machine.isPlaying && board.status?.generation === generation && this.#secondsLeft(generation) > 0;
+      this.controller.isPlaying &&
+      this.controller.status?.generation === generation &&
+      this.#secondsLeft(generation) > 0;
     ) {
       const now = performance.now();
       // A tab that was hidden has not been waiting.
       this.waited = { generation, seconds: (this.waited?.seconds ?? 0) + Math.min(now - last, 100) / 1000 };
       last = now;
-      player.redraw();
+      this.controller.redraw();
       await new Promise<void>((resolve) => surroundings.onNextFrame(resolve));
     }
     this.#isCounting = false;

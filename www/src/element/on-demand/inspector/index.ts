@@ -80,7 +80,7 @@ export class Inspector {
         .catch((error) => insteadOf(["argument", "limit"], null, error));
       this.#forecast.setAttribute("aria-invalid", String(generation === null));
       controller.viewpoint.forecast = generation ?? controller.viewpoint.forecast;
-      controller.player.redraw();
+      controller.redraw();
     });
   }
 
@@ -100,9 +100,9 @@ export class Inspector {
   }
 
   update(): void {
-    const [{ overlay }, { frame }] = [this.controller.settings, this.controller.player];
+    const [{ overlay }, { frame }] = [this.controller.settings, this.controller];
     if (!overlay) return;
-    this.#showLegend(legendOf(overlay, this.controller.board.status));
+    this.#showLegend(legendOf(overlay, this.controller.status));
     if (!frame || frame === this.#last) return;
     const nothing = frame.tooFar ? "Zoom in to see this overlay." : "This overlay cannot be shown here.";
     this.#showPlace(frame.inspection ?? { title: "", verdict: nothing, rows: [], column: null });

@@ -5,7 +5,7 @@ import { setText, textButton } from "../../dom";
 import { brief } from "../../numbers";
 
 export function identifyButton(controller: Controller): HTMLButtonElement {
-  const { events, machine, notice } = controller;
+  const { events, notice } = controller;
   let looking: AbortController | null = null;
   const stop = (): void => {
     looking?.abort();
@@ -32,6 +32,6 @@ export function identifyButton(controller: Controller): HTMLButtonElement {
   });
   // The answer would be about a pattern that is no longer there.
   events.on("document", (why) => why === "edit" && stop());
-  events.on("state", (before) => isLoading(machine.state) && !isLoading(before) && stop());
+  events.on("state", (before) => isLoading(controller.state) && !isLoading(before) && stop());
   return button;
 }

@@ -120,12 +120,16 @@ export class Tray {
   }
 
   update({ counters: { threads }, working }: Frame): void {
-    const { machine, player, settings } = this.controller;
+    const { settings } = this.controller;
     const [[figure, rate], auto] = [this.parts.rate, this.#selects.engine.options[0]];
     setText(figure.firstChild as Element, `On ${working}${threads > 1 ? `, ${threads} threads` : ""}`);
     setText(
       rate,
-      machine.isPlaying ? `${brief(player.pace.rate)} gen/s` : progressOf(machine.state) ? "seeking" : "paused",
+      this.controller.isPlaying
+        ? `${brief(this.controller.rate)} gen/s`
+        : progressOf(this.controller.state)
+          ? "seeking"
+          : "paused",
     );
     if (auto) setText(auto, settings.engine === "auto" ? `auto (${working})` : "auto");
   }

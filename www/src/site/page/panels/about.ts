@@ -10,16 +10,16 @@ export async function aboutPanel({ controller }: Studio, close: () => void, clos
   const author = html("input", { value: about.author, autocomplete: "off" });
   const comments = html("textarea", { rows: 8, class: "comments", title: "Notes, and any viewer script in [[ ]]" });
   comments.value = about.comments.join("\n");
-  const [id, gesture] = [controller.board.status?.id, newGesture()];
+  const [id, gesture] = [controller.status?.id, newGesture()];
   const save = (): void => {
-    if (controller.board.status?.id !== id) return;
+    if (controller.status?.id !== id) return;
     const lines = comments.value.trim() ? comments.value.trimEnd().split("\n") : [];
     const describe = { name: name.value, author: author.value, comments: lines };
     // What was said of a half-typed script may no longer hold.
     controller.notice.clear("note");
     controller.notice.reportIfFails(controller.adjust({ describe }, gesture));
   };
-  controller.events.on("state", () => controller.board.status?.id !== id && close(), closed);
+  controller.events.on("state", () => controller.status?.id !== id && close(), closed);
   const fields = form(
     close,
     field("Name", name),
@@ -30,6 +30,6 @@ export async function aboutPanel({ controller }: Studio, close: () => void, clos
   fields.classList.add("about");
   // As it is typed, so that no way of leaving loses it. All of it is one undo step.
   fields.addEventListener("input", save);
-  const warnings = (controller.visits.current?.warnings ?? []).map((warning) => html("p", {}, sentence(warning)));
+  const warnings = (controller.visit?.warnings ?? []).map((warning) => html("p", {}, sentence(warning)));
   return [fields, ...(warnings.length > 0 ? [section("When it was read", ...warnings)] : [])];
 }

@@ -40,7 +40,7 @@ export class AnalysePanel {
     let [isWhole, within] = [!hasChoice || this.#census.isVisiting, BigInt(FIRST_LOOK)];
 
     const analyse = async (): Promise<Analysis | null> => {
-      const generation = await controller.read(async () => controller.board.status?.generation ?? 0n);
+      const generation = await controller.read(async () => controller.status?.generation ?? 0n);
       const found = await asker.ask("Analysing", "analyse", isWhole, within);
       if (found) answer.replaceChildren(...facts(found, generation));
       further.hidden = found?.isProved ?? false;
@@ -59,7 +59,7 @@ export class AnalysePanel {
       const found = await analyse();
       const isAsh = found?.kind === "settles" && found.generations === 0;
       // The census is a side dish here. In a rule that has none, asking for it says why.
-      if (isAsh && !controller.machine.isPlaying) await Promise.allSettled([count()]);
+      if (isAsh && !controller.isPlaying) await Promise.allSettled([count()]);
     };
     const lookFurther = (): Promise<unknown> => {
       if (answer.hasChildNodes() && within < 10n ** 15n) within *= 10n;

@@ -31,7 +31,7 @@ const SIZES = {
 
 /** A GIF is made in CSS pixels and cut to a size that feeds accept. */
 function shotOf({ controller, tools }: Studio, ofSelection: boolean, isGif: boolean): Shot {
-  const shown = controller.player.shot();
+  const shown = controller.shot();
   const [{ size }, { camera }, area] = [shown, controller.viewpoint, ofSelection && tools?.selection];
   const look = { ...shown.look, showsCursor: false, hasLegend: !ofSelection };
   if (area) {

@@ -39,7 +39,7 @@ function entry(
 
   const open = (): void => {
     close();
-    controller.loader.fetch(async () => {
+    controller.fetch(async () => {
       const stored = await autosave.store.read(work.id);
       if (!stored) throw lifeError("argument", "that board has been forgotten in another tab");
       return autosave.fromRecord(stored);

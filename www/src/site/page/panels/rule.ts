@@ -44,12 +44,12 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
   };
   const explain = (): Promise<void> => parse(input.value).then(describe, refuse);
   const apply = async (then: () => unknown = close): Promise<void> => {
-    const grid = (): string => JSON.stringify(controller.board.status?.grid ?? null);
+    const grid = (): string => JSON.stringify(controller.status?.grid ?? null);
     const before = grid();
     try {
       studio.ensureBoard();
       await controller.setRule(studio.ruleFiles.inFull(input.value));
-      if (controller.board.status?.grid && grid() !== before) controller.viewpoint.fit();
+      if (controller.status?.grid && grid() !== before) controller.viewpoint.fit();
       await then();
     } catch (error) {
       refuse(error);
@@ -79,7 +79,7 @@ export async function rulePanel(studio: Studio, close: () => void): Promise<Node
   const ruleButton = ({ name, rule }: NamedRule): HTMLElement => {
     const keepingHistory = async (): Promise<string> => {
       const { states, otherHistory } = await parse(rule);
-      return (controller.board.status?.isHistory && states === 2 && otherHistory) || rule;
+      return (controller.status?.isHistory && states === 2 && otherHistory) || rule;
     };
     const button = textButton(
       name,

@@ -89,7 +89,7 @@ function embedSection(studio: Studio, fitsLink: boolean): Live {
         ([name, value]): Pairs => (name === "marks" ? [] : [[name, value === "true" && name !== "alt" ? "" : value]]),
       );
       if (!fitsLink) attributes.push(["src", "pattern.mc"]);
-      const [size, { look }] = [{ width: COLUMN, height: height(), ratio: 1 }, controller.player.shot()];
+      const [size, { look }] = [{ width: COLUMN, height: height(), ratio: 1 }, controller.shot()];
       const shot = { size, camera: isFitted ? {} : camera, look: { ...look, probe: null, hasLegend: true } };
       return tagSnippet({
         tag: "quad-life",
@@ -131,7 +131,7 @@ function fileSection(studio: Studio): HTMLElement {
   const { line, attempt } = troubleLine();
   const save = async (format: string, extension: string): Promise<void> => {
     download(studio, extension, new Blob([await studio.controller.read((call) => call("toText", format))]));
-    if (studio.controller.board.status?.isHistory && format !== "rle" && format !== "mc")
+    if (studio.controller.status?.isHistory && format !== "rle" && format !== "mc")
       setText(line, "That format has only two states, so it holds the live cells and no marks.");
   };
   return section(

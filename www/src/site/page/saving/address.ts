@@ -42,19 +42,19 @@ export class Address {
     private readonly bar: AddressBar,
     private readonly options: AddressOptions,
   ) {
-    const { events, machine } = controller;
+    const { events } = controller;
     const onTouch = (): void => {
-      if (isLoading(machine.state)) return;
+      if (isLoading(controller.state)) return;
       this.#sampleId = null;
       this.#followSoon(true);
     };
     autosave.addEventListener("change", () => this.#write(this.#hash));
     events.on("document", (why) => why === "edit" && onTouch());
-    events.on("load", () => this.#followSoon(!machine.isPlaying));
+    events.on("load", () => this.#followSoon(!controller.isPlaying));
     events.on("setting", onTouch);
-    events.on("state", (before) => before.is === "playing" && machine.state.is === "paused" && onTouch());
+    events.on("state", (before) => before.is === "playing" && controller.state.is === "paused" && onTouch());
     events.on("frame", ({ frame, before }) => {
-      const isStep = frame.generation !== before?.generation && !machine.isPlaying && !progressOf(machine.state);
+      const isStep = frame.generation !== before?.generation && !controller.isPlaying && !progressOf(controller.state);
       this.#followSoon(isStep);
     });
   }
@@ -63,7 +63,7 @@ export class Address {
   open(): Promise<void> {
     const { hash, work } = this.bar;
     this.#hash = hash;
-    return this.controller.loader.fetch((signal) => this.#find(hash, work, signal));
+    return this.controller.fetch((signal) => this.#find(hash, work, signal));
   }
 
   async #find(hash: string, work: string | null, signal: AbortSignal): Promise<Opening> {
@@ -98,26 +98,26 @@ export class Address {
     const mayHurry = isUrgent && this.#paidAt < performance.now() + BURST * BETWEEN_CHANGES;
     if (!mayHurry && this.#timer !== undefined) return;
     clearTimeout(this.#timer);
-    const delay = mayHurry ? 0 : (this.controller.machine.isPlaying ? 4 : 1) * BETWEEN_CHANGES;
+    const delay = mayHurry ? 0 : (this.controller.isPlaying ? 4 : 1) * BETWEEN_CHANGES;
     // If the engine fails here it fails the user's next action too, which shows why.
     this.#timer = setTimeout(() => settled(this.follow()), delay);
   }
 
   /** Brings the address, and the board's record, up to date. */
   async follow(): Promise<void> {
-    const [{ board, machine, turns }, { autosave }] = [this.controller, this];
+    const { controller, autosave } = this;
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const id = board.status?.id;
-    const isCurrent = (): boolean => board.status?.id === id && !isLoading(machine.state);
+    const id = controller.status?.id;
+    const isCurrent = (): boolean => controller.status?.id === id && !isLoading(controller.state);
     if (!id || !isCurrent() || id === this.#sampleId) return;
     this.#paidAt = Math.max(this.#paidAt, performance.now()) + BETWEEN_CHANGES;
     // In a turn of its own, so that a long run does not hold it up.
-    const fragment = await turns.run(() => board.remote.call("toFragment", linkSettings(this.controller)));
+    const fragment = await controller.peek((call) => call("toFragment", linkSettings(controller)));
     if (!isCurrent()) return;
     const saving = autosave.save(fragment === null);
     // A link to a time before the last edit lacks that edit, so it must not be all that keeps the board.
-    if (autosave.isFailing && board.status && board.status.generation < board.status.start) return;
+    if (autosave.isFailing && controller.status && controller.status.generation < controller.status.start) return;
     if (fragment !== null) this.#write(`#${fragment}`);
     // An address that names a record is of no use until the record is there.
     await saving;

@@ -9,7 +9,7 @@ import { areSame } from "../../../element/controller/remote-board";
 import type { Pairs } from "../../../generated/types";
 import { type Stored, type Update, VERSION, type Work } from "./record";
 import type { Store } from "./store";
-import { carryOut, Unanswered } from "./unanswered";
+import { Unanswered } from "./unanswered";
 
 /** In milliseconds. Storage that never answers must not freeze the board. */
 const LONGEST_WAIT = 2000;
@@ -89,8 +89,7 @@ export class Autosave extends EventTarget {
   fromRecord({ work, texts }: Stored, settings: Pairs = work.settings): Opening {
     const rule = new Map(settings).get("rule");
     const commands = rule ? [...work.commands, { rule }] : work.commands;
-    const prepare: Opening["prepare"] = (gesture) => carryOut(this.controller.board, gesture, commands);
-    const opening: Opening = { source: { kind: "stored", texts }, settings, prepare };
+    const opening: Opening = { source: { kind: "stored", texts }, settings, commands };
     if (rule) return this.fromAddress(opening);
     // Undo may bring back an earlier opening of this record. While nobody else has edited it, the two are one board.
     const earlier = [...this.#slots.values()].find(({ id, basedOn }) => id === work.id && basedOn === work.editedAt);
@@ -101,16 +100,15 @@ export class Autosave extends EventTarget {
 
   /** Turns to the board that is about to be shown, if that is another. */
   #enter(): void {
-    const { board, visits, notice } = this.controller;
-    const id = board.status?.id as string;
-    if (!board.copy?.texts)
-      notice.show("note", "This board is too large to keep in the browser, so a reload will lose it.");
+    const { status, copy, visit, notice } = this.controller;
+    const id = status?.id as string;
+    if (!copy?.texts) notice.show("note", "This board is too large to keep in the browser, so a reload will lose it.");
     if (this.#slots.get(id) === this.#slot) return;
     // Texts may be large. If undo brings the last board back, its next write is of them all.
     if (!this.isFailing) Object.assign(this.#slot, { kept: undefined, written: [] });
     else notice.show("note", REFUSED);
     // Text that was pasted or read from a file may be nowhere else.
-    const needsRecord = !this.#slots.has(id) && visits.current?.isFromText;
+    const needsRecord = !this.#slots.has(id) && visit?.isFromText;
     this.#slot = this.#slots.get(id) ?? newSlot();
     this.#slots.set(id, this.#slot);
     const shown = this.#shown();
@@ -121,11 +119,10 @@ export class Autosave extends EventTarget {
 
   /** `null` for a board that is too large to write, or that has yet to be entered. */
   #shown(): Board | null {
-    const { board, machine, stops } = this.controller;
-    const { status, copy } = board;
+    const { status, copy, state, stops } = this.controller;
     if (!status || !copy?.texts || this.#slots.get(status.id) !== this.#slot) return null;
     // The marks are in the texts. A board that is opening has yet to reach its generation and its view.
-    const isOpening = machine.state.is === "opening";
+    const isOpening = state.is === "opening";
     const leftOut = isOpening ? ["marks", "gen", ...CAMERA_KEYS] : ["marks"];
     let settings = linkSettings(this.controller).filter(([name]) => !leftOut.includes(name));
     if (isOpening)
@@ -169,7 +166,7 @@ export class Autosave extends EventTarget {
       if (!update) return;
       const { editedAt, population } = update.work;
       Object.assign(slot, { basedOn: editedAt, kept: { ...board, population }, written: board.texts });
-      if (isEdited && this.controller.machine.state.is !== "opening") this.dispatchEvent(new Event("edit"));
+      if (isEdited && this.controller.state.is !== "opening") this.dispatchEvent(new Event("edit"));
     };
     // What is refused is tried again at the next save.
     const [{ status }] = await Promise.allSettled([this.#writes.run(write)]);
@@ -191,8 +188,8 @@ export class Autosave extends EventTarget {
   /** Call when the tab may be about to close. Puts what storage lacks in the journal, and says if all is then safe. */
   secure(): boolean {
     const shown = this.#shown();
-    const { board, visits } = this.controller;
-    if (!shown) return board.copy?.texts !== null || !visits.current?.isEdited;
+    const { copy, visit } = this.controller;
+    if (!shown) return copy?.texts !== null || !visit?.isEdited;
     const { isWhole, ...ahead } = this.#unanswered.ahead(shown);
     const isEdited =
       ahead.commands.length > 0 ||

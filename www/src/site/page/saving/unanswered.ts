@@ -3,9 +3,7 @@
 
 import type { Command } from "../../../element/controller/commands";
 import type { Controller } from "../../../element/controller/controller";
-import { newGesture, type RemoteBoard } from "../../../element/controller/remote-board";
 import type { Pairs } from "../../../generated/types";
-import type { Gesture } from "../../../shared/protocol/calls";
 
 /** These change no document. */
 const FOR_TOOLS = ["select", "selectObject", "selectAll", "deselect", "lift", "release", "pasteBy"];
@@ -33,7 +31,7 @@ export class Unanswered {
   }
 
   #remember(): void {
-    const { status, copy } = this.controller.board;
+    const { status, copy } = this.controller;
     if (!status?.tools || !copy?.texts) return;
     const { undoDepth, canUndo, canRedo } = status.tools;
     this.#moments.set(undoDepth, { id: status.id, generation: status.generation, texts: copy.texts });
@@ -45,7 +43,7 @@ export class Unanswered {
   /** The board to store in place of the one `shown`, and what is still to be done to it. `isWhole` is false if an edit had to be left out. */
   ahead(shown: Shown): Shown & { commands: Command[]; isWhole: boolean } {
     const waiting = [...this.controller.unanswered];
-    const { id, tools } = this.controller.board.status ?? {};
+    const { id, tools } = this.controller.status ?? {};
     const isEdit = (command: Command): boolean => !FOR_TOOLS.includes(nameOf(command));
     if (!tools || !waiting.some(isEdit)) return { ...shown, commands: [], isWhole: true };
 
@@ -64,19 +62,5 @@ export class Unanswered {
     const commands = [{ goto: generation }, ...select, ...(end < 0 ? waiting : waiting.slice(0, end))];
     const settings: Pairs = [["gen", `${generation}`], ...shown.settings.filter(([name]) => name !== "gen")];
     return { texts, settings, commands, isWhole: end < 0 };
-  }
-}
-
-/** Resolves to why they could not all be carried out, if they could not. `gesture` is the one that opened the board. */
-export async function carryOut(board: RemoteBoard, gesture: Gesture, commands: Command[]): Promise<unknown> {
-  try {
-    for (const command of commands) {
-      if ("stroke" in command) await board.draw(newGesture(), command.stroke);
-      else if ("rule" in command) await board.configure(command.rule, null);
-      else if ("edit" in command) await board.prepareEdit(command.edit)();
-      else while (!(await board.remote.call("seek", { gesture, goal: command.goto, millis: 50 })));
-    }
-  } catch (error) {
-    return error;
   }
 }
