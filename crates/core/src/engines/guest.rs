@@ -24,14 +24,17 @@ pub trait Program: Any {
 /// Starts a guest's code from a board. The rule has [`Rule::totals`].
 pub type Build = dyn Fn(&Snapshot) -> Result<Rc<dyn Program>>;
 
+/// Starts a [`Guest`] around the author's code. Only [`invite`] makes one, so a program that invites nobody links none of this.
+type Host = dyn Fn(&Snapshot, usize) -> Result<Box<dyn Engine>>;
+
 thread_local! {
     /// A guest may never return, so each has a thread to itself.
-    static INVITED: RefCell<Option<(&'static str, Rc<Build>)>> = const { RefCell::new(None) };
+    static INVITED: RefCell<Option<(&'static str, Rc<Host>)>> = const { RefCell::new(None) };
 }
 
 /// Makes [`EngineKind::Guest`] mean this engine, on this thread.
 pub fn invite(name: String, build: Rc<Build>) {
-    INVITED.set(Some((name.leak(), build)));
+    INVITED.set(Some((name.leak(), Rc::new(move |snapshot, memory| host(build.clone(), snapshot, memory)))));
 }
 
 pub(super) fn name() -> Option<&'static str> {
@@ -58,8 +61,11 @@ pub struct Guest {
 }
 
 pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> Result<Box<dyn Engine>> {
-    let build = INVITED.with_borrow(|invited| invited.as_ref().map(|(_, build)| build.clone()));
-    let build = build.ok_or_else(|| Error::new(Code::Argument, "this board has no author's engine"))?;
+    let host = INVITED.with_borrow(|invited| invited.as_ref().map(|(_, host)| host.clone()));
+    host.ok_or_else(|| Error::new(Code::Argument, "this board has no author's engine"))?(snapshot, memory_limit)
+}
+
+fn host(build: Rc<Build>, snapshot: &Snapshot, memory_limit: usize) -> Result<Box<dyn Engine>> {
     // Building refuses a pattern that is too vast to go through.
     let program = OnceCell::from(build(snapshot)?);
     let (rule, generation) = (snapshot.rule.clone(), snapshot.generation);

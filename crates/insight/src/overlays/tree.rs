@@ -18,7 +18,7 @@ pub struct Place {
 /// How one of the finest nodes in view is told from the others.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Label {
-    /// From 1, in the order that the nodes were made. Their ids would be too long to print on the board.
+    /// From 1, in the order that a walk of the tree meets the nodes. Their ids would be too long to print on the board.
     pub number: usize,
     /// How many places in view use it.
     pub places: usize,
@@ -54,10 +54,11 @@ fn finest_of(places: &[Place]) -> impl Iterator<Item = &Place> {
 
 /// Only a few `colours` can be told apart, so they go to the nodes that are used most.
 pub fn labels(places: &[Place], colours: usize) -> Map<Id, Label> {
-    let mut ids: Vec<Id> = finest_of(places).map(|place| place.id).collect();
-    ids.sort_unstable();
-    let numbered = |(same, number): (&[Id], usize)| (same[0], Label { number, places: same.len(), colour: None });
-    let mut labels: Map<Id, Label> = ids.chunk_by(Id::eq).zip(1..).map(numbered).collect();
+    let mut labels = Map::<Id, Label>::default();
+    for place in finest_of(places) {
+        let number = labels.len() + 1;
+        labels.entry(place.id).or_insert(Label { number, places: 0, colour: None }).places += 1;
+    }
 
     let mut is_taken = vec![false; colours];
     for _ in 0..colours {

@@ -196,7 +196,6 @@ pub struct Nine<'a>(pub [&'a Plane; 9]);
 
 impl Nine<'_> {
     /// For each cell of the middle square, what `kernel` makes of its 3×3 neighbourhood.
-    #[inline(always)]
     pub fn through(&self, kernel: &mut AnyKernel) -> Plane {
         let mut window = Bordered { nine: self, next: Plane::EMPTY };
         match kernel {

@@ -97,7 +97,7 @@ impl Sweep {
     }
 
     pub fn threads_at_work(&self) -> usize {
-        self.at_work
+        self.at_work.min(crew::size())
     }
 
     /// The tiles that a generation under way has listed, in order. They are no longer flagged.
