@@ -106,7 +106,7 @@ pub fn is_list(rows: &Rows) -> bool {
 pub fn read(mut rows: Rows<'_>, memory_limit: usize) -> Result<Guess<'_>> {
     let heading = heading(&rows);
     // Up to the last of the first few lines that is not a pair: `20 20`, and then `5`, are a size and a count.
-    let is_setting = |row: &Line| heading.is_none() && numbers_in(row.text).is_some_and(|numbers| numbers.len() != 2);
+    let is_setting = |row: &Line| heading.is_none() && numbers_in(row.text).is_some() && pair(row.text).is_none();
     let first_few = &rows.sample[..(rows.sample.len() / 2).min(3)];
     let sizes = first_few.iter().rposition(is_setting).filter(|&last| last < 2 || is_setting(&first_few[0]));
     rows.take_sizes(sizes.map_or(0, |last| last + 1));

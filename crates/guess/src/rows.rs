@@ -43,14 +43,13 @@ fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     (1..).zip(text.lines()).map(|(number, text)| Line { number, text })
 }
 
-/// Whether a line has no more than two symbols. `#C` and `Hi` are words, and do not count.
+/// Whether a line has no more than two symbols. `#C`, `Hi` and `P2` are words, and do not count.
 fn has_two_symbols(line: &str) -> bool {
     let symbols = || unframed(line).chars().filter(|&c| !is_gap(c) && c != '"');
     let first = symbols().next();
     let second = symbols().find(|&c| Some(c) != first);
     let is_short_word = symbols().nth(2).is_none()
-        && second.is_some_and(|c| c.is_ascii_alphabetic())
-        && first.is_some_and(|c| c.is_ascii_alphabetic() || c == '#');
+        && matches!((first, second), (Some('#'), Some('A'..='Z' | 'a'..='z')) | (Some('A'..='Z' | 'a'..='z'), Some('A'..='Z' | 'a'..='z' | '2'..='9')));
     !is_short_word && symbols().all(|c| [first, second].contains(&Some(c)))
 }
 
@@ -61,8 +60,12 @@ fn looks_like_values(line: &str) -> bool {
     let has =
         |words: &[&str]| fields(line).take(64).any(|field| words.iter().any(|word| word.eq_ignore_ascii_case(field)));
     let (values, all) = (fields(line).take(64).filter(is_value).count(), fields(line).take(64).count());
-    let is_half_a_pair =
-        || (values, all) == (1, 2) && (has(&["nan", "na", "null", "none", "?"]) || line.starts_with('#'));
+    let has_damaged_number = || {
+        has(&["nan", "na", "null", "none", "?"])
+            || line.starts_with('#')
+            || fields(line).all(|field| field.contains(char::is_numeric))
+    };
+    let is_half_a_pair = || (values, all) == (1, 2) && has_damaged_number();
     // In the heading `x,y,alive`, two of the three names are also values.
     (2 * values > all && (values == all || !has(&["y"]))) || (is_half_a_pair() && line.contains(DELIMITERS))
 }
