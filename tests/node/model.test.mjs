@@ -52,8 +52,8 @@ async function timeline(controller) {
 }
 
 /** The same, from a copy, which leaves the board's undo and redo as they are. */
-async function timelineOfCopy({ board }) {
-  const opening = { source: { kind: "stored", texts: board.copy.texts }, settings: [] };
+async function timelineOfCopy(controller) {
+  const opening = { source: { kind: "stored", texts: controller.copy.texts }, settings: [] };
   const copy = embed(async () => opening, {}, new FakeWorker("studio"));
   await copy.ready;
   return timeline(copy);
