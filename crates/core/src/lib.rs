@@ -1,7 +1,8 @@
 #![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 // Without the families' parser, no rule is ever of another family than History, and the others' code goes unused.
-#![cfg_attr(not(feature = "families"), allow(dead_code))]
+// Nor is StreamLife's used without its row in the table of engines.
+#![cfg_attr(not(all(feature = "families", feature = "streamlife")), allow(dead_code))]
 
 mod budget;
 mod cells;

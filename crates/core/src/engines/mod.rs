@@ -10,10 +10,12 @@ mod mesh;
 mod naive;
 pub mod nibble;
 pub mod planes;
+pub mod plotted;
 pub mod quicklife;
 pub mod simd;
 mod sleepless;
 mod squares;
+pub mod streamlife;
 mod table;
 mod tiled;
 
@@ -126,10 +128,12 @@ pub enum Inside<'a> {
     Nibble(&'a nibble::Nibble),
     /// Quads and their regions' states.
     QuickLife(&'a quicklife::QuickLife),
-    /// Tiles of two states.
-    Simd(&'a simd::Simd),
+    /// Tiles of two states, and the gliders that have left them.
+    Simd(&'a plotted::Plotted),
     /// A tree of two states.
     HashLife(&'a hashlife::HashLife),
+    /// Two trees of two states.
+    StreamLife(&'a streamlife::StreamLife),
     /// Tiles of more states.
     Planes(&'a planes::Planes),
     /// A tree of more states.
@@ -143,6 +147,7 @@ impl Inside<'_> {
             Self::QuickLife(engine) => Some(Box::new(engine.clone())),
             Self::Simd(engine) => Some(Box::new(engine.clone())),
             Self::HashLife(engine) => Some(Box::new(engine.clone())),
+            Self::StreamLife(engine) => Some(Box::new(engine.clone())),
             Self::Planes(engine) => Some(Box::new(engine.clone())),
             Self::StateHashLife(engine) => Some(Box::new(engine.clone())),
             Self::Naive | Self::Nibble(_) | Self::Guest(_) => None,

@@ -1,7 +1,7 @@
 //! The one table of engines. The command, the element's menus, the race and the TypeScript types all come from it.
 
 use super::hashlife::BitLeaves;
-use super::{Engine, Start, auto, classic, guest, hashlife, marked, naive, nibble, planes, quicklife, simd};
+use super::{Engine, Start, auto, classic, guest, hashlife, marked, naive, nibble, planes, plotted, quicklife};
 use crate::{Code, Error, Result, Rule, Snapshot, excerpt};
 
 /// In the order of [`TABLE`]: from the plainest method to the cleverest.
@@ -23,7 +23,9 @@ pub enum EngineKind {
     Simd,
     /// Remembers the future of every square. It is the fastest for whatever repeats.
     HashLife,
-    /// Moves between `Simd` and `HashLife`, to whichever is ahead.
+    /// HashLife on two trees. It is the fastest where streams of gliders pass each other.
+    StreamLife,
+    /// Moves between `Simd`, `HashLife` and `StreamLife`, to whichever is ahead.
     #[default]
     Auto,
     /// An author's own, under the name that it was [invited](guest::invite) by. It is not one of `ALL`.
@@ -79,7 +81,13 @@ static FAMILY_STARTS: &[(EngineKind, Start)] = &[
     (EngineKind::Auto, |snapshot, memory| Ok(Box::new(planes::start(snapshot, memory)?))),
 ];
 
-static TABLE: [Spec; 10] = [
+#[cfg(feature = "streamlife")]
+const START_STREAMLIFE: Start = super::streamlife::start;
+
+#[cfg(not(feature = "streamlife"))]
+const START_STREAMLIFE: Start = |_, _| Err(Error::new(Code::Rule, "this build has no streamlife engine"));
+
+static TABLE: [Spec; 11] = [
     Spec {
         kind: EngineKind::Naive,
         name: "naive",
@@ -141,7 +149,7 @@ static TABLE: [Spec; 10] = [
         counts: Counts::Quads,
         is_for_teaching: false,
         refusal: |_| None,
-        start: |snapshot, memory| Ok(Box::new(simd::start(snapshot, memory)?)),
+        start: |snapshot, memory| Ok(Box::new(plotted::start(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::HashLife,
@@ -153,13 +161,22 @@ static TABLE: [Spec; 10] = [
         start: |snapshot, memory| Ok(Box::new(hashlife::start::<BitLeaves>(snapshot, memory)?)),
     },
     Spec {
+        kind: EngineKind::StreamLife,
+        name: "streamlife",
+        overlays: &[Overlay::Streams],
+        counts: Counts::Cache,
+        is_for_teaching: false,
+        refusal: hashlife::refusal,
+        start: START_STREAMLIFE,
+    },
+    Spec {
         kind: EngineKind::Auto,
         name: "auto",
         overlays: &[],
         counts: Counts::Quads,
         is_for_teaching: false,
         refusal: |_| None,
-        start: |snapshot, memory| Ok(Box::new(auto::start::<simd::Simd, BitLeaves>(snapshot, memory)?)),
+        start: |snapshot, memory| Ok(Box::new(auto::start::<plotted::Plotted, BitLeaves>(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::Guest,
@@ -252,6 +269,8 @@ pub enum Overlay {
     Nibbles,
     /// HashLife's nodes.
     Tree,
+    /// StreamLife's two trees.
+    Streams,
     /// Each cell's count of neighbours.
     Neighbours,
     /// The cells that are about to be born, or to die.
@@ -264,13 +283,14 @@ pub enum Overlay {
 
 impl Overlay {
     /// Every overlay.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Candidates,
         Self::Bytes,
         Self::Triplets,
         Self::Regions,
         Self::Nibbles,
         Self::Tree,
+        Self::Streams,
         Self::Neighbours,
         Self::Changes,
         Self::Tracks,
@@ -279,8 +299,19 @@ impl Overlay {
 
     /// As [`Self::parse`] takes it.
     pub fn name(self) -> &'static str {
-        ["candidates", "bytes", "triplets", "regions", "nibbles", "tree", "neighbours", "changes", "tracks", "own"]
-            [self as usize]
+        [
+            "candidates",
+            "bytes",
+            "triplets",
+            "regions",
+            "nibbles",
+            "tree",
+            "streams",
+            "neighbours",
+            "changes",
+            "tracks",
+            "own",
+        ][self as usize]
     }
 
     /// By name.

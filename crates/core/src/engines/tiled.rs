@@ -36,8 +36,10 @@ pub(super) trait Refillable: Engine {
     fn clear(&mut self, generation: u64);
     fn set_memory_limit(&mut self, bytes: usize);
     fn tile_mesh(&self) -> &Mesh;
-    /// The cells of a tile that are not in state 0.
-    fn occupied(&self, id: TileId) -> Patch;
+    /// The cells are in pieces that are numbered from 1 to just below this.
+    fn pieces(&self) -> u32;
+    /// The cells of a piece that are not in state 0.
+    fn piece(&self, number: u32) -> Patch;
     /// As `toggle`, for cells that were in state 0.
     fn add(&mut self, patch: &Patch) -> std::result::Result<(), Full>;
 }

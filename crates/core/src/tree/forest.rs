@@ -66,12 +66,13 @@ impl Forest {
         size_of::<Entry>() * self.len() + size_of::<u32>() * self.slots.capacity() + self.len() / 8 * 3
     }
 
-    pub(super) fn memory_limit(&self) -> usize {
+    pub(crate) fn memory_limit(&self) -> usize {
         self.memory_limit
     }
 
-    pub(crate) fn raise_memory_limit(&mut self, bytes: usize) {
-        self.memory_limit = self.memory_limit.max(bytes);
+    /// It holds from the next entry on.
+    pub(crate) fn set_memory_limit(&mut self, bytes: usize) {
+        (self.memory_limit, self.room) = (bytes, 0);
     }
 
     /// The most entries that the memory limit allows, and the slots that keep their table at most 5/8 full.

@@ -44,7 +44,8 @@ impl Forest {
         Ok(Root { id: self.join(padded)?, level: root.level + 1 })
     }
 
-    pub(super) fn pad_to(&mut self, mut root: Root, level: u32) -> std::result::Result<Root, Full> {
+    /// The same cells under a root of `level` at least.
+    pub(crate) fn pad_to(&mut self, mut root: Root, level: u32) -> std::result::Result<Root, Full> {
         while root.level < level {
             root = self.pad(root)?;
         }

@@ -28,7 +28,7 @@ pub fn tiles(universe: &Universe, area: Rect) -> Option<Vec<Tile>> {
     match universe.inside() {
         Inside::QuickLife(engine) => engine
             .report(area, &mut |quad4| add(Tile { square: quad4.square, list: quad4.list, quads: Some(quad4.quads) })),
-        Inside::Simd(engine) => engine.report(area, &mut |square, is_awake| add(plain(square, is_awake))),
+        Inside::Simd(engine) => engine.tiles().report(area, &mut |square, is_awake| add(plain(square, is_awake))),
         Inside::Planes(engine) => engine.report(area, &mut |square, is_awake| add(plain(square, is_awake))),
         _ => {}
     }

@@ -65,13 +65,13 @@ impl<T: Refillable, L: Leaves> Auto<T, L> {
                 if hashlife.tidy(budget)? {
                     return Ok(());
                 }
-                if *next == tiles.tile_mesh().end() {
+                if *next == tiles.pieces() {
                     self.policy.start_trial(*trial);
                     self.settle_on_hashlife();
                     return Ok(());
                 }
                 budget.spend(MOVE_PER_TILE);
-                match hashlife.gather(&tiles.occupied(*next), &|area, each| tiles.patches(area, each)) {
+                match hashlife.gather(&tiles.piece(*next), &|area, each| tiles.patches(area, each)) {
                     Ok(()) => *next += 1,
                     Err(full) if std::mem::replace(made_room_at, *next) == *next => return Err(full),
                     Err(full) => hashlife.make_room(full),
@@ -104,7 +104,7 @@ impl<T: Refillable, L: Leaves> Auto<T, L> {
     fn settle_on_hashlife(&mut self) {
         self.stage = Stage::OnHashLife;
         self.tiles.clear(0);
-        self.hashlife.iter_mut().for_each(|hashlife| hashlife.raise_memory_limit(self.memory_limit));
+        self.hashlife.iter_mut().for_each(|hashlife| hashlife.forest.set_memory_limit(self.memory_limit));
     }
 
     fn settle_on_tiles(&mut self) {

@@ -1,14 +1,14 @@
 use super::*;
 use crate::engines::hashlife::BitLeaves;
-use crate::engines::simd::Simd;
+use crate::engines::plotted::{self, Plotted};
 use crate::soup;
 
 const SLICE: u64 = 500;
 
-type TwoStates = Auto<Simd, BitLeaves>;
+type TwoStates = Auto<Plotted, BitLeaves>;
 
 /// A soup of some hundreds of tiles, about to move to HashLife or back.
-fn moving(to_tiles: bool, generation: u64) -> (TwoStates, Simd) {
+fn moving(to_tiles: bool, generation: u64) -> (TwoStates, Plotted) {
     let cells = soup(Rect::new(-290, -170, 530, 410), 0.3, generation, 1 << 24).unwrap();
     let snapshot = Snapshot { generation, ..Snapshot::of(cells) };
     let mut auto = start(&snapshot, 1 << 26).unwrap();
@@ -19,7 +19,7 @@ fn moving(to_tiles: bool, generation: u64) -> (TwoStates, Simd) {
         }
         auto.start_move_to_tiles(0);
     }
-    (auto, simd::start(&snapshot, 1 << 26).unwrap())
+    (auto, plotted::start(&snapshot, 1 << 26).unwrap())
 }
 
 fn is_moving(auto: &TwoStates) -> bool {

@@ -61,6 +61,18 @@ pub fn step(kernel: &mut impl Kernel, leaves: [&[u32; 8]; 4], generations: u32) 
     middle_of(now)
 }
 
+/// The rows of every cell that lives in any of generations 0 to 7, without the rings that have gone wrong by then.
+pub fn trail(kernel: &mut impl Kernel, leaves: [&[u32; 8]; 4]) -> [u32; 32] {
+    let (mut now, mut next, mut trail) = (&mut square_of(leaves), &mut [Rows([0; 4]); 8], [0; 32]);
+    for rings in 0..8 {
+        let columns = u32::MAX << rings & u32::MAX >> rings;
+        (rings..32 - rings).for_each(|y| trail[y] |= now[y % 8].0[y / 8] & columns);
+        kernel.step(&mut Square { now, next });
+        (now, next) = (next, now);
+    }
+    trail
+}
+
 /// The loop in `step`, for a rule that is not Life, written out as wasm.
 #[cfg(feature = "compiled")]
 pub fn compile(kernel: &AnyKernel) -> Option<Compiled> {

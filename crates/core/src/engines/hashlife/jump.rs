@@ -9,21 +9,47 @@ use crate::Budget;
 use crate::memory::Full;
 use crate::tree::{Found, Root};
 
+/// A way to work out the board after the jump in hand.
+type TryJump<'a, L> = &'a mut dyn FnMut(&mut HashLife<L>) -> Result<Root, Stop>;
+
 impl<L: Leaves> HashLife<L> {
-    /// The root's result. `pad` puts a node in the middle of an empty one that is twice as wide.
+    /// The level that the root needs. Its result is its central half, so the cells need a border that light cannot cross
+    /// in time.
+    pub(in crate::engines) fn level_for_jump(&self) -> u32 {
+        (self.root.level + 1).max(self.jump + 2) + 1
+    }
+
     fn try_jump(&mut self) -> Result<Root, Stop> {
-        // The result is the central half, so the cells need a border that light cannot cross in time.
-        let mut root = self.forest.pad(self.root)?;
-        while root.level < self.jump + 2 {
-            root = self.forest.pad(root)?;
-        }
-        root = self.forest.pad(root)?;
+        let root = self.forest.pad_to(self.root, self.level_for_jump())?;
         let id = self.result(Found::unread(root.id), root.level)?;
         Ok(self.forest.trim(Root { id, level: root.level - 1 })?)
     }
 
     /// Works on one jump towards `goal`. The generation moves only when the jump is finished.
     pub(in crate::engines) fn work_on_jump(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        let before = self.generation;
+        self.work_on_jump_by(goal, budget, &mut Self::try_jump)?;
+        if self.generation > before {
+            self.collect_if_cheap();
+        }
+        Ok(())
+    }
+
+    /// For when the jump in hand does not fit in memory. It fails if that is a single generation.
+    pub(in crate::engines) fn shorten_jumps(&mut self, full: Full) -> Result<(), Full> {
+        if self.jump == 0 {
+            return Err(full);
+        }
+        (self.age, self.floor) = (0, 1 << (self.jump / 2));
+        Ok(())
+    }
+
+    pub(in crate::engines) fn work_on_jump_by(
+        &mut self,
+        goal: u64,
+        budget: &mut Budget,
+        try_jump: TryJump<'_, L>,
+    ) -> Result<(), Full> {
         if self.tidy(budget)? {
             return Ok(());
         }
@@ -32,12 +58,11 @@ impl<L: Leaves> HashLife<L> {
         self.jump = (goal - self.generation).trailing_zeros().min(longest.ilog2());
         (self.work, self.pause_at) = (0, budget.left());
         self.unfinished.clear();
-        match self.try_jump() {
+        match try_jump(self) {
             Ok(root) => {
                 self.root = root;
                 self.generation += 1 << self.jump;
                 self.age += 1 << self.jump;
-                self.collect_if_cheap();
             }
             Err(Stop::Paused) => {}
             Err(Stop::Full(need)) => self.make_room(need),

@@ -54,6 +54,15 @@ pub struct BitLeaves {
     compiled: Option<crate::kernel::compiled::Compiled>,
 }
 
+impl BitLeaves {
+    pub(super) fn trail(&mut self, leaves: Four<'_>) -> [u32; 32] {
+        match &mut self.kernel {
+            AnyKernel::Life(life) => base::trail(life, leaves),
+            AnyKernel::Circuit(circuit) => base::trail(circuit, leaves),
+        }
+    }
+}
+
 impl Leaves for BitLeaves {
     const LEVEL: u32 = LEAF_LEVEL;
 

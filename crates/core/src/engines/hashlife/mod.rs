@@ -40,6 +40,7 @@ mod tidy;
 
 use self::audit::Audit;
 pub use self::leaves::{BitLeaves, Leaves, StateLeaves};
+pub(super) use self::recursion::{Stop, blocks_of};
 use self::tidy::Collection;
 use super::{CellStore, Engine, EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
@@ -55,7 +56,7 @@ pub(super) const FIRST_JUMP: u64 = 64;
 #[derive(Clone)]
 pub struct HashLife<L = BitLeaves> {
     /// Every node, with its result if that is known.
-    forest: Forest,
+    pub(super) forest: Forest,
     /// The node that holds the whole board.
     root: Root,
     leaves: L,
@@ -122,8 +123,9 @@ impl<L: Leaves> HashLife<L> {
         self.forest.view(self.root)
     }
 
-    pub(super) fn raise_memory_limit(&mut self, bytes: usize) {
-        self.forest.raise_memory_limit(bytes);
+    /// Ids mean other nodes whenever this changes.
+    pub(super) fn collections(&self) -> u64 {
+        self.collections
     }
 
     /// Drops the cells, and keeps the cache.

@@ -24,7 +24,7 @@
 use super::{HashLife, Leaves};
 use crate::kernel::unroll;
 use crate::memory::Full;
-use crate::tree::{EMPTY, Entry, Forest, Found, Id};
+use crate::tree::{EMPTY, Entry, Forest, Found, Id, LEAF_LEVEL};
 
 /// The places of a node's children.
 const NW: usize = 0;
@@ -42,6 +42,12 @@ pub enum Stop {
     Full(Full),
 }
 
+impl Stop {
+    pub fn shortage(self) -> Option<Full> {
+        if let Self::Full(full) = self { Some(full) } else { None }
+    }
+}
+
 impl From<Full> for Stop {
     fn from(full: Full) -> Self {
         Self::Full(full)
@@ -52,9 +58,9 @@ impl From<Full> for Stop {
 impl<L: Leaves> HashLife<L> {
     /// The node's centre, which is half as wide, after `2^min(jump, level - 2)` generations.
     #[inline(always)]
-    pub(super) fn result(&mut self, node: Found, level: u32) -> Result<Id, Stop> {
+    pub(in crate::engines) fn result(&mut self, node: Found, level: u32) -> Result<Id, Stop> {
         // A node keeps one result, with a tag for how far on that is. So a change of speed clears nothing.
-        let tag = 1 + self.jump.min(level - 2);
+        let tag = 1 + self.jump_at(level);
         if node.tag == tag {
             self.hits += 1;
             return Ok(node.result);
@@ -70,12 +76,10 @@ impl<L: Leaves> HashLife<L> {
 
         let mut results = [EMPTY; 9];
         unroll!(I in [0, 1, 2, 3, 4, 5, 6, 7, 8] { results[I] = self.result(squares[I], level - 1)? });
-        let [nw, n, ne, w, c, e, sw, s, se] = results;
-        let blocks = [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]];
+        let blocks = blocks_of(results);
 
         let mut quarters = [EMPTY; 4];
-        let steps_twice = self.jump >= level - 2;
-        if steps_twice {
+        if self.steps_twice(level) {
             let blocks = self.forest.join_all(&blocks)?;
             unroll!(I in [0, 1, 2, 3] { parts[9 + I] = blocks[I].id });
             unroll!(I in [0, 1, 2, 3] { quarters[I] = self.result(blocks[I], level - 1)? });
@@ -85,9 +89,21 @@ impl<L: Leaves> HashLife<L> {
         Ok(self.forest.join(quarters)?)
     }
 
+    /// How many generations a node of `level` makes in the jump in hand, as a logarithm.
+    #[inline(always)]
+    pub(in crate::engines) fn jump_at(&self, level: u32) -> u32 {
+        self.jump.min(level - 2)
+    }
+
+    /// Whether that is as many as it can make, so that its blocks are stepped as well as its nine squares.
+    #[inline(always)]
+    pub(in crate::engines) fn steps_twice(&self, level: u32) -> bool {
+        self.jump >= level - 2
+    }
+
     /// In reading order. The corners are the children themselves, and the other five lie across the seams between them.
     #[inline(always)]
-    fn nine_squares(&mut self, children: [Id; 4]) -> Result<[Found; 9], Full> {
+    pub(in crate::engines) fn nine_squares(&mut self, children: [Id; 4]) -> Result<[Found; 9], Full> {
         let [nw, ne, sw, se] = contents(&self.forest, children);
         let corner = |place: usize, contents: &[u32; 8]| Found::at(children[place], &Entry(*contents));
         let corners = [corner(NW, nw), corner(NE, ne), corner(SW, sw), corner(SE, se)];
@@ -102,7 +118,7 @@ impl<L: Leaves> HashLife<L> {
 
     /// The square in the middle of four squares of `level`, with no step in time.
     #[inline(never)]
-    fn centre(&mut self, block: [Id; 4], level: u32) -> Result<Id, Full> {
+    pub(in crate::engines) fn centre(&mut self, block: [Id; 4], level: u32) -> Result<Id, Full> {
         if level == L::LEVEL {
             return self.forest.find_leaf(L::centre(contents(&self.forest, block)));
         }
@@ -142,9 +158,7 @@ impl<L: Leaves> HashLife<L> {
     /// If the jump stops here, the parts are kept from the garbage collector, since their results are the work so far.
     #[inline(always)]
     fn step_node(&mut self, children: [Id; 4], level: u32) -> Result<Id, Stop> {
-        if self.work >= self.pause_at {
-            return Err(Stop::Paused);
-        }
+        self.check_budget()?;
         let mut parts = [EMPTY; 13];
         let outcome = self.result_from_parts(children, level, &mut parts);
         if outcome.is_err() {
@@ -152,6 +166,34 @@ impl<L: Leaves> HashLife<L> {
         }
         outcome
     }
+
+    #[inline(always)]
+    pub(in crate::engines) fn spend(&mut self, work: u64) {
+        self.work += work;
+    }
+
+    #[inline(always)]
+    pub(in crate::engines) fn check_budget(&self) -> Result<(), Stop> {
+        if self.work >= self.pause_at { Err(Stop::Paused) } else { Ok(()) }
+    }
+}
+
+/// What StreamLife asks about a node of 32×32 cells, whatever the jump in hand.
+impl HashLife {
+    pub(in crate::engines) fn after_eight_generations(&mut self, id: Id) -> Result<Id, Stop> {
+        self.work_out(id, LEAF_LEVEL + 1, 1 + 8u32.ilog2())
+    }
+
+    /// The rows of all the cells that live in any of the first eight generations, as far as the node decides them.
+    pub(in crate::engines) fn trail(&mut self, id: Id) -> [u32; 32] {
+        self.leaves.trail(contents(&self.forest, self.forest.children(id)))
+    }
+}
+
+/// The four overlapping two by twos of nine squares.
+#[inline(always)]
+pub fn blocks_of([nw, n, ne, w, c, e, sw, s, se]: [Id; 9]) -> [[Id; 4]; 4] {
+    [[nw, n, w, c], [n, ne, c, e], [w, c, sw, s], [c, e, s, se]]
 }
 
 /// The eight words of each of four entries. A leaf's are its cells, and a node's first four are its children.

@@ -71,10 +71,7 @@ impl<L: Leaves> HashLife<L> {
             (Some(_), Spare::Results) if survivors > all / 4 * 3 => self.start_collection(Spare::Parts, forced_by),
             (Some(forced_by), Spare::Parts) if survivors > all / 8 * 7 => {
                 self.start_collection(Spare::Cells, None);
-                if self.jump == 0 {
-                    return Err(forced_by);
-                }
-                (self.age, self.floor) = (0, 1 << (self.jump / 2));
+                self.shorten_jumps(forced_by)?;
             }
             _ => {
                 (self.collection, self.audit) = (None, Audit::after_collection(survivors));

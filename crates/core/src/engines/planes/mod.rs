@@ -202,7 +202,11 @@ impl Refillable for Planes {
     }
 
     /// Only HashLife asks, so the range is 1 and a tile is one square.
-    fn occupied(&self, id: TileId) -> Patch {
+    fn pieces(&self) -> u32 {
+        self.mesh.end()
+    }
+
+    fn piece(&self, id: TileId) -> Patch {
         let mut occupied = Patch::empty(0, 0);
         if self.mesh.exists(id) {
             self.each_square(self.area_of(id), &mut |x, y, planes| {

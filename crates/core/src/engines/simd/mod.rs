@@ -32,6 +32,7 @@
 //! | Step 4, and edits | This file |
 //! | Sharing a generation among threads, and pausing within one | `sweep`, `strips`, `parted` and `order` |
 //! | Remembering who is awake | `half`, `flags` and `set` |
+//! | Why escaped gliders cost nothing | [`plotted`](super::plotted) |
 
 mod batch;
 #[cfg(feature = "compiled")]
@@ -52,13 +53,11 @@ use self::order::Disorder;
 use self::sweep::Sweep;
 use self::tile::Tile;
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
-use super::tiled::Refillable;
 use super::tiled::Tiles;
-use super::{Engine, EngineKind, Inside, Stats};
+use super::{EngineKind, Stats};
 use crate::budget::never_inlined;
 use crate::memory::Full;
-use crate::pixels::patch::Patch;
-use crate::{Budget, Cells, Rect, Rule, Snapshot};
+use crate::{Budget, Rect, Rule};
 
 /// A tile is `2^TILE_LEVEL` cells a side.
 pub(super) const TILE_LEVEL: u32 = 5;
@@ -66,7 +65,7 @@ pub(super) const QUADS_PER_TILE: u64 = 16;
 
 const BYTES_PER_TILE: usize = 2 * Half::BYTES_PER_TILE + Sweep::BYTES_PER_TILE;
 
-/// The engine.
+/// The tiles. [`Plotted`](super::plotted::Plotted) is the engine around them.
 #[derive(Clone)]
 pub struct Simd {
     /// Where each tile lies, and who its neighbours are.
@@ -85,14 +84,8 @@ pub struct Simd {
     stepped_or_skipped: u64,
 }
 
-pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Simd> {
-    let mut engine = Simd::new(&snapshot.rule, snapshot.generation, memory_limit);
-    engine.load(&snapshot.cells)?;
-    Ok(engine)
-}
-
-impl Refillable for Simd {
-    fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self {
+impl Simd {
+    pub(super) fn new(rule: &Rule, generation: u64, memory_limit: usize) -> Self {
         Self {
             mesh: Mesh::new(BYTES_PER_TILE, memory_limit),
             halves: [Half::new(), Half::new()],
@@ -106,36 +99,18 @@ impl Refillable for Simd {
         }
     }
 
-    fn load(&mut self, cells: &Cells) -> crate::Result<()> {
-        <dyn Tiles>::load(self, cells.occupied())
-    }
-
-    fn clear(&mut self, generation: u64) {
+    /// Drops the cells and gives back their memory. The counters go on.
+    pub(super) fn clear(&mut self, generation: u64) {
         self.mesh = Mesh::new(BYTES_PER_TILE, self.mesh.memory_limit);
         self.halves = [Half::new(), Half::new()];
         self.sweep.clear();
         (self.generation, self.shortage, self.drop_idle_at) = (generation, None, 0);
     }
 
-    fn set_memory_limit(&mut self, bytes: usize) {
+    pub(super) fn set_memory_limit(&mut self, bytes: usize) {
         self.mesh.memory_limit = bytes;
     }
 
-    fn tile_mesh(&self) -> &Mesh {
-        &self.mesh
-    }
-
-    fn occupied(&self, id: TileId) -> Patch {
-        <dyn Tiles>::patch(self, id)
-    }
-
-    fn add(&mut self, patch: &Patch) -> Result<(), Full> {
-        let stagger = self.stagger();
-        <dyn Tiles>::flip_patch(self, patch, stagger)
-    }
-}
-
-impl Simd {
     fn phase(&self) -> usize {
         (self.generation % 2) as usize
     }
@@ -274,12 +249,13 @@ impl Tiles for Simd {
     }
 }
 
-impl Engine for Simd {
-    fn generation(&self) -> u64 {
+impl Simd {
+    pub(super) fn generation(&self) -> u64 {
         self.generation
     }
 
-    fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+    /// As [`Engine::advance`](super::Engine::advance).
+    pub(super) fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         if self.shortage.is_some() {
             <dyn Tiles>::start_over(self);
         }
@@ -290,7 +266,7 @@ impl Engine for Simd {
         Ok(())
     }
 
-    fn stats(&self) -> Stats {
+    pub(super) fn stats(&self) -> Stats {
         let listed: usize = self.sweep.listed().map(<[TileId]>::len).sum();
         let awake = self.halves[self.phase()].count_awake() + listed as u64;
         Stats {
@@ -303,9 +279,5 @@ impl Engine for Simd {
             helpers: self.sweep.threads_at_work() as u64 - 1,
             ..Stats::default()
         }
-    }
-
-    fn inside(&self) -> Inside<'_> {
-        Inside::Simd(self)
     }
 }
