@@ -116,7 +116,7 @@ fn follow_beside(
         Err(error) if error.code == Code::Rule => {
             let counts = matches!(options.engine, EngineKind::Sparse | EngineKind::Abrash | EngineKind::Stafford);
             return assert!(
-                matches!(options.engine, EngineKind::Nibble | EngineKind::HashLife)
+                matches!(options.engine, EngineKind::Nibble | EngineKind::HashLife | EngineKind::StreamLife)
                     || (counts && start.rule.totals().is_none())
             );
         }
@@ -236,7 +236,7 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn little_memory(engine in prop_oneof![Just(EngineKind::HashLife), Just(EngineKind::Auto)], seed: u64, actions in actions(300)) {
+    fn little_memory(engine in prop_oneof![Just(EngineKind::HashLife), Just(EngineKind::StreamLife), Just(EngineKind::Auto)], seed: u64, actions in actions(300)) {
         // The engines that think in single cells would need more.
         let is_frugal = |action: &Action| !matches!(action, Action::Switch(engine) if engine.spec().counts == Counts::Cells);
         let actions: Vec<_> = actions.into_iter().filter(is_frugal).collect();

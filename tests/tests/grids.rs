@@ -80,7 +80,9 @@ proptest! {
 
 #[test]
 fn a_block_and_a_glider_on_a_torus_reach_any_generation() {
-    for engine in EngineKind::ALL.into_iter().filter(|&engine| engine != EngineKind::HashLife) {
+    for engine in
+        EngineKind::ALL.into_iter().filter(|&engine| !matches!(engine, EngineKind::HashLife | EngineKind::StreamLife))
+    {
         // The glider is back after 4 × lcm(width, height) generations.
         for (pattern, grid, period) in
             [("2o$2o!", "T64,64", 1), ("bo$2bo$3o!", "T64,64", 256), ("bo$2bo$3o!", "T21,26", 2184)]

@@ -1,5 +1,5 @@
 use crate::tree::{Blend, RunBuilder};
-use crate::{Code, Error, Rect, Result, Rule, Snapshot, Tree, excerpt};
+use crate::{Code, Error, Patch, Rect, Result, Rule, Snapshot, Tree, excerpt};
 
 type Cell = (i64, i64);
 
@@ -34,7 +34,29 @@ pub fn soup(area: Rect, density: f64, seed: u64, memory_limit: usize) -> Result<
     fill(area, density, seed, memory_limit, |cell| cell)
 }
 
-/// Each cell takes the draw of the one that `source` gives. Both are counted from the area's corner.
+/// A soup's cells, counted from its corner. Each takes the draw of the cell that `source` gives.
+struct Draws<F> {
+    width: i64,
+    threshold: u64,
+    random: Random,
+    source: F,
+}
+
+impl<F: Fn(Cell) -> Cell> Draws<F> {
+    fn new(width: i64, density: f64, seed: u64, source: F) -> Self {
+        Self { width, threshold: (density * 4_294_967_296.0) as u64, random: Random::new(seed), source }
+    }
+
+    /// Up to 32 cells, with the one at (`west`, `y`) in bit 0.
+    fn row(&self, west: i64, y: i64) -> u32 {
+        let lives = |x: i64| {
+            let (x, y) = (self.source)((x, y));
+            self.random.skipping((y * self.width + x) as u64).draw() >> 32 < self.threshold
+        };
+        (0..(self.width - west).min(32)).fold(0, |bits, i| bits | u32::from(lives(west + i)) << i)
+    }
+}
+
 fn fill(area: Rect, density: f64, seed: u64, memory_limit: usize, source: impl Fn(Cell) -> Cell) -> Result<Tree> {
     if !(0.0..=1.0).contains(&density) {
         return Err(Error::new(Code::Argument, "density must be from 0 to 1"));
@@ -42,16 +64,11 @@ fn fill(area: Rect, density: f64, seed: u64, memory_limit: usize, source: impl F
     if area.area() > 1 << 31 {
         return Err(Error::new(Code::Limit, "a soup may cover at most 2^31 cells"));
     }
-    let threshold = (density * 4_294_967_296.0) as u64;
-    let lives = |x: i64, y: i64| {
-        let (x, y) = source((x - area.west, y - area.north));
-        Random::new(seed).skipping((y * area.width() + x) as u64).draw() >> 32 < threshold
-    };
+    let draws = Draws::new(area.width(), density, seed, source);
     let mut builder = RunBuilder::new(memory_limit);
     for y in if area.is_empty() { 0..0 } else { area.north..area.south } {
         for x in (area.west..area.east).step_by(32) {
-            let cells = 0..(area.east - x).min(32);
-            builder.bits(x, y, cells.fold(0, |bits, i| bits | u32::from(lives(x + i, y)) << i))?;
+            builder.bits(x, y, draws.row(x - area.west, y - area.north))?;
         }
     }
     builder.finish()
@@ -181,6 +198,17 @@ impl Soup {
         let source = |cell| symmetry.source(cell, (width - 1, height - 1));
         let cells = fill(Rect::new(x, y, width, height), density, seed, memory_limit, source)?.into();
         Ok(Snapshot { cells, rule: rule.clone(), generation: 0 })
+    }
+
+    /// The cells that `board` gives on the unbounded plane, with no tree made of them. Unlike `board`, it checks nothing.
+    pub fn patches(&self, seed: u64) -> impl Iterator<Item = Patch> {
+        let Self { width, height, density, symmetry } = *self;
+        let draws = Draws::new(width, density, seed, move |cell| symmetry.source(cell, (width - 1, height - 1)));
+        Rect::new(0, 0, width, height).in_blocks(5).cells().map(move |(column, row)| {
+            let mut patch = Patch::empty(Patch::SIDE * column, Patch::SIDE * row);
+            (patch.y..height).zip(&mut patch.rows).for_each(|(y, bits)| *bits = draws.row(patch.x, y));
+            patch
+        })
     }
 }
 

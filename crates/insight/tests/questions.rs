@@ -180,7 +180,7 @@ fn a_haul_does_not_depend_on_how_its_soups_are_shared_out() {
     let haul = |seeds: &mut dyn Iterator<Item = u64>| {
         let mut search = Search::new(SOUP, &Rule::default(), 1 << 28).unwrap();
         seeds.for_each(|seed| search.run(seed).unwrap());
-        search.haul
+        search.haul().unwrap()
     };
     let (whole, mut parts) = (haul(&mut (0..200)), Haul::default());
     (0..3).for_each(|thread| parts.add(haul(&mut (thread..200).step_by(3))));

@@ -103,7 +103,7 @@ impl Search {
                     .inspect_err(|_| taken.store(self.soups, Ordering::Relaxed))?;
                 meter.show(number);
             }
-            Ok(search.haul)
+            search.haul()
         };
         std::thread::scope(|scope| {
             let (threads, mut sum): (Vec<_>, _) =

@@ -1,5 +1,6 @@
 //! The one table of engines. The command, the element's menus, the race and the TypeScript types all come from it.
 
+use super::auto::jumper;
 use super::hashlife::BitLeaves;
 use super::{Engine, Start, auto, classic, guest, hashlife, marked, naive, nibble, planes, plotted, quicklife};
 use crate::{Code, Error, Result, Rule, Snapshot, excerpt};
@@ -71,7 +72,7 @@ static FAMILY_STARTS: &[(EngineKind, Start)] = &[
         Ok(Box::new(hashlife::start::<hashlife::StateLeaves>(snapshot, memory)?))
     }),
     (EngineKind::Auto, |snapshot, memory| {
-        Ok(Box::new(auto::start::<planes::Planes, hashlife::StateLeaves>(snapshot, memory)?))
+        Ok(Box::new(auto::start::<planes::Planes, hashlife::StateLeaves, jumper::Ordinary>(snapshot, memory)?))
     }),
 ];
 
@@ -83,9 +84,13 @@ static FAMILY_STARTS: &[(EngineKind, Start)] = &[
 
 #[cfg(feature = "streamlife")]
 const START_STREAMLIFE: Start = super::streamlife::start;
+#[cfg(feature = "streamlife")]
+type AutoJumper = jumper::TriesStreams;
 
 #[cfg(not(feature = "streamlife"))]
 const START_STREAMLIFE: Start = |_, _| Err(Error::new(Code::Rule, "this build has no streamlife engine"));
+#[cfg(not(feature = "streamlife"))]
+type AutoJumper = jumper::Ordinary;
 
 static TABLE: [Spec; 11] = [
     Spec {
@@ -176,7 +181,9 @@ static TABLE: [Spec; 11] = [
         counts: Counts::Quads,
         is_for_teaching: false,
         refusal: |_| None,
-        start: |snapshot, memory| Ok(Box::new(auto::start::<plotted::Plotted, BitLeaves>(snapshot, memory)?)),
+        start: |snapshot, memory| {
+            Ok(Box::new(auto::start::<plotted::Plotted, BitLeaves, AutoJumper>(snapshot, memory)?))
+        },
     },
     Spec {
         kind: EngineKind::Guest,

@@ -68,22 +68,37 @@ impl Raster {
         self.frame.contains(x, y) && self.bit((x - self.frame.west) as usize, (y - self.frame.north) as usize)
     }
 
+    /// The words that hold the bits over `area`: each one's place, a mask of those bits, and its first bit's column and row.
+    fn words_over(&self, area: Rect) -> impl Iterator<Item = (usize, u64, (i64, i64))> + use<> {
+        let (Rect { west, north, .. }, stride) = (self.frame, self.stride);
+        let part = area.in_blocks(self.shrink).intersection(self.frame).moved(-west, -north);
+        let words = if part.is_empty() {
+            Rect::square(0, 0, 0)
+        } else {
+            Rect { north: part.north, south: part.south, ..part.in_blocks(6) }
+        };
+        words.cells().map(move |(word, row)| {
+            let (first, end) = ((part.west - 64 * word).max(0), (part.east - 64 * word).min(64));
+            (
+                row as usize * stride + word as usize,
+                u64::MAX << first & u64::MAX >> (64 - end),
+                (west + 64 * word, north + row),
+            )
+        })
+    }
+
+    /// Whether any bit over `area` is set.
+    pub fn has_any(&self, area: Rect) -> bool {
+        self.words_over(area).any(|(place, mask, _)| self.words[place] & mask != 0)
+    }
+
     /// Clears the bits over `area`, and adds the cell at the corner of each that was set to `cells`.
     pub fn take(&mut self, area: Rect, cells: &mut Vec<(i64, i64)>) {
-        let Rect { west, north, .. } = self.frame;
-        let part = area.in_blocks(self.shrink).intersection(self.frame).moved(-west, -north);
-        if part.is_empty() {
-            return;
-        }
-        let words = Rect { north: part.north, south: part.south, ..part.in_blocks(6) };
-        for (word, row) in words.cells() {
-            let (first, end) = ((part.west - 64 * word).max(0), (part.east - 64 * word).min(64));
-            let bits = &mut self.words[row as usize * self.stride + word as usize];
-            let mut taken = *bits >> first << first & u64::MAX >> (64 - end);
-            *bits ^= taken;
+        for (place, mask, (column, row)) in self.words_over(area) {
+            let mut taken = self.words[place] & mask;
+            self.words[place] ^= taken;
             while taken != 0 {
-                let column = 64 * word + i64::from(taken.trailing_zeros());
-                cells.push(((west + column) << self.shrink, (north + row) << self.shrink));
+                cells.push(((column + i64::from(taken.trailing_zeros())) << self.shrink, row << self.shrink));
                 taken &= taken - 1;
             }
         }

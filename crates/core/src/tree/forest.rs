@@ -100,6 +100,17 @@ impl Forest {
         self.flags[group].is_leaf & bit != 0
     }
 
+    /// For a tree of two states. Entries do not hold their level, so this goes down to a leaf.
+    pub(crate) fn level(&self, id: Id) -> u32 {
+        let below = |&id: &Id| self.children(id).into_iter().max().filter(|_| !self.is_leaf(id));
+        LEAF_LEVEL - 1 + std::iter::successors(Some(id), below).count() as u32
+    }
+
+    /// It cannot while ids are moving, or while the table is being refilled.
+    pub(crate) fn can_look_up(&self) -> bool {
+        !self.is_sliding() && self.unfinished_table.is_none()
+    }
+
     /// Whether it is a node for which HashLife has a result.
     pub(crate) fn has_result(&self, id: Id) -> bool {
         !self.is_leaf(id) && self.entry(id).tag() != 0

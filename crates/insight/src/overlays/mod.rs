@@ -3,6 +3,8 @@
 pub mod classics;
 pub mod neighbours;
 pub mod nibbles;
+mod paths;
 pub mod regions;
+pub mod streams;
 pub mod tracks;
 pub mod tree;

@@ -41,7 +41,10 @@ fn name(activity: Activity) -> &'static str {
 
 pub fn inspect(universe: &Universe, x: i64, y: i64) -> Inspection {
     let Some(&Tile { square, list, quads }) = tiles(universe, Rect::square(x, y, 1)).unwrap_or_default().first() else {
-        return Inspection::new(format!("Cell ({x}, {y})")).saying("Nothing is stored here, so it costs nothing.");
+        return Inspection::new(format!("Cell ({x}, {y})")).saying(match super::tracks::is_plotted(universe, (x, y)) {
+            true => "This glider has escaped, so it is plotted, and needs no tile.",
+            false => "Nothing is stored here, so it costs nothing.",
+        });
     };
     let Some(quad) = quads.into_iter().flatten().find(|quad| quad.square.contains(x, y)) else {
         let why = match list {

@@ -1,9 +1,13 @@
 //! Small spaceships, recognised by running each lone cluster by itself.
 
+use std::rc::Rc;
+
+use quadlife_core::engines::Inside;
 use quadlife_core::limits::WORLD;
 use quadlife_core::rule::Table;
 use quadlife_core::{Map, Raster, Rect, Result, Rule, Universe};
 
+use super::paths;
 use crate::Inspection;
 use crate::orbit::{Turn, Walk};
 use crate::shape::{self, Cell};
@@ -24,14 +28,18 @@ pub struct Motion {
     /// In one period.
     pub dx: i64,
     pub dy: i64,
-    /// Its bounds in each generation of the period, from its first corner.
-    phases: Vec<Rect>,
+    /// Its bounds and its cells in each generation of the period, from its first corner.
+    phases: Rc<[(Rect, Vec<Cell>)]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ship {
     pub bounds: Rect,
     pub motion: Motion,
+    /// Whether the engine has stopped stepping it, and only works out where it is.
+    pub is_plotted: bool,
+    /// The generations until it meets something that is in view, if it does.
+    pub stops_after: Option<u64>,
 }
 
 impl Ship {
@@ -41,11 +49,19 @@ impl Ship {
 
     /// Its bounds after `generations`, if nothing is in its way. They stop at the ends of `i64`.
     pub fn after(&self, generations: u64) -> Rect {
-        let (laps, phase) =
-            ((generations / self.period()) as i64, self.motion.phases[(generations % self.period()) as usize]);
-        phase
-            .moved(self.bounds.west, self.bounds.north)
-            .moved(self.motion.dx.saturating_mul(laps), self.motion.dy.saturating_mul(laps))
+        let ((bounds, _), (dx, dy)) = self.phase_after(generations);
+        bounds.moved(self.bounds.west, self.bounds.north).moved(dx, dy)
+    }
+
+    pub(super) fn cells_after(&self, generations: u64) -> impl Iterator<Item = Cell> {
+        let ((_, cells), (dx, dy)) = self.phase_after(generations);
+        shape::moved(cells, (self.bounds.west + dx, self.bounds.north + dy))
+    }
+
+    /// With how far whole periods have moved it.
+    fn phase_after(&self, generations: u64) -> (&(Rect, Vec<Cell>), Cell) {
+        let (Motion { dx, dy, phases }, laps) = (&self.motion, (generations / self.period()) as i64);
+        (&phases[(generations % self.period()) as usize], (dx.saturating_mul(laps), dy.saturating_mul(laps)))
     }
 
     /// Whether it is inside `area` now, after `generations`, and all the way between.
@@ -100,10 +116,14 @@ impl Tracker {
                 if reach > 2 {
                     ships.retain(|escort| !bounds.covers(escort.bounds));
                 }
-                ships.push(Ship { bounds, motion: motion.clone() });
+                let is_plotted = is_plotted(universe, cell);
+                ships.push(Ship { bounds, motion: motion.clone(), is_plotted, stops_after: None });
                 false
             });
         }
+        let mut others = raster;
+        ships.iter().for_each(|ship| others.take(ship.bounds, &mut Vec::new()));
+        paths::stop(&mut ships, &others, area);
         Ok(Some(ships))
     }
 
@@ -124,17 +144,38 @@ impl Tracker {
         found.row("Period", ship.period().to_string());
         found.row("Moves", format!("({dx}, {dy}) a period"));
         let grid = universe.rule().grid().area().intersection(WORLD);
+        let stop = ship.stops_after.unwrap_or(u64::MAX);
         Ok(found.saying(&match generation.checked_sub(universe.generation()) {
             None => format!("Generation {generation} has passed."),
+            Some(generations) if generations > stop => {
+                format!(
+                    "Something is in its way. If nothing else changes, they meet at generation {}.",
+                    universe.generation() + stop
+                )
+            }
             Some(generations) if !ship.stays_in(grid, generations) => {
                 format!("It meets the edge of the grid by generation {generation}.")
             }
             Some(generations) => {
                 let Rect { west, north, .. } = ship.after(generations);
-                format!("At generation {generation} it will be at ({west}, {north}), if nothing is in its way.")
+                let surety = if ship.is_plotted {
+                    ". Nothing can catch it, so it is plotted and not stepped"
+                } else {
+                    ", if nothing is in its way"
+                };
+                format!("At generation {generation} it will be at ({west}, {north}){surety}.")
             }
         }))
     }
+}
+
+/// Whether this cell is in a plotted glider's box.
+pub(super) fn is_plotted(universe: &Universe, (x, y): Cell) -> bool {
+    let mut is_found = false;
+    if let Inside::Simd(engine) = universe.inside() {
+        engine.each_glider(Rect::square(x, y, 1), &mut |_| is_found = true);
+    }
+    is_found
 }
 
 fn is_small(bounds: Rect) -> bool {
@@ -168,7 +209,11 @@ fn motion(columns: Shape, tables: [Table; 2]) -> Option<Motion> {
             Turn::Going if is_small(shape::bounds(walk.latest())) => {}
             Turn::Going | Turn::Lost | Turn::Back((0, 0)) => break,
             Turn::Back((dx, dy)) => {
-                return Some(Motion { dx, dy, phases: walk.phases.iter().map(|phase| shape::bounds(phase)).collect() });
+                return Some(Motion {
+                    dx,
+                    dy,
+                    phases: walk.phases.into_iter().map(|phase| (shape::bounds(&phase), phase)).collect(),
+                });
             }
         }
     }

@@ -5,14 +5,14 @@
 
 use quadlife_core::Overlay;
 use quadlife_core::limits::WORLD;
-use quadlife_insight::overlays::{classics, neighbours, nibbles, regions, tracks, tree};
+use quadlife_insight::overlays::{classics, neighbours, nibbles, regions, streams, tracks, tree};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 use super::records::{Node, Ship, Stored, Tile, WILL_STEP};
 use crate::Board;
 use crate::convert::{LifeError, Result, visible_area};
-use crate::shapes::{Rect, shapes, to_js};
+use crate::shapes::{Lent, Rect, shapes, to_js};
 
 shapes! {
     /// What the inspector says about one place.
@@ -116,12 +116,21 @@ impl Board {
             .map(|cells| cells.into_iter().flat_map(record).collect()))
     }
 
+    /// As `readCells`, but only the cells of StreamLife's second tree.
+    #[wasm_bindgen(js_name = readBackward)]
+    pub fn read_backward(&mut self, x: f64, y: f64, width: f64, height: f64, shrink: u32) -> Result<Ts<Lent>> {
+        Lent::of(&streams::backward(self.universe(), visible_area(x, y, width, height), shrink)?, &mut self.quads)
+    }
+
     /// `Ship` records.
     pub fn ships(&mut self, area: &[f64]) -> Result<Option<Vec<f64>>> {
         let seen = Seen::new(area)?;
         let record = |ship: tracks::Ship| {
             let Rect { x, y, width, height } = seen.measure(ship.bounds);
-            Ship { x, y, width, height, dx: ship.motion.dx as f64, dy: ship.motion.dy as f64 }.numbers()
+            let (dx, dy, plotted) = (ship.motion.dx as f64, ship.motion.dy as f64, ship.is_plotted.into());
+            let periods =
+                ship.stops_after.map_or(f64::INFINITY, |generations| generations as f64 / ship.period() as f64);
+            Ship { x, y, width, height, dx, dy, periods, plotted }.numbers()
         };
         let ships = self.tracker.ships(self.owner.board().universe(), seen.area)?;
         Ok(ships.map(|ships| ships.into_iter().flat_map(record).collect()))
@@ -146,6 +155,7 @@ impl Board {
             Overlay::Candidates | Overlay::Bytes | Overlay::Triplets => classics::inspect(universe, x, y),
             // Its engine is asked directly.
             Overlay::Own => Default::default(),
+            Overlay::Streams => streams::inspect(universe, x, y)?,
             Overlay::Regions => regions::inspect(universe, x, y),
             Overlay::Nibbles => nibbles::inspect(universe, x, y),
             Overlay::Tree => tree::inspect(universe, x, y, area, finest),

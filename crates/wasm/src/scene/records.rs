@@ -29,8 +29,8 @@ records! {
     /// What `sparse`, `abrash` or `stafford` has for one cell. `alive` and `visited` are 0 or 1. `place` is its
     /// number within its triplet.
     Stored { x, y, alive, visited, count, change, place }
-    /// `dx` and `dy` are how far it moves in a period.
-    Ship { x, y, width, height, dx, dy }
+    /// `dx` and `dy` are how far it moves in a period, and its path is clear for so many `periods`. `plotted` is 0 or 1.
+    Ship { x, y, width, height, dx, dy, periods, plotted }
     /// Cells of one state in a row, from west to east.
     Run { x, y, length, state }
     /// A point of the page's chart. `after` counts generations from the earliest.

@@ -278,8 +278,11 @@ export class Player {
     const { generation, working, mismatch } = (await this.draw({ gesture, goal })) as Frame;
     const hasArrived = generation === goal;
     this.pace.record(generation, hasArrived, isFirstTry);
-    // Only HashLife needs to keep its goal. For the others, the little that is left of one would waste a frame.
-    if (hasArrived || (this.#isFlatOut && working !== "hashlife" && generation > from && goal !== end?.again))
+    // Only an engine that jumps needs to keep its goal. For the others, the little that is left of one would waste a frame.
+    if (
+      hasArrived ||
+      (this.#isFlatOut && !["hashlife", "streamlife"].includes(working) && generation > from && goal !== end?.again)
+    )
       this.replan();
     if (mismatch || (hasArrived && goal === end?.at && end.again === null)) machine.send({ what: "pause" });
     return !(hasArrived && isFirstTry);

@@ -70,7 +70,7 @@ export interface SoupOptions extends Options {
 export type CensusRow = Omit<Tally, "places">;
 
 export interface Stats extends Counters {
-  /** The engine at work now. Under `auto` it is `simd` or `hashlife`. */
+  /** The engine at work now. Under `auto` it is `simd`, `hashlife` or `streamlife`. */
   engine: Exclude<EngineName, "auto">;
 }
 

@@ -41,6 +41,10 @@ const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: T
     ["tint", "cool", "rows added to it"],
   ],
   tree: [["hues", "quiet", "equal nodes share a number, and the commonest a colour"]],
+  streams: [
+    ["solid", "cool", "drifting north or due west"],
+    ["solid", "warm", "all else"],
+  ],
   neighbours: [
     ["tint", "cool", "will be born"],
     ["underline", "warm", "will die"],
@@ -51,6 +55,7 @@ const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: T
   ],
   tracks: [
     ["outline", "warm", "spaceship"],
+    ["outline", "cool", "plotted glider"],
     ["dashes", "cool", "its path"],
   ],
 };

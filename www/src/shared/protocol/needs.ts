@@ -1,6 +1,6 @@
 // The one place that decides between the two builds.
 //
-// The embed build has every two-state engine, rule, grid and overlay, History, viewer scripts, and RLE, `.cells` and
+// The embed build has every two-state rule and grid, every engine and overlay but StreamLife's, History, viewer scripts, and RLE, `.cells` and
 // macrocell. The full build has everything. A worker starts with whichever its page plainly needs, and fetches the full
 // one later if a board turns out to need it. A wrong guess here costs a second download, and never changes a cell.
 
@@ -25,6 +25,10 @@ function isFullRule(rule: string): boolean {
   return isSpeltSo || FULL_RULES.some((full) => letters(full) === letters(name));
 }
 
+function isStreamLife(engine: string | null, overlay: string | null = null): boolean {
+  return letters(engine ?? "") === "streamlife" || letters(overlay ?? "") === "streams";
+}
+
 /** Before any download. */
 export function plainlyNeedsFull({ attribute, text }: Signs): boolean {
   const rules = [attribute("rule"), /^[^#\n]*rule *= *(\S+)/im.exec(text)?.[1]];
@@ -34,6 +38,7 @@ export function plainlyNeedsFull({ attribute, text }: Signs): boolean {
     /^x[spq]\d+_/.test(attribute("pattern") ?? text.trim()) ||
     /\.(gz|zip|lif|life|mcl|csv|json)$/i.test(attribute("src") ?? "") ||
     /@RULE|^\s*#(Life 1|MCell)/m.test(text) ||
+    isStreamLife(attribute("engine"), attribute("overlay")) ||
     ![null, "false"].includes(attribute("check"))
   );
 }
@@ -42,8 +47,10 @@ const EMBED_CALLS = ["open", "configure", "draw", "seek", "frame", "inspect", "p
 
 /** Before a call is made. */
 export function callNeedsFull({ method, parameters }: AnyCall): boolean {
-  if (method === "open") return parameters[1].isChecked;
-  return method === "frame" ? Boolean(parameters[0].isChecked) : !EMBED_CALLS.includes(method);
+  if (method === "open") return parameters[1].isChecked || isStreamLife(parameters[1].engine);
+  if (method === "configure") return isStreamLife(parameters[2]);
+  if (method === "frame") return Boolean(parameters[0].isChecked) || isStreamLife(null, parameters[0].look.overlay);
+  return !EMBED_CALLS.includes(method);
 }
 
 /** After the embed build has refused a call. The full one may know the format or the rule, or else can say what is wrong. */

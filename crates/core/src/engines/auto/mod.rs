@@ -2,13 +2,16 @@
 //!
 //! This file runs the two engines. [`policy`] decides when, and [`moves`] carries the cells across. A *turn* is the work
 //! that the tiles may do before HashLife is considered. A *trial* is a spell on HashLife, and *credit* is the work that it
-//! may still spend.
+//! may still spend. HashLife's jumps are made by a [`jumper`], which may use StreamLife for them.
 
+mod credit;
+pub(super) mod jumper;
 mod moves;
 mod policy;
 #[cfg(test)]
 mod tests;
 
+use self::jumper::Jumper;
 use self::policy::{Policy, Size, Trial};
 use super::hashlife::{self, HashLife, Leaves};
 use super::simd;
@@ -21,12 +24,13 @@ use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 /// Tiles of more bytes than this take seconds to turn into a tree.
 const SLOW_TO_MOVE: u64 = 64 << 20;
 
-pub struct Auto<T, L> {
+pub struct Auto<T, L, J> {
     stage: Stage,
     /// They are empty while HashLife is at work.
     tiles: T,
     /// HashLife is kept after a trial, because starting with an empty cache is slow.
     hashlife: Option<HashLife<L>>,
+    jumper: J,
     policy: Policy,
     rule: Rule,
     memory_limit: usize,
@@ -56,7 +60,10 @@ enum Stage {
     },
 }
 
-pub(super) fn start<T: Refillable, L: Leaves>(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<Auto<T, L>> {
+pub(super) fn start<T: Refillable, L: Leaves, J: Jumper<L>>(
+    snapshot: &Snapshot,
+    memory_limit: usize,
+) -> crate::Result<Auto<T, L, J>> {
     let size = Size {
         tiles: snapshot.cells.occupied().view().count_squares(simd::TILE_LEVEL),
         nodes: snapshot.cells.nodes() as u64,
@@ -65,6 +72,7 @@ pub(super) fn start<T: Refillable, L: Leaves>(snapshot: &Snapshot, memory_limit:
         stage: Stage::OnTiles,
         tiles: T::new(&snapshot.rule, snapshot.generation, memory_limit),
         hashlife: None,
+        jumper: J::default(),
         policy: Policy::new(size),
         rule: snapshot.rule.clone(),
         memory_limit,
@@ -89,7 +97,7 @@ pub(super) fn start<T: Refillable, L: Leaves>(snapshot: &Snapshot, memory_limit:
     Ok(auto)
 }
 
-impl<T: Refillable, L: Leaves> Auto<T, L> {
+impl<T: Refillable, L: Leaves, J: Jumper<L>> Auto<T, L, J> {
     fn engine(&self) -> &dyn Engine {
         match (&self.stage, &self.hashlife) {
             (Stage::OnHashLife | Stage::ToTiles { .. }, Some(hashlife)) => hashlife,
@@ -143,13 +151,10 @@ impl<T: Refillable, L: Leaves> Auto<T, L> {
         if turn_left > 0 {
             return self.advance_tiles(goal, turn_left, budget);
         }
-        // Step at least one more generation, so that the policy can measure the work that one takes. Stop where the
-        // distance to the goal is a multiple of HashLife's first jump.
-        let end = now + 1 + (goal - now - 1) % hashlife::FIRST_JUMP;
+        let end = goal - Policy::left_after_turn(goal - now);
         self.advance_tiles(end, u64::MAX, budget)?;
         if self.generation() == end {
-            let Stats { quads_awake, quads_asleep, .. } = self.tiles.stats();
-            if let Some(trial) = self.policy.end_turn((quads_awake + quads_asleep) / simd::QUADS_PER_TILE, goal - end) {
+            if let Some(trial) = self.policy.end_turn(self.tiles.pieces().into(), goal - end) {
                 self.start_move_to_hashlife(Some(trial));
             }
         }
@@ -168,33 +173,34 @@ impl<T: Refillable, L: Leaves> Auto<T, L> {
     fn run_hashlife(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         let Some(hashlife) = &mut self.hashlife else { return Ok(()) };
         let (before, mut work) = (hashlife.generation(), Budget::new(budget.left().min(self.policy.credit().max(1))));
-        let outcome = hashlife.work_on_jump(goal, &mut work);
+        let outcome = self.jumper.work_on_jump(hashlife, goal, &mut work);
         budget.spend(work.spent());
         self.policy.record_hashlife(work.spent(), hashlife.generation() - before);
         outcome?;
 
-        if self.policy.credit() == 0 && hashlife.generation() < goal {
-            let (tiles, cache) = (hashlife.view().count_squares(simd::TILE_LEVEL), hashlife.stats());
-            if self.rule.file().is_some() && self.policy.guess_again(tiles) {
-                return Ok(());
-            }
-            if self.policy.end_trial(tiles, cache.cache_hits, cache.cache_misses) {
-                self.start_move_to_tiles(tiles);
-            } else {
-                self.policy.extend_trial(tiles);
-            }
+        let count_tiles = || hashlife.view().count_squares(simd::TILE_LEVEL);
+        let leaving = if self.policy.credit() == 0 && hashlife.generation() < goal {
+            let (tiles, cache) = (count_tiles(), hashlife.stats());
+            self.policy.end_trial(tiles, cache.cache_hits, cache.cache_misses).then_some(tiles)
+        } else {
+            (hashlife.generation() > before && self.policy.is_price_old())
+                .then(count_tiles)
+                .filter(|&tiles| self.policy.ask_price_again(tiles))
+        };
+        if let Some(tiles) = leaving {
+            self.start_move_to_tiles(tiles);
         }
         Ok(())
     }
 }
 
-impl<T: Refillable, L: Leaves> Engine for Auto<T, L> {
+impl<T: Refillable, L: Leaves, J: Jumper<L>> Engine for Auto<T, L, J> {
     fn generation(&self) -> u64 {
         self.engine().generation()
     }
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        self.policy.aim_at(goal);
+        self.policy.aim_at(self.generation(), goal);
         while self.generation() < goal && !budget.is_spent() {
             let outcome = match self.stage {
                 Stage::OnTiles => self.run_tiles(goal, budget),
@@ -210,7 +216,8 @@ impl<T: Refillable, L: Leaves> Engine for Auto<T, L> {
     }
 
     fn stats(&self) -> Stats {
-        let (tiles, cache) = (self.tiles.stats(), self.hashlife.as_ref().map_or(Stats::default(), HashLife::stats));
+        let (tiles, cache) =
+            (self.tiles.stats(), self.hashlife.as_ref().map_or(Stats::default(), |tree| self.jumper.stats(tree)));
         // During a move, `bytes` counts only the engine that is being left. The copy does not count against the limit.
         let (working, other) = match self.stage {
             Stage::OnTiles => (Stats { bytes: tiles.bytes + cache.bytes, ..tiles }, cache),
@@ -225,7 +232,7 @@ impl<T: Refillable, L: Leaves> Engine for Auto<T, L> {
     }
 }
 
-impl<T: Refillable, L: Leaves> CellStore for Auto<T, L> {
+impl<T: Refillable, L: Leaves, J: Jumper<L>> CellStore for Auto<T, L, J> {
     fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
         self.engine().patches(area, each);
     }

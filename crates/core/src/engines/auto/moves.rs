@@ -3,6 +3,7 @@
 //! The engine that they leave stands still, and answers for them until the copy is whole. So a move can be given up at
 //! any moment, and one that fails is no error.
 
+use super::jumper::Jumper;
 use super::policy::{MOVE_PER_TILE, Trial};
 use super::{Auto, Stage};
 use crate::engines::hashlife::{self, HashLife, Leaves};
@@ -14,7 +15,7 @@ use crate::{Budget, Rect};
 /// Squares of this many cells a side go to the tiles in one piece.
 const PIECE_SIDE: i64 = 256;
 
-impl<T: Refillable, L: Leaves> Auto<T, L> {
+impl<T: Refillable, L: Leaves, J: Jumper<L>> Auto<T, L, J> {
     pub(super) fn start_move_to_hashlife(&mut self, trial: Option<Trial>) {
         if hashlife::refusal(&self.rule).is_none() {
             // Where the tiles ran out of memory, a tree that is not far smaller would too, after a long spell of
@@ -67,6 +68,7 @@ impl<T: Refillable, L: Leaves> Auto<T, L> {
                 }
                 if *next == tiles.pieces() {
                     self.policy.start_trial(*trial);
+                    hashlife.forest.set_memory_limit(self.memory_limit);
                     self.settle_on_hashlife();
                     return Ok(());
                 }
@@ -104,11 +106,10 @@ impl<T: Refillable, L: Leaves> Auto<T, L> {
     fn settle_on_hashlife(&mut self) {
         self.stage = Stage::OnHashLife;
         self.tiles.clear(0);
-        self.hashlife.iter_mut().for_each(|hashlife| hashlife.forest.set_memory_limit(self.memory_limit));
     }
 
     fn settle_on_tiles(&mut self) {
-        self.stage = Stage::OnTiles;
+        (self.stage, self.jumper) = (Stage::OnTiles, J::default());
         // The two share the limit, so the cache stays only if that leaves the tiles room to double.
         let room =
             self.memory_limit.saturating_sub(self.hashlife.as_ref().map_or(0, |idle| idle.stats().bytes as usize));

@@ -7,11 +7,17 @@
 //!    of a generation.
 //! 2. HashLife gets a **trial**, with some **credit** to spend. Each generation that it makes earns the price back. So
 //!    the trial lasts for as long as HashLife is the cheaper engine.
-//! 3. If the credit runs out, the tiles get a turn twice as long as their last. Failed trials therefore become rarer,
-//!    and waste a bounded share of the run.
+//! 3. If the credit runs out, the tiles get a turn twice as long as their last.
+//! 4. A price does not hold for ever. Now and then in a long trial, the tiles get a short turn to measure it again.
+//!
+//! **The bound.** A trial's credit is never less than an eighth of the work that the turn before it really did, nor more
+//! than twice that work. Guesses about the pattern only choose within that range. So where the tiles are better, failed
+//! trials are at most two thirds of the run. Where HashLife is better, it is given the credit that it needs to warm up by
+//! the time that the tiles have done a fixed multiple of that work. `bound.rs` tests both with made-up engines.
 //!
 //! Every amount is in the units of a [`Budget`](crate::Budget), not in seconds, so the same run makes the same choices.
 
+use super::credit::Credit;
 use crate::engines::hashlife::FIRST_JUMP;
 
 /// The tiles' first turn: a millisecond or two.
@@ -21,7 +27,13 @@ const FIRST_TURN: u64 = 1 << 15;
 const FIRST_CREDIT: u64 = 1 << 17;
 
 /// Later trials get at least the turn before them divided by this, in case the pattern has settled meanwhile.
-const TURN_TO_LEAST_CREDIT: u64 = 16;
+const TURN_TO_LEAST_CREDIT: u64 = 8;
+
+/// No trial gets more than so many times the turn before it.
+const MOST_TURNS_OF_CREDIT: u64 = 2;
+
+/// A trial does this many times the work of measuring the price before it is measured again.
+const TRIAL_TO_MEASURING: u64 = 32;
 
 /// The work of moving one tile's cells to HashLife and back.
 const ROUND_TRIP_PER_TILE: u64 = 96;
@@ -33,10 +45,15 @@ const START_COST: u64 = 1 << 13;
 /// A soup has over five distinct nodes for each tile. A pattern with fewer than this many has parts that repeat.
 const MOST_NODES_PER_REGULAR_TILE: u64 = 3;
 
-/// A pattern starts on HashLife if it covers more tiles than this, and each of its nodes stands for several.
-/// Expanding it into tiles would cost more than most runs do.
-const MOST_TILES_TO_EXPAND: u64 = 1 << 14;
-const TILES_PER_NODE_NOT_TO_EXPAND: u64 = 4;
+/// A regular pattern starts on HashLife if it covers more tiles than this. It is a tree already, and making one of it again
+/// would cost a trial much of its credit.
+const MOST_TILES_TO_START_ON: u64 = 1 << 10;
+
+/// It may spend what the tiles would on so many generations, before it has made any.
+const LONGEST_WARM_UP: u64 = 1 << 11;
+
+/// In short steps it goes to the tiles at once, unless that would take over about a tenth of a second.
+const MOST_WORK_TO_LEAVE: u64 = 1 << 22;
 
 /// What a rule table's tile costs in a generation, if about half of its cells have to be looked up.
 const TABLE_PRICE_PER_TILE: u64 = 64;
@@ -56,17 +73,10 @@ const SHORTEST_GOOD_JUMP: u64 = 8;
 /// A price that is more than this share of the last is holding.
 const STEADY: f64 = 0.95;
 
-/// How much a trial may waste.
-struct Appetite {
-    /// Divides the geometric mean of the work done and the work to come.
-    divisor: u64,
-    /// Caps the result, in turns of the tiles.
-    most_turns: u64,
-}
-
-/// For a pattern that has shown signs of repeating itself, and for one that has not.
-const BOLD: Appetite = Appetite { divisor: 3, most_turns: 4 };
-const CAUTIOUS: Appetite = Appetite { divisor: 16, most_turns: 2 };
+/// A trial's credit is the geometric mean of the work done and the work to come, divided by one of these: for a pattern that
+/// has shown signs of repeating itself, and for one that has not.
+const BOLD: u64 = 3;
+const CAUTIOUS: u64 = 16;
 
 /// The size of a pattern, as each engine would hold it.
 #[derive(Clone, Copy, Debug)]
@@ -76,8 +86,12 @@ pub struct Size {
 }
 
 impl Size {
+    fn is_regular(self) -> bool {
+        self.nodes / MOST_NODES_PER_REGULAR_TILE < self.tiles
+    }
+
     pub fn suits_hashlife(self) -> bool {
-        self.tiles > MOST_TILES_TO_EXPAND && self.tiles > TILES_PER_NODE_NOT_TO_EXPAND * self.nodes
+        self.tiles > MOST_TILES_TO_START_ON && self.is_regular()
     }
 }
 
@@ -100,11 +114,15 @@ pub struct Policy {
     goal: Option<u64>,
     /// How far that was from the goal before it. 0 if there was none.
     stride: u64,
-    /// What a generation costs on tiles. 0 until that has been measured or guessed.
-    price: u64,
-    credit: u64,
-    /// Credit cannot pile up past this, or a long easy past would pay for a hard future.
-    credit_cap: u64,
+    /// HashLife's. Its price is what a generation costs on tiles, and is 0 until that has been measured or guessed.
+    credit: Credit,
+    /// What HashLife has done and made since the price was last measured or thought about.
+    trial_work: u64,
+    trial_generations: u64,
+    /// The `trial_work` at which to think about it next.
+    price_holds_for: u64,
+    /// During a turn that is only to measure the price: the credit that HashLife is to have back.
+    owed: Option<u64>,
     /// Whether the pattern has shown signs of repeating itself.
     is_regular: bool,
     /// While a rule table's price is only a guess: the tiles that it was guessed for.
@@ -113,7 +131,6 @@ pub struct Policy {
 
 impl Policy {
     pub fn new(size: Size) -> Self {
-        let is_regular = size.nodes / MOST_NODES_PER_REGULAR_TILE < size.tiles;
         Self {
             turn_length: FIRST_TURN,
             turn_work: 0,
@@ -121,17 +138,19 @@ impl Policy {
             age: 0,
             goal: None,
             stride: 0,
-            price: 0,
-            credit: 0,
-            credit_cap: 0,
-            is_regular,
+            credit: Credit::default(),
+            trial_work: 0,
+            trial_generations: 0,
+            price_holds_for: 0,
+            owed: None,
+            is_regular: size.is_regular(),
             table_tiles: None,
         }
     }
 
-    /// For a pattern that starts on HashLife. The price is a guess: that a quarter of its tiles would be awake.
+    /// For a pattern that starts on HashLife. The price is a guess: that all its tiles would be awake, as a ship's are.
     pub fn start_on_hashlife(&mut self, size: Size) {
-        self.price = size.tiles / 4;
+        self.credit.price = size.tiles;
         self.grant(size.tiles.saturating_mul(4 * ROUND_TRIP_PER_TILE));
     }
 
@@ -139,38 +158,45 @@ impl Policy {
     /// tiles that it takes to learn a price would cost much of the run.
     pub fn start_on_hashlife_for_a_table(&mut self, tiles: u64) {
         self.table_tiles = Some(tiles);
-        self.price = tiles.saturating_mul(TABLE_PRICE_PER_TILE);
+        self.credit.price = tiles.saturating_mul(TABLE_PRICE_PER_TILE);
         // Jumps double, so the next is as long as the run so far, and earns nothing until it is finished.
-        self.grant(self.price.saturating_mul(self.age.max(FIRST_JUMP)).max(TABLE_CREDIT));
-    }
-
-    /// The credit has run out. Says whether that is because a table's pattern has outgrown the guess at its price. If
-    /// so there is a new guess, and new credit.
-    pub fn guess_again(&mut self, tiles: u64) -> bool {
-        let has_grown = self.table_tiles.take().is_some_and(|before| tiles / 2 >= before.max(1));
-        if has_grown {
-            self.start_on_hashlife_for_a_table(tiles);
-        }
-        has_grown
+        self.grant(self.credit.price.saturating_mul(self.age.max(FIRST_JUMP)).max(TABLE_CREDIT));
     }
 
     pub fn is_regular(&self) -> bool {
         self.is_regular
     }
 
-    pub fn aim_at(&mut self, goal: u64) {
-        if let Some(last) = self.goal.replace(goal).filter(|&last| last != goal) {
-            self.stride = goal.abs_diff(last);
+    pub fn aim_at(&mut self, now: u64, goal: u64) {
+        match self.goal.replace(goal) {
+            None if self.credit.left() > 0 && self.table_tiles.is_none() => self.fit_first_credit_to(goal - now),
+            Some(last) if last != goal => self.stride = goal.abs_diff(last),
+            _ => {}
+        }
+    }
+
+    /// For a pattern that started on HashLife, once it is known how far it is to go.
+    fn fit_first_credit_to(&mut self, generations: u64) {
+        if generations < SHORTEST_GOOD_JUMP {
+            self.credit.grant(0, self.credit.cap().min(MOST_WORK_TO_LEAVE));
+        } else {
+            self.grant(self.credit.left().max(self.credit.price.saturating_mul(generations.min(LONGEST_WARM_UP))));
         }
     }
 
     fn grant(&mut self, credit: u64) {
-        (self.credit, self.credit_cap) = (credit, credit.max(self.turn_length));
+        self.credit.grant(credit, self.turn_length);
+    }
+
+    /// A turn that is used up goes on until so many of the generations to its goal are left. That is at least one more
+    /// generation, so that there is a price, and what is left is a multiple of HashLife's first jump.
+    pub fn left_after_turn(generations_left: u64) -> u64 {
+        (generations_left - 1) / FIRST_JUMP * FIRST_JUMP
     }
 
     /// The work left in the tiles' turn.
     pub fn turn_left(&self) -> u64 {
-        self.turn_length.saturating_sub(self.turn_work)
+        if self.owed.is_some() { FIRST_TURN } else { self.turn_length }.saturating_sub(self.turn_work)
     }
 
     pub fn start_turn(&mut self) {
@@ -185,16 +211,25 @@ impl Policy {
 
     /// Ends a turn in which the tiles made at least one generation, and says whether HashLife should have a trial.
     pub fn end_turn(&mut self, tiles: u64, generations_left: u64) -> Option<Trial> {
-        let last_price = std::mem::replace(&mut self.price, self.turn_work.div_ceil(self.turn_generations));
+        let last_price = std::mem::replace(&mut self.credit.price, self.turn_work.div_ceil(self.turn_generations));
+        if let Some(credit) = self.owed.take() {
+            // If the tiles have become the cheaper by far, HashLife's credit would only be wasted.
+            let is_beaten = 2 * self.credit.price < self.trial_work / self.trial_generations.max(1);
+            self.start_turn();
+            return (!is_beaten).then_some(Trial { credit });
+        }
+        // A turn runs on to a round generation, which on a large board may be most of its work.
+        self.turn_length = self.turn_length.max(self.turn_work);
         // A board that plays asks for a few generations at a time. The best guess is that it will go on for as long again.
-        let work_to_come = self.price.saturating_mul(generations_left.max(if self.stride > 0 { self.age } else { 0 }));
+        let work_to_come =
+            self.credit.price.saturating_mul(generations_left.max(if self.stride > 0 { self.age } else { 0 }));
 
         // The more there is to gain, the more a trial may waste. If the price is rising, the pattern is growing, and
         // there is more to come than today's price suggests.
-        let growth = (self.price as f64 / last_price as f64).clamp(0.5, 2.0);
-        let stake = |Appetite { divisor, most_turns }: Appetite, work_to_come: u64| {
+        let growth = (self.credit.price as f64 / last_price as f64).clamp(0.5, 2.0);
+        let stake = |divisor: u64, work_to_come: u64| {
             let wanted = ((work_to_come as f64 * self.turn_length as f64).sqrt() * growth) as u64 / divisor;
-            wanted.min(self.turn_length.saturating_mul(most_turns))
+            wanted.min(self.turn_length.saturating_mul(MOST_TURNS_OF_CREDIT))
         };
         let is_stride_short = (1..SHORTEST_GOOD_JUMP).contains(&self.stride);
         let mut wanted = stake(if self.is_regular && !is_stride_short { BOLD } else { CAUTIOUS }, work_to_come);
@@ -205,9 +240,9 @@ impl Policy {
         }
         let least = match last_price {
             0 => FIRST_CREDIT.min(work_to_come / 2),
-            _ => self.turn_length / TURN_TO_LEAST_CREDIT,
+            _ => 0,
         };
-        let credit = wanted.max(least);
+        let credit = wanted.max(least).max(self.turn_length / TURN_TO_LEAST_CREDIT);
 
         self.turn_length = self.turn_length.saturating_mul(2);
         self.start_turn();
@@ -218,38 +253,65 @@ impl Policy {
     /// A move that a lack of memory forced has no `trial`, and HashLife gets as long as the tiles would have had.
     pub fn start_trial(&mut self, trial: Option<Trial>) {
         self.grant(trial.map_or(self.turn_length, |trial| trial.credit));
+        (self.trial_work, self.trial_generations) = (0, 0);
     }
 
     /// The work that HashLife may do before it has to earn more.
     pub fn credit(&self) -> u64 {
-        self.credit
+        self.credit.left()
     }
 
     pub fn record_hashlife(&mut self, work: u64, generations: u64) {
         self.age += generations;
-        let earned = self.price.saturating_mul(generations);
-        // Work that paid for itself raises the cap, since the longer jumps that follow take longer to pay back.
-        self.credit_cap = self.credit_cap.saturating_add(work.min(earned));
-        self.credit = self.credit.saturating_add(earned).saturating_sub(work).min(self.credit_cap);
+        self.trial_work = self.trial_work.saturating_add(work);
+        self.trial_generations += generations;
+        self.credit.record(work, generations);
     }
 
-    /// The credit has run out. Says whether to move back to tiles: yes, unless the pattern has grown too large for
-    /// that to be cheap.
+    /// Whether it is time to call `ask_price_again`.
+    pub fn is_price_old(&self) -> bool {
+        self.trial_work > self.price_holds_for
+    }
+
+    /// Says whether to go to the tiles for a short turn.
+    pub fn ask_price_again(&mut self, tiles: u64) -> bool {
+        let turn = self.credit.price.saturating_mul(FIRST_JUMP).saturating_add(FIRST_TURN);
+        let least_work = round_trip(tiles).saturating_add(turn).saturating_mul(TRIAL_TO_MEASURING);
+        self.price_holds_for = least_work.max(self.trial_work.saturating_mul(2));
+        // Tiles cost at least a unit a generation, so a HashLife that costs less than that has nothing to fear.
+        self.owed = (self.trial_work >= least_work.max(self.trial_generations)).then(|| self.credit.cap());
+        self.owed.is_some()
+    }
+
+    /// The credit has run out. Says whether to move back to tiles. If not, there is new credit.
     pub fn end_trial(&mut self, tiles: u64, cache_hits: u64, cache_misses: u64) -> bool {
+        // A table's price was only a guess, and the pattern may have outgrown it.
+        if self.table_tiles.take().is_some_and(|before| tiles / 2 >= before.max(1)) {
+            self.start_on_hashlife_for_a_table(tiles);
+            return false;
+        }
         self.is_regular = cache_hits > HITS_PER_MISS_IF_REGULAR * cache_misses;
-        tiles.saturating_mul(ROUND_TRIP_PER_TILE) <= self.credit_cap
+        let is_cheap_to_move = tiles.saturating_mul(ROUND_TRIP_PER_TILE) <= self.credit.cap();
+        if is_cheap_to_move {
+            // The tiles' turn is in proportion to all that this trial may have wasted.
+            self.turn_length = self.turn_length.max(self.credit.cap() / MOST_TURNS_OF_CREDIT);
+        } else {
+            self.extend_trial(tiles);
+        }
+        is_cheap_to_move
     }
 
     /// HashLife carries on though its credit ran out. The price was measured on a smaller pattern, so it is raised
     /// to what it would be with one tile in sixteen awake.
     pub fn extend_trial(&mut self, tiles: u64) {
-        self.price = self.price.max(tiles / 16);
-        self.grant(self.credit_cap.saturating_mul(2));
+        self.credit.price = self.credit.price.max(tiles / 16);
+        self.owed = None;
+        self.grant(self.credit.cap().saturating_mul(2));
     }
 }
 
 fn round_trip(tiles: u64) -> u64 {
-    START_COST + ROUND_TRIP_PER_TILE * tiles
+    tiles.saturating_mul(ROUND_TRIP_PER_TILE).saturating_add(START_COST)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use crate::soup;
 
 const SLICE: u64 = 500;
 
-type TwoStates = Auto<Plotted, BitLeaves>;
+type TwoStates = Auto<Plotted, BitLeaves, jumper::Ordinary>;
 
 /// A soup of some hundreds of tiles, about to move to HashLife or back.
 fn moving(to_tiles: bool, generation: u64) -> (TwoStates, Plotted) {

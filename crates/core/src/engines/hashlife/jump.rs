@@ -35,6 +35,21 @@ impl<L: Leaves> HashLife<L> {
         Ok(())
     }
 
+    /// Does a little `work` that needs to look nodes up. `None` if that cannot be done now.
+    pub(in crate::engines) fn between_jumps<T>(
+        &mut self,
+        budget: &mut Budget,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Option<T> {
+        if self.collection.is_some() || !self.forest.can_look_up() {
+            return None;
+        }
+        (self.work, self.pause_at) = (0, u64::MAX);
+        let outcome = work(self);
+        budget.spend(self.work);
+        outcome.ok()
+    }
+
     /// For when the jump in hand does not fit in memory. It fails if that is a single generation.
     pub(in crate::engines) fn shorten_jumps(&mut self, full: Full) -> Result<(), Full> {
         if self.jump == 0 {

@@ -49,7 +49,7 @@ use crate::pixels::patch::{Patch, Patches};
 use crate::tree::{Forest, Id, LEAF_LEVEL, Root, View};
 use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
-/// The first jump. Shorter ones would fill the cache with results that longer ones cannot use.
+/// The first jump, unless the pattern is vast. Shorter ones would fill the cache with results that longer ones cannot use.
 pub(super) const FIRST_JUMP: u64 = 64;
 
 /// The engine. `L` says what its leaves hold.
@@ -94,6 +94,8 @@ pub(super) fn refusal(rule: &Rule) -> Option<&'static str> {
 pub(super) fn start<L: Leaves>(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<HashLife<L>> {
     let mut engine = HashLife::new(&snapshot.rule, memory_limit);
     (engine.root, engine.generation) = (L::import(&mut engine.forest, &snapshot.cells)?, snapshot.generation);
+    // Every jump walks the levels that are too high for it to use in full, and a vast pattern is mostly such levels.
+    engine.floor = FIRST_JUMP.max(1 << (engine.root.level / 2).min(12));
     Ok(engine)
 }
 

@@ -70,6 +70,16 @@ fn has_lifes_gliders(rule: &Rule) -> bool {
 }
 
 impl Plotted {
+    /// One with no cells, at generation 0. The rule must have two states, and its grid is ignored.
+    pub fn empty(rule: &Rule, memory_limit: usize) -> Self {
+        Self::new(rule, 0, memory_limit)
+    }
+
+    /// Makes it as `empty` did, but spares the preparing of its rule.
+    pub fn restart(&mut self) {
+        self.clear(0);
+    }
+
     /// All the cells but the plotted gliders.
     pub fn tiles(&self) -> &Simd {
         &self.tiles

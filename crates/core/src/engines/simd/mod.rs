@@ -115,6 +115,11 @@ impl Simd {
         (self.generation % 2) as usize
     }
 
+    /// Whether the two phases that it holds are all that there will ever be.
+    pub fn is_asleep(&self) -> bool {
+        self.sweep.listed().all(<[TileId]>::is_empty) && self.halves.iter().all(|half| half.count_awake() == 0)
+    }
+
     /// Calls `each(square, is_awake)` for every tile that touches `area`.
     pub fn report(&self, area: Rect, each: &mut dyn FnMut(Rect, bool)) {
         let (tiles, now): (&dyn Tiles, _) = (self, &self.halves[self.phase()]);

@@ -29,10 +29,9 @@ mod survey;
 
 pub(super) use self::streams::Streams;
 use super::hashlife::{self, HashLife};
-use super::{CellStore, Engine, EngineKind, Inside, Stats};
+use super::{CellStore, Engine, Inside, Stats};
 use crate::memory::Full;
 use crate::pixels::patch::Patch;
-use crate::tree::View;
 use crate::{Budget, Cells, Raster, Rect, Snapshot};
 
 /// The engine.
@@ -50,9 +49,11 @@ pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> crate::Result<B
 }
 
 impl StreamLife {
-    /// The cells of the second tree: those that drift north, or due west.
-    pub fn backward(&self) -> View<'_> {
-        self.hashlife.forest.view(self.streams.trees(&self.hashlife)[1])
+    /// Adds to `raster` the cells of the second tree: those that drift north, or due west.
+    pub fn paint_backward(&self, raster: &mut Raster) {
+        if let Some([_, second]) = self.streams.trees(&self.hashlife) {
+            self.hashlife.forest.view(second).paint(raster);
+        }
     }
 }
 
@@ -69,8 +70,7 @@ impl Engine for StreamLife {
     }
 
     fn stats(&self) -> Stats {
-        let stats = self.hashlife.stats();
-        Stats { working: EngineKind::StreamLife, bytes: stats.bytes + self.streams.bytes() as u64, ..stats }
+        self.streams.stats(&self.hashlife)
     }
 
     fn inside(&self) -> Inside<'_> {

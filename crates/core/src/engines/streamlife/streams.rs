@@ -7,6 +7,7 @@ use super::memo::Memo;
 use super::pairs::Stepper;
 use crate::Budget;
 use crate::engines::hashlife::{HashLife, Stop};
+use crate::engines::{Engine, EngineKind, Stats};
 use crate::memory::Full;
 use crate::tree::Root;
 
@@ -33,20 +34,37 @@ impl Streams {
         Self { memo: Memo::default(), split: None, collections: hashlife.collections(), ran_out_at: None, memory_limit }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.memo.bytes()
-    }
-
-    pub(super) fn trees(&self, hashlife: &HashLife) -> [Root; 2] {
-        match self.split {
-            Some((board, trees)) if board == hashlife.view().root && self.collections == hashlife.collections() => {
-                trees
-            }
-            _ => [hashlife.view().root, Root::EMPTY],
+    /// As `beside`, if that HashLife is hard at work on streams that pass each other, and has memory to spare.
+    pub fn if_passing(hashlife: &mut HashLife, budget: &mut Budget) -> Option<Self> {
+        if hashlife.forest.bytes() > hashlife.forest.memory_limit() / 2 {
+            return None;
         }
+        let mut streams = Self::beside(hashlife);
+        if hashlife.between_jumps(budget, |hashlife| streams.stepper(hashlife).are_streams_passing()) == Some(true) {
+            return Some(streams);
+        }
+        streams.leave(hashlife);
+        None
     }
 
-    pub(super) fn stepper<'a>(&'a mut self, hashlife: &'a mut HashLife) -> Stepper<'a> {
+    /// Gives that share back.
+    pub fn leave(self, hashlife: &mut HashLife) {
+        hashlife.forest.set_memory_limit(self.memory_limit);
+    }
+
+    /// The HashLife's counters, as they are with this beside it.
+    pub fn stats(&self, hashlife: &HashLife) -> Stats {
+        let stats = hashlife.stats();
+        Stats { working: EngineKind::StreamLife, bytes: stats.bytes + self.memo.bytes() as u64, ..stats }
+    }
+
+    /// `None` if the board has not been split since it was last edited, or since its ids last changed.
+    pub(super) fn trees(&self, hashlife: &HashLife) -> Option<[Root; 2]> {
+        let (board, trees) = self.split?;
+        (self.collections == hashlife.collections() && board == hashlife.view().root).then_some(trees)
+    }
+
+    fn stepper<'a>(&'a mut self, hashlife: &'a mut HashLife) -> Stepper<'a> {
         if self.collections != hashlife.collections() {
             (self.memo, self.split, self.collections) = (Memo::default(), None, hashlife.collections());
         }
@@ -55,7 +73,8 @@ impl Streams {
     }
 
     fn try_jump(&mut self, hashlife: &mut HashLife) -> Result<Root, Stop> {
-        let ([first, second], level) = (self.trees(hashlife), hashlife.level_for_jump());
+        let [first, second] = self.trees(hashlife).unwrap_or([hashlife.view().root, Root::EMPTY]);
+        let level = hashlife.level_for_jump();
         let pair = [hashlife.forest.pad_to(first, level)?.id, hashlife.forest.pad_to(second, level)?.id];
         let mut stepper = self.stepper(hashlife);
         let [first, second] = stepper.result(pair, level)?;
@@ -73,7 +92,7 @@ impl Streams {
             self.try_jump(hashlife).inspect_err(|&stop| shortage = stop.shortage())
         })?;
         let Some(full) = shortage else { return Ok(()) };
-        let now = crate::Engine::generation(hashlife);
+        let now = hashlife.generation();
         if self.ran_out_at.replace(now) == Some(now) { hashlife.shorten_jumps(full) } else { Ok(()) }
     }
 }

@@ -68,7 +68,7 @@ impl Search {
     /// Runs `count` more soups, and returns the haul of all that it has run.
     pub fn run(&mut self, first_seed: u64, count: u64) -> Result<Ts<Haul>> {
         (0..count).try_for_each(|later| self.0.run(first_seed.wrapping_add(later)))?;
-        let search::Haul { soups, finds, longest } = self.0.haul.clone();
+        let search::Haul { soups, finds, longest } = self.0.haul()?;
         let finds = finds.into_iter().map(|find| (find.apgcode, find.name, find.count, find.seed)).collect();
         Ok(to_js(Haul { soups, finds, longest }))
     }

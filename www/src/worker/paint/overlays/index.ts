@@ -6,6 +6,7 @@ import { neighbours } from "./neighbours";
 import { nibbles } from "./nibbles";
 import { own } from "./own";
 import { regions } from "./regions";
+import { streams } from "./streams";
 import { tracks } from "./tracks";
 import { tree } from "./tree";
 
@@ -16,6 +17,7 @@ export const OVERLAY_PAINTERS: Record<Overlay, OverlayPainter> = {
   regions,
   nibbles,
   tree,
+  streams,
   neighbours,
   changes,
   tracks,

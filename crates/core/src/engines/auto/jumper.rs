@@ -1,0 +1,76 @@
+//! How `auto` makes HashLife's jumps: in the ordinary way, or as StreamLife does where that is cheaper.
+//!
+//! The two share their nodes, so changing between them costs nothing. As HashLife is tried against the tiles, so
+//! StreamLife is tried against HashLife: with a [`Credit`] that is a fixed share of the work before it.
+
+use super::credit::Credit;
+use crate::Budget;
+use crate::engines::hashlife::{BitLeaves, HashLife, Leaves};
+use crate::engines::streamlife::Streams;
+use crate::engines::{Engine, Stats};
+use crate::memory::Full;
+
+/// The ordinary work before the first survey: about a fiftieth of a second. Each later one waits for four times as much.
+const FIRST_SURVEY: u64 = 1 << 19;
+
+pub trait Jumper<L: Leaves>: Default {
+    /// Works on one jump towards `goal`.
+    fn work_on_jump(&mut self, hashlife: &mut HashLife<L>, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        hashlife.work_on_jump(goal, budget)
+    }
+
+    fn stats(&self, hashlife: &HashLife<L>) -> Stats {
+        hashlife.stats()
+    }
+}
+
+#[derive(Default)]
+pub struct Ordinary;
+
+impl<L: Leaves> Jumper<L> for Ordinary {}
+
+#[derive(Default)]
+pub struct TriesStreams {
+    /// Only while StreamLife is at work.
+    streams: Option<Streams>,
+    credit: Credit,
+    /// What ordinary jumps have cost and made since the last survey, and what they had cost before it.
+    work: u64,
+    generations: u64,
+    earlier_work: u64,
+}
+
+impl TriesStreams {
+    fn jump_ordinarily(&mut self, hashlife: &mut HashLife, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        let (spent, before) = (budget.spent(), hashlife.generation());
+        hashlife.work_on_jump(goal, budget)?;
+        self.work += budget.spent() - spent;
+        self.generations += hashlife.generation() - before;
+        if hashlife.generation() > before && self.work >= FIRST_SURVEY.max(3 * self.earlier_work) {
+            self.streams = Streams::if_passing(hashlife, budget);
+            self.credit.price = self.work / self.generations;
+            self.credit.grant(2 * (self.work + self.earlier_work), 0);
+            (self.work, self.generations, self.earlier_work) = (0, 0, self.work + self.earlier_work);
+        }
+        Ok(())
+    }
+}
+
+impl Jumper<BitLeaves> for TriesStreams {
+    fn work_on_jump(&mut self, hashlife: &mut HashLife, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+        let Some(streams) = &mut self.streams else { return self.jump_ordinarily(hashlife, goal, budget) };
+        let (before, work) = (hashlife.generation(), &mut Budget::new(budget.left().min(self.credit.left())));
+        let outcome = streams.work_on_jump(hashlife, goal, work);
+        budget.spend(work.spent());
+        self.credit.record(work.spent(), hashlife.generation() - before);
+        // Where two trees do not fit in memory, one may.
+        if let Some(streams) = self.streams.take_if(|_| outcome.is_err() || self.credit.left() == 0) {
+            streams.leave(hashlife);
+        }
+        Ok(())
+    }
+
+    fn stats(&self, hashlife: &HashLife) -> Stats {
+        self.streams.as_ref().map_or_else(|| hashlife.stats(), |streams| streams.stats(hashlife))
+    }
+}
