@@ -29,6 +29,7 @@ pub struct Gate {
 }
 
 impl Table {
+    #[inline(always)]
     fn with(self, logic: Logic, other: Self) -> Self {
         let (a, b) = (self.0, other.0);
         Self(match logic {

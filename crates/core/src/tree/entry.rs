@@ -47,11 +47,13 @@ impl Leaf {
     }
 
     /// Bit 0 is the west cell.
+    #[inline(always)]
     pub fn row(&self, y: usize) -> u16 {
         (self.0[y % 8] >> (y / 8 * 16)) as u16
     }
 
     /// Row `y` of the 32×32 square that four leaves make.
+    #[inline(always)]
     pub(crate) fn long_row(quarters: &[Self; 4], y: usize) -> u32 {
         let (west, east) = (&quarters[y / 16 * 2], &quarters[y / 16 * 2 + 1]);
         u32::from(west.row(y % 16)) | u32::from(east.row(y % 16)) << 16

@@ -29,7 +29,7 @@ const FIRST_CREDIT: u64 = 1 << 17;
 /// Later trials get at least the turn before them divided by this, in case the pattern has settled meanwhile.
 const TURN_TO_LEAST_CREDIT: u64 = 8;
 
-/// No trial gets more than so many times the turn before it.
+/// No trial gets more than so many times the turn before it, or the first credit if that is more.
 const MOST_TURNS_OF_CREDIT: u64 = 2;
 
 /// A trial does this many times the work of measuring the price before it is measured again.
@@ -229,7 +229,7 @@ impl Policy {
         let growth = (self.credit.price as f64 / last_price as f64).clamp(0.5, 2.0);
         let stake = |divisor: u64, work_to_come: u64| {
             let wanted = ((work_to_come as f64 * self.turn_length as f64).sqrt() * growth) as u64 / divisor;
-            wanted.min(self.turn_length.saturating_mul(MOST_TURNS_OF_CREDIT))
+            wanted.min(self.turn_length.saturating_mul(MOST_TURNS_OF_CREDIT).max(FIRST_CREDIT))
         };
         let is_stride_short = (1..SHORTEST_GOOD_JUMP).contains(&self.stride);
         let mut wanted = stake(if self.is_regular && !is_stride_short { BOLD } else { CAUTIOUS }, work_to_come);

@@ -15,7 +15,7 @@ use crate::engines::CellStore;
 use crate::engines::simd::Simd;
 use crate::engines::tiled::Tiles;
 use crate::memory::{self, Full};
-use crate::{Budget, Rect};
+use crate::{Budget, Patch, Rect};
 
 /// How far beyond the front a glider must be. Cells whose reach differs by 5 share no neighbour, and in odd generations
 /// the front may be a little nearer.
@@ -28,8 +28,10 @@ pub fn escaped(engine: &Simd, heading: Heading, work: &mut Budget) -> Result<Vec
     let (tiles, generation): (&dyn Tiles, _) = (engine, engine.generation());
     let mut outermost = Vec::new();
     memory::reserve(&mut outermost, tiles.mesh().len())?;
-    outermost.extend(tiles.mesh().ids().map(|id| (heading.front(tiles.square(id)), id)));
-    work.spend(4 + outermost.len() as u64 / 2);
+    // A tile's reach is its place's, scaled. It needs to be only an upper bound, so the stagger is always allowed for.
+    let (mesh, overhang) = (tiles.mesh(), heading.front(Rect::square(0, 0, Patch::SIDE + 1)));
+    outermost.extend(mesh.ids().map(|id| (Patch::SIDE * heading.reach(mesh.key(id)) + overhang, id)));
+    work.spend(4 + outermost.len() as u64);
     let mut outermost = BinaryHeap::from(outermost);
 
     // Each lone glider is listed under its rear, negated, so that the hindmost comes off the heap first.

@@ -37,11 +37,11 @@ use crate::pixels::patch::Patch;
 use crate::rule::{Table, cell};
 use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
 
-/// The tiles do this many times the work of a look before the next, so looking costs a few parts in a hundred.
-const STEPPING_TO_LOOKING: u64 = 48;
+/// The tiles do this many times the work of a look before the next, so looking costs about a part in a hundred.
+const STEPPING_TO_LOOKING: u64 = 96;
 
-/// Early in a run, looks come sooner than that: after this much work, and then whenever the total has doubled.
-const FIRST_LOOK: u64 = 1 << 9;
+/// A small board is looked at sooner: after this much work for each of its tiles, and then whenever the total has doubled.
+const FIRST_LOOK_PER_TILE: u64 = 256;
 
 /// The `simd` engine: its tiles, and the gliders that have left them.
 #[derive(Clone)]
@@ -154,9 +154,10 @@ impl Engine for Plotted {
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         while self.generation() < goal && !budget.is_spent() {
             if self.work >= self.look_at {
-                let cost = self.look();
+                let cost = if self.work > 0 { self.look() } else { 0 };
                 budget.spend(cost);
-                self.look_at = self.work + (STEPPING_TO_LOOKING * cost).min(self.work).max(FIRST_LOOK);
+                let least = FIRST_LOOK_PER_TILE * (1 + self.tiles.mesh().len() as u64);
+                self.look_at = self.work + (STEPPING_TO_LOOKING * cost).min(self.work).max(least);
             }
             let until_look = if self.can_plot { self.look_at - self.work } else { u64::MAX };
             let work = &mut Budget::new(budget.left().clamp(1, until_look));
@@ -218,7 +219,7 @@ impl Refillable for Plotted {
             memory_limit,
             can_plot: has_lifes_gliders(rule),
             work: 0,
-            look_at: FIRST_LOOK,
+            look_at: 0,
         }
     }
 
@@ -229,7 +230,7 @@ impl Refillable for Plotted {
     fn clear(&mut self, generation: u64) {
         self.tiles.clear(generation);
         self.fleets = Heading::ALL.map(Fleet::new);
-        (self.work, self.look_at) = (0, FIRST_LOOK);
+        (self.work, self.look_at) = (0, 0);
         self.share_memory();
     }
 
