@@ -1,9 +1,24 @@
-// `cargo xtask bench [SUITE...]`: Markdown tables of speed and memory, beside Golly in the same run.
+// `cargo xtask bench [SUITE...] [--folder PATTERNS]`: Markdown tables of speed and memory, beside Golly in the same run.
 
 import { statSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { parseArgs } from "node:util";
 import { chromium, closeChromium, golly, native, nativeSearch, node } from "./runners.mjs";
-import { AUTO, FAMILIES, JUMP, PLAYING, pattern, RULES, STEP, searchedSoups, soup, THREADS } from "./workloads.mjs";
+import {
+  AUTO,
+  FAMILIES,
+  flagships,
+  JUMP,
+  PLAYING,
+  pattern,
+  RULES,
+  STEP,
+  searchedSoups,
+  soup,
+  THREADS,
+} from "./workloads.mjs";
+
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { folder: { type: "string" } } });
 
 const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 const time = ({ seconds }) => `${seconds.toFixed(seconds < 0.1 ? 3 : 2)} s`;
@@ -54,6 +69,14 @@ async function race(workloads, algorithm, engine, rounds) {
     );
   }
   row("Geometric mean", "", "", ...means(ratios), "");
+}
+
+/** Each goes to the least power of four that takes Golly half a second, so no length is chosen to suit us. */
+function lengthened(work) {
+  const path = work.file();
+  let generations = 4 ** 4;
+  while (generations < 4 ** 20 && golly("HashLife")(path, { generations }).seconds < 0.5) generations *= 4;
+  return { ...work, generations, file: () => path };
 }
 
 async function playing() {
@@ -128,9 +151,18 @@ async function search() {
 }
 
 async function engines() {
-  const full = ["naive", "sparse", "abrash", "stafford", "nibble", "quicklife", "simd", "hashlife", "auto"].map(
-    (name) => [`\`${name}\``, node(name)],
-  );
+  const full = [
+    "naive",
+    "sparse",
+    "abrash",
+    "stafford",
+    "nibble",
+    "quicklife",
+    "simd",
+    "hashlife",
+    "streamlife",
+    "auto",
+  ].map((name) => [`\`${name}\``, node(name)]);
   const small = ["simd", "hashlife"].map((name) => [`\`${name}\`, in an embed`, node(name, { build: "embed" })]);
   const entrants = [["Golly's QuickLife", golly("QuickLife")], ...full, ...small];
   const workloads = [soup(512, 600), pattern("Cordership-gun-p784", 1000)];
@@ -168,6 +200,7 @@ const SUITES = {
   playing,
   step: () => race(STEP, "QuickLife", "simd", 3),
   jump: () => race(JUMP, "HashLife", "hashlife", 1),
+  flagships: () => race(flagships(values.folder).map(lengthened), "HashLife", "auto", 1),
   rules: () => race(RULES, "QuickLife", "auto", 2),
   families,
   threads,
@@ -181,7 +214,7 @@ const SUITES = {
   storage: async () => await (await import("./storage.mjs")).run(),
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUITES);
+const names = positionals.length > 0 ? positionals : Object.keys(SUITES);
 const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown) {
   console.error(`unknown suite “${unknown}”: the suites are ${Object.keys(SUITES).join(", ")}`);

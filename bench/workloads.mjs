@@ -1,7 +1,7 @@
 // What is run: seeded soups, and patterns from Golly's own collection, which stay where Golly keeps them.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { init, Universe } from "../dist/engine.js";
@@ -42,13 +42,33 @@ function asInstalled(name, generations, rule) {
 
 /** One of Golly's patterns, unzipped and rewritten by Golly. */
 export function pattern(name, generations) {
-  const file = () => {
-    const source = installed("Patterns", name);
-    const path = join(folder, `${made++}.${source.includes(".mc") ? "mc" : "rle"}`);
-    execFileSync("bgolly", ["-a", "HashLife", "-m", "0", "-o", path, source], { stdio: "ignore" });
-    return path;
-  };
-  return { name, generations, file };
+  return { name, generations, file: () => rewritten(installed("Patterns", name)) };
+}
+
+function rewritten(source) {
+  const path = join(folder, `${made++}.${source.includes(".mc") ? "mc" : "rle"}`);
+  execFileSync("bgolly", ["-a", "HashLife", "-m", "0", "-o", path, source], { stdio: "ignore" });
+  return path;
+}
+
+/** The largest constructions in Golly's collection that run in Life. */
+const LARGEST = [
+  "demonoid-c512-hashlife-friendly",
+  "linear-propagator-p237228340",
+  "loafer-gun-p8388608-linear",
+  "hexadecimal",
+  "metapixel-parity64",
+  "triple-Snark-wick-extruder",
+  "high-bandwidth-telegraph",
+];
+
+/** Those, and every RLE and macrocell file in the folder `others`. None has its generations yet. */
+export function flagships(others) {
+  const names = others ? readdirSync(others).filter((name) => /\.(rle|mc)(\.gz)?$/.test(name)) : [];
+  return [
+    ...LARGEST.map((name) => pattern(name)),
+    ...names.map((name) => ({ name: name.split(".")[0], file: () => rewritten(join(others, name)) })),
+  ];
 }
 
 export const STEP = [

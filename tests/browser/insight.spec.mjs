@@ -44,6 +44,7 @@ test("each overlay chooses its engine under auto, and inspects the keyboard's cu
     ["regions", "quicklife", "Will be stepped: the engine has no past"],
     ["nibbles", "nibble", "Cell (0, 1) counts 3, so it will be alive."],
     ["tree", "hashlife", "Places in view1"],
+    ["streams", "streamlife", "It is dead, so it is in neither tree."],
     ["neighbours", "simd", "Live neighbours3"],
     ["changes", "simd", "It will be born."],
     ["tracks", "simd", "At generation 1000000 it will be at (250000, 250000)"],

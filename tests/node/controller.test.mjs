@@ -89,6 +89,8 @@ test("only what the embed build lacks fetches the full one, and that is foreseen
     [under("23/3/2"), {}, true],
     [GLIDER, { rule: "R1,C0,M0,S2..3,B3..3,NM" }, true],
     [GLIDER, { check: "" }, true],
+    [GLIDER, { engine: "streamlife" }, true],
+    [GLIDER, { overlay: "streams" }, true],
     ["xq4_153", {}, true],
     [`#R LifeSuper\n${GLIDER}`, {}, true, false],
     [`> ${GLIDER}`, {}, true, false],

@@ -108,7 +108,35 @@ test("twenty hashlife universes of 48 MiB fit in little more than their sum", ()
   });
 });
 
-for (const engine of ["naive", "nibble", "quicklife", "simd", "hashlife", "auto"]) {
+test("a universe stays within its limit as it loads, runs and moves between engines, or else is refused", async () => {
+  const LIMIT = 16 * 2 ** 20;
+  const texts = [
+    Universe.soup({ width: 1500, density: 0.2, rule: "B2/S" }).toText("rle"),
+    ...[1500, 3000, 6000].map((width) => Universe.soup({ width, density: 0.02 }).toText("mc")),
+  ];
+  const code = `import { readFileSync } from "node:fs"; import { init, Universe } from "quadlife/engine";
+    await init();
+    const probe = Universe.parse("o!");
+    const used = () => probe.readCells({ x: 0, y: 0, width: 8, height: 8 }).quads.buffer.byteLength;
+    const before = used();
+    try {
+      Universe.parse(readFileSync(0), { engine: process.argv[1], memoryLimit: ${LIMIT} }).step(Number(process.argv[2]));
+    } catch (error) {
+      if (error.code !== "memory") throw error;
+    }
+    console.log(used() - before);`;
+  const growth = (input, ...words) =>
+    Number(execFileSync(process.execPath, ["--input-type=module", "--eval", code, ...words], { input }));
+  const growths = [
+    growth(texts[0], "auto", "4000"),
+    growth(texts[0], "hashlife", "16"),
+    growth(texts[0], "streamlife", "8"),
+    ...texts.slice(1).map((text) => growth(text, "auto", "100")),
+  ];
+  assert.ok(Math.max(...growths) <= LIMIT && growths[0] > LIMIT / 2, `${growths}`);
+});
+
+for (const engine of ["naive", "nibble", "quicklife", "simd", "hashlife", "streamlife", "auto"]) {
   test(`${engine} says when the address space is full, and its universe can still be used`, () => {
     const body = (Universe, assert, engine) => {
       const isFull = { name: "LifeError", code: "memory", message: /address space/ };

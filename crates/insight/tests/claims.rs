@@ -8,7 +8,7 @@ use quadlife_core::rule::cell;
 use quadlife_core::{Budget, EngineKind, Overlay, Rect, Snapshot, Tree, Universe};
 use quadlife_insight::Inspection;
 use quadlife_insight::overlays::tracks::Tracker;
-use quadlife_insight::overlays::{classics, neighbours, nibbles, regions, tree};
+use quadlife_insight::overlays::{classics, neighbours, nibbles, regions, streams, tree};
 use quadlife_tests::*;
 
 type Cell = (i64, i64);
@@ -224,6 +224,12 @@ fn check_classic(overlay: Overlay, life: &mut Universe, truth: &Truth, probes: &
     }
 }
 
+fn check_streams(life: &Universe, truth: &Truth) {
+    for (x, y) in streams::backward(life, SEEN, 0).unwrap().live_cells() {
+        assert!(truth.now.contains(&(x, y)) && streams::inspect(life, x, y).unwrap().verdict.contains("second tree"));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
 
@@ -238,7 +244,7 @@ proptest! {
         head_start in prop_oneof![0..1u64, 1..20u64],
         probes in proptest::collection::vec((-40..40i64, -40..40i64), 40),
     ) {
-        let start = soup_in(&(rule + if overlay == Overlay::Tree { "" } else { &grid }), seed, seed % 2);
+        let start = soup_in(&(rule + if matches!(overlay, Overlay::Tree | Overlay::Streams) { "" } else { &grid }), seed, seed % 2);
         let start = if overlay == Overlay::Tracks || seed % 3 == 0 { gliders(start, &probes) } else { start };
         let engines: Vec<_> = overlay.engines().chain(overlay.engines().next().is_none().then_some(EngineKind::Auto)).collect();
         for engine in engines.into_iter().filter(|engine| engine.check(&start.rule).is_ok()) {
@@ -267,6 +273,7 @@ proptest! {
                 Overlay::Nibbles => check_nibbles(&life, &truth, &probes),
                 Overlay::Tree => check_tree(&life, &truth, &probes, 4 + seed as u32 % 2),
                 Overlay::Neighbours | Overlay::Changes => check_neighbours(&life, &truth, &probes),
+                Overlay::Streams => check_streams(&life, &truth),
                 Overlay::Tracks => check_tracks(&life, &truth),
                 Overlay::Candidates | Overlay::Bytes | Overlay::Triplets => check_classic(overlay, &mut life, &truth, &probes),
                 Overlay::Own => unreachable!("its claims are its author's"),

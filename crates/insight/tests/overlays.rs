@@ -7,7 +7,7 @@ use quadlife_core::engines::quicklife::{Activity, Phase, Quad3Report, Region};
 use quadlife_core::{EngineKind, Rect, Rule, Snapshot, Universe};
 use quadlife_formats::library::{self, Behaviour};
 use quadlife_insight::overlays::tracks::Tracker;
-use quadlife_insight::overlays::{neighbours, nibbles, regions, tree};
+use quadlife_insight::overlays::{neighbours, nibbles, regions, streams, tree};
 use quadlife_tests::*;
 
 const SEEN: Rect = Rect { west: -200, north: -200, east: 200, south: 200 };
@@ -173,4 +173,58 @@ fn only_what_moves_is_a_ship() {
     let mut life = universe(&library::open("r-pentomino").unwrap().snapshot, EngineKind::Simd);
     life.step(1103).unwrap();
     assert_eq!(Tracker::default().ships(&life, SEEN.grown(200)).unwrap().unwrap().len(), 6);
+}
+
+#[test]
+fn a_path_stops_just_before_the_first_generation_that_is_changed() {
+    let glider = cells(&rle("bo$2bo$3o!").cells);
+    let block = [(0, 0), (1, 0), (0, 1), (1, 1)];
+    let oncoming: Vec<_> = glider.iter().map(|&(x, y)| (-x, -y)).collect();
+    let crossing: Vec<_> = glider.iter().map(|&(x, y)| (-x, y - 60)).collect();
+    let start = |cells: Vec<(i64, i64)>| {
+        universe(&Snapshot::of(quadlife_core::Tree::from_cells(cells).unwrap()), EngineKind::Simd)
+    };
+    for other in [&block[..], &oncoming, &crossing] {
+        let mut stopped = 0;
+        for aside in -30..30 {
+            let other: Vec<_> = other.iter().map(|(x, y)| (x + 60 + aside, y + 60)).collect();
+            let mut lives = [[glider.clone(), other.clone()].concat(), glider.clone(), other].map(start);
+            let ships = Tracker::default().ships(&lives[0], SEEN).unwrap().unwrap();
+            let stop = ships.iter().find(|ship| ship.bounds.west == 0).unwrap().stops_after;
+            let changed_at = (1..400).find(|_| {
+                let [both, ours, theirs] = lives.each_mut().map(|life| {
+                    life.step(1).unwrap();
+                    cells(&life.snapshot().unwrap().cells)
+                });
+                both.len() != ours.len() + theirs.len() || ours.iter().chain(&theirs).any(|cell| !both.contains(cell))
+            });
+            // Two things may share a neighbour for a while, or even all the way past, and change nothing.
+            assert!(
+                changed_at.is_none_or(|changed| stop.is_some_and(|stop| stop < changed && changed < stop + 24)),
+                "{aside}"
+            );
+            stopped += usize::from(stop.is_some());
+        }
+        assert!((8..24).contains(&stopped), "{stopped}");
+    }
+}
+
+#[test]
+fn tracks_knows_which_gliders_are_plotted() {
+    let mut life = universe(&library::open("gosper-glider-gun").unwrap().snapshot, EngineKind::Simd);
+    life.step(700).unwrap();
+    let quadlife_core::engines::Inside::Simd(engine) = life.inside() else { panic!() };
+    let ships = Tracker::default().ships(&life, SEEN).unwrap().unwrap();
+    assert!(engine.gliders() > 0 && engine.gliders() < ships.len());
+    assert_eq!(ships.iter().filter(|ship| ship.is_plotted).count(), engine.gliders());
+}
+
+#[test]
+fn streams_parts_the_gliders_that_go_north_from_all_else() {
+    let mut life = universe(&library::open("r-pentomino").unwrap().snapshot, EngineKind::StreamLife);
+    life.step(1200).unwrap();
+    let ships = Tracker::default().ships(&life, SEEN.grown(200)).unwrap().unwrap();
+    let backward = streams::backward(&life, SEEN.grown(200), 0).unwrap();
+    assert!(ships.iter().all(|ship| backward.has_any(ship.bounds) == (ship.motion.dy < 0)));
+    assert_eq!(backward.live_cells().count(), 5 * ships.iter().filter(|ship| ship.motion.dy < 0).count());
 }

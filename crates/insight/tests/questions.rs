@@ -263,3 +263,16 @@ fn every_lane_on_a_torus_has_the_whole_ship() {
         assert_eq!(aimed.cropped(board.rule.grid().area()).unwrap(), aimed);
     }
 }
+
+#[test]
+fn the_quick_way_through_soups_gives_the_provers_haul() {
+    let symmetric = Soup { symmetry: SoupSymmetry::FourMirrors, width: 31, height: 31, ..SOUP };
+    for (soup, rule, soups) in [(SOUP, "B3/S23", 1200), (symmetric, "B3/S23", 100), (SOUP, "B36/S125", 150)] {
+        let search = || Search::new(soup, &Rule::parse(rule).unwrap(), 1 << 28).unwrap();
+        let [quick, proved] = [search(), search().proving_all()].map(|mut search| {
+            (0..soups).for_each(|seed| search.run(seed).unwrap());
+            search.haul().unwrap()
+        });
+        assert_eq!(quick, proved, "{rule}");
+    }
+}

@@ -15,7 +15,9 @@ const USAGE: &str = "\
 cargo xtask serve [--port N]   Build, and serve the page on loopback
 cargo xtask build              Write the static site and the package's files to dist/
 cargo xtask test               Formatting, linters, type check, and native, wasm and browser tests
-cargo xtask bench [SUITE...]   Measure beside Golly. Suites: playing step jump rules families threads auto search engines scale load browser link storage";
+cargo xtask bench [SUITE...]   Measure beside Golly. Suites: playing step jump flagships rules families threads auto
+                               search engines scale load browser link storage. With --folder DIR, flagships also
+                               runs the patterns there.";
 
 fn main() -> ExitCode {
     run().inspect_err(|error| eprintln!("error: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -54,8 +54,9 @@ impl Mesh {
         self.ids.len()
     }
 
+    /// The tiles may have two thirds of the limit. Their arrays need the rest as they double, when old and new both exist.
     pub fn most(&self) -> usize {
-        (self.memory_limit / self.bytes_per_tile).min(TileId::MAX as usize / 4)
+        (self.memory_limit / 3 * 2 / self.bytes_per_tile).min(TileId::MAX as usize / 4)
     }
 
     pub fn bytes(&self) -> usize {

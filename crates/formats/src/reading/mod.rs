@@ -50,10 +50,18 @@ pub fn read_one_of(bytes: &[u8], chosen: Option<usize>, options: &ReadOptions) -
     Ok(pattern)
 }
 
+impl ReadOptions<'_> {
+    /// The memory limit is for the file and the cells together, and the cells exist twice while their tree is finished.
+    fn for_file_of(&self, bytes: usize) -> Self {
+        Self { memory_limit: self.memory_limit.saturating_sub(bytes) / 2, ..*self }
+    }
+}
+
 fn read_unpacked(bytes: &[u8], options: &ReadOptions) -> Result<Pattern> {
     if bytes.len() > LARGEST_FILE {
         return Err(too_large());
     }
+    let options = &options.for_file_of(bytes.len());
     if let Some(image) = pbm::Image::in_binary(bytes) {
         let mut reader = Reader::new(options, &[])?;
         let cells = image.read(&mut reader)?;
@@ -145,6 +153,7 @@ pub fn read_ordinary(bytes: &[u8], options: &ReadOptions) -> Result<Option<Patte
     if bytes.len() > LARGEST_FILE {
         return Err(too_large());
     }
+    let options = &options.for_file_of(bytes.len());
     let Some(text) = str::from_utf8(bytes).ok().filter(|text| !text.contains("@RULE")) else { return Ok(None) };
     let text = text.strip_prefix('\u{feff}').unwrap_or(text);
     let Some((read, start)) = ordinary::find(text) else { return Ok(None) };

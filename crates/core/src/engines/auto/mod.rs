@@ -4,6 +4,8 @@
 //! that the tiles may do before HashLife is considered. A *trial* is a spell on HashLife, and *credit* is the work that it
 //! may still spend. HashLife's jumps are made by a [`jumper`], which may use StreamLife for them.
 
+#[cfg(test)]
+mod bound;
 mod credit;
 pub(super) mod jumper;
 mod moves;
@@ -183,9 +185,9 @@ impl<T: Refillable, L: Leaves, J: Jumper<L>> Auto<T, L, J> {
             let (tiles, cache) = (count_tiles(), hashlife.stats());
             self.policy.end_trial(tiles, cache.cache_hits, cache.cache_misses).then_some(tiles)
         } else {
-            (hashlife.generation() > before && self.policy.is_price_old())
+            (hashlife.generation() > before && self.policy.is_spell_over())
                 .then(count_tiles)
-                .filter(|&tiles| self.policy.ask_price_again(tiles))
+                .filter(|&tiles| self.policy.end_spell(tiles))
         };
         if let Some(tiles) = leaving {
             self.start_move_to_tiles(tiles);
@@ -218,7 +220,7 @@ impl<T: Refillable, L: Leaves, J: Jumper<L>> Engine for Auto<T, L, J> {
     fn stats(&self) -> Stats {
         let (tiles, cache) =
             (self.tiles.stats(), self.hashlife.as_ref().map_or(Stats::default(), |tree| self.jumper.stats(tree)));
-        // During a move, `bytes` counts only the engine that is being left. The copy does not count against the limit.
+        // During a move, `bytes` counts only the engine that is being left.
         let (working, other) = match self.stage {
             Stage::OnTiles => (Stats { bytes: tiles.bytes + cache.bytes, ..tiles }, cache),
             Stage::ToHashLife { .. } => (tiles, cache),

@@ -18,22 +18,27 @@ const PIECE_SIDE: i64 = 256;
 impl<T: Refillable, L: Leaves, J: Jumper<L>> Auto<T, L, J> {
     pub(super) fn start_move_to_hashlife(&mut self, trial: Option<Trial>) {
         if hashlife::refusal(&self.rule).is_none() {
-            // Where the tiles ran out of memory, a tree that is not far smaller would too, after a long spell of
-            // collecting garbage.
-            let limit = if trial.is_some() { self.memory_limit } else { self.memory_limit / 3 };
-            self.hashlife.get_or_insert_with(|| HashLife::new(&self.rule, limit)).clear(self.tiles.generation());
+            // The tree gets what the tiles leave. Where they ran out of memory that is a third, and a tree that is not so
+            // much smaller would soon run out too.
+            let limit = self.memory_limit.saturating_sub(self.tiles.stats().bytes as usize);
+            let hashlife = self.hashlife.get_or_insert_with(|| HashLife::new(&self.rule, limit));
+            hashlife.forest.set_memory_limit(limit);
+            hashlife.clear(self.tiles.generation());
             self.stage = Stage::ToHashLife { next: 1, made_room_at: 0, trial };
         }
     }
 
     /// The cells cover about this many `tiles`.
     pub(super) fn start_move_to_tiles(&mut self, tiles: u64) {
-        let Some(hashlife) = &self.hashlife else { return };
+        let Some(hashlife) = &mut self.hashlife else { return };
         self.tiles.clear(hashlife.generation());
         self.tiles.set_memory_limit(self.memory_limit);
         self.stage = Stage::ToTiles { pending: vec![hashlife.view().root.square()], tiles };
         if tiles > self.tiles.tile_mesh().most() as u64 {
             self.abandon_move();
+        } else if hashlife.stats().bytes as usize > self.memory_limit / 3 {
+            // The tiles may need the other two thirds.
+            hashlife.drop_cache();
         }
     }
 
@@ -80,6 +85,9 @@ impl<T: Refillable, L: Leaves, J: Jumper<L>> Auto<T, L, J> {
                 }
             }
             Stage::ToTiles { pending, .. } => {
+                if hashlife.tidy(budget)? {
+                    return Ok(());
+                }
                 let Some(square) = pending.pop() else {
                     self.policy.start_turn();
                     self.settle_on_tiles();

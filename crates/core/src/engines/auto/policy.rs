@@ -32,8 +32,8 @@ const TURN_TO_LEAST_CREDIT: u64 = 8;
 /// No trial gets more than so many times the turn before it, or the first credit if that is more.
 const MOST_TURNS_OF_CREDIT: u64 = 2;
 
-/// A trial does this many times the work of measuring the price before it is measured again.
-const TRIAL_TO_MEASURING: u64 = 32;
+/// HashLife does this many times the work of measuring the price before that is measured again.
+const SPELL_TO_MEASURING: u64 = 16;
 
 /// The work of moving one tile's cells to HashLife and back.
 const ROUND_TRIP_PER_TILE: u64 = 96;
@@ -102,6 +102,15 @@ pub struct Trial {
     credit: u64,
 }
 
+/// A part of a trial, at whose end the price may be measured again.
+#[derive(Clone, Copy, Debug, Default)]
+struct Spell {
+    /// The work that it lasts for. A trial's first has 0, and ends with the first jump, which is dear for its cold cache.
+    length: u64,
+    work: u64,
+    generations: u64,
+}
+
 #[derive(Clone, Debug)]
 pub struct Policy {
     /// The work that the tiles' turn lasts for.
@@ -116,13 +125,12 @@ pub struct Policy {
     stride: u64,
     /// HashLife's. Its price is what a generation costs on tiles, and is 0 until that has been measured or guessed.
     credit: Credit,
-    /// What HashLife has done and made since the price was last measured or thought about.
-    trial_work: u64,
-    trial_generations: u64,
-    /// The `trial_work` at which to think about it next.
-    price_holds_for: u64,
-    /// During a turn that is only to measure the price: the credit that HashLife is to have back.
-    owed: Option<u64>,
+    spell: Spell,
+    /// The most work that any spell has had. Each is at least twice as long, so measuring becomes ever rarer.
+    longest_spell: u64,
+    /// During a turn that is only to measure the price: what a generation had been costing HashLife, and the credit that
+    /// it is to have back.
+    measuring: Option<(u64, Trial)>,
     /// Whether the pattern has shown signs of repeating itself.
     is_regular: bool,
     /// While a rule table's price is only a guess: the tiles that it was guessed for.
@@ -139,10 +147,9 @@ impl Policy {
             goal: None,
             stride: 0,
             credit: Credit::default(),
-            trial_work: 0,
-            trial_generations: 0,
-            price_holds_for: 0,
-            owed: None,
+            spell: Spell::default(),
+            longest_spell: 0,
+            measuring: None,
             is_regular: size.is_regular(),
             table_tiles: None,
         }
@@ -196,7 +203,7 @@ impl Policy {
 
     /// The work left in the tiles' turn.
     pub fn turn_left(&self) -> u64 {
-        if self.owed.is_some() { FIRST_TURN } else { self.turn_length }.saturating_sub(self.turn_work)
+        if self.measuring.is_some() { FIRST_TURN } else { self.turn_length }.saturating_sub(self.turn_work)
     }
 
     pub fn start_turn(&mut self) {
@@ -212,11 +219,10 @@ impl Policy {
     /// Ends a turn in which the tiles made at least one generation, and says whether HashLife should have a trial.
     pub fn end_turn(&mut self, tiles: u64, generations_left: u64) -> Option<Trial> {
         let last_price = std::mem::replace(&mut self.credit.price, self.turn_work.div_ceil(self.turn_generations));
-        if let Some(credit) = self.owed.take() {
-            // If the tiles have become the cheaper by far, HashLife's credit would only be wasted.
-            let is_beaten = 2 * self.credit.price < self.trial_work / self.trial_generations.max(1);
+        if let Some((hashlifes_price, trial)) = self.measuring.take() {
             self.start_turn();
-            return (!is_beaten).then_some(Trial { credit });
+            // If the tiles have become the cheaper by far, HashLife's credit would only be wasted.
+            return (hashlifes_price <= 2 * self.credit.price).then_some(trial);
         }
         // A turn runs on to a round generation, which on a large board may be most of its work.
         self.turn_length = self.turn_length.max(self.turn_work);
@@ -253,7 +259,7 @@ impl Policy {
     /// A move that a lack of memory forced has no `trial`, and HashLife gets as long as the tiles would have had.
     pub fn start_trial(&mut self, trial: Option<Trial>) {
         self.grant(trial.map_or(self.turn_length, |trial| trial.credit));
-        (self.trial_work, self.trial_generations) = (0, 0);
+        self.spell = Spell::default();
     }
 
     /// The work that HashLife may do before it has to earn more.
@@ -263,24 +269,26 @@ impl Policy {
 
     pub fn record_hashlife(&mut self, work: u64, generations: u64) {
         self.age += generations;
-        self.trial_work = self.trial_work.saturating_add(work);
-        self.trial_generations += generations;
+        self.spell.work = self.spell.work.saturating_add(work);
+        self.spell.generations += generations;
         self.credit.record(work, generations);
     }
 
-    /// Whether it is time to call `ask_price_again`.
-    pub fn is_price_old(&self) -> bool {
-        self.trial_work > self.price_holds_for
+    pub fn is_spell_over(&self) -> bool {
+        self.spell.work >= self.spell.length
     }
 
-    /// Says whether to go to the tiles for a short turn.
-    pub fn ask_price_again(&mut self, tiles: u64) -> bool {
+    /// Only just after a jump. Says whether to go to the tiles for a short turn.
+    pub fn end_spell(&mut self, tiles: u64) -> bool {
+        let Spell { length, work, generations } = self.spell;
         let turn = self.credit.price.saturating_mul(FIRST_JUMP).saturating_add(FIRST_TURN);
-        let least_work = round_trip(tiles).saturating_add(turn).saturating_mul(TRIAL_TO_MEASURING);
-        self.price_holds_for = least_work.max(self.trial_work.saturating_mul(2));
+        let least_work = round_trip(tiles).saturating_add(turn).saturating_mul(SPELL_TO_MEASURING);
+        self.longest_spell = self.longest_spell.max(if length > 0 { work } else { 0 });
+        self.spell = Spell { length: least_work.max(self.longest_spell.saturating_mul(2)), ..Spell::default() };
         // Tiles cost at least a unit a generation, so a HashLife that costs less than that has nothing to fear.
-        self.owed = (self.trial_work >= least_work.max(self.trial_generations)).then(|| self.credit.cap());
-        self.owed.is_some()
+        let is_due = length > 0 && work >= least_work.max(generations);
+        self.measuring = is_due.then(|| (work / generations, Trial { credit: self.credit.cap() }));
+        is_due
     }
 
     /// The credit has run out. Says whether to move back to tiles. If not, there is new credit.
@@ -305,7 +313,7 @@ impl Policy {
     /// to what it would be with one tile in sixteen awake.
     pub fn extend_trial(&mut self, tiles: u64) {
         self.credit.price = self.credit.price.max(tiles / 16);
-        self.owed = None;
+        self.measuring = None;
         self.grant(self.credit.cap().saturating_mul(2));
     }
 }
@@ -363,7 +371,7 @@ mod tests {
             ("its steps are too short for HashLife", 1, [900, 900, 900, 900], false),
         ] {
             let mut policy = Policy::new(SOUP);
-            [stride, 2 * stride].into_iter().for_each(|goal| policy.aim_at(goal));
+            [stride, 2 * stride].into_iter().for_each(|goal| policy.aim_at(goal - stride, goal));
             assert_eq!(prices.map(|price| turn(&mut policy, price, 1500, 0))[3].is_some(), is_tried, "{why}");
         }
     }
@@ -386,24 +394,13 @@ mod tests {
     }
 
     #[test]
-    fn failed_trials_waste_a_bounded_share_of_a_run() {
-        let (mut policy, mut left) = (Policy::new(SOUP), 10_000_000u64);
-        let (useful, mut wasted) = (100 * left, 0);
-        while let Some(rest) = left.checked_sub(policy.turn_left().div_ceil(100)) {
-            left = rest;
-            wasted += turn(&mut policy, 100, 100, left).map_or(0, |trial| trial.credit + round_trip(100));
-        }
-        assert!(wasted > 0 && wasted < useful / 4, "{wasted} of {useful}");
-    }
-
-    #[test]
     fn a_pattern_that_has_grown_vast_stays_on_hashlife() {
         assert_eq!([100, 1 << 30].map(|tiles| on_trial().end_trial(tiles, 0, 0)), [true, false]);
     }
 
     #[test]
-    fn only_a_vast_repetitive_pattern_starts_on_hashlife() {
-        let sizes = [(100, 10), (1 << 20, 5 << 20), (1 << 20, 1000)];
+    fn only_a_large_repetitive_pattern_starts_on_hashlife() {
+        let sizes = [(100, 10), (1 << 20, 5 << 20), (1 << 12, 1000)];
         assert_eq!(sizes.map(|(tiles, nodes)| Size { tiles, nodes }.suits_hashlife()), [false, false, true]);
     }
 }

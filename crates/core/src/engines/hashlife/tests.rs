@@ -1,5 +1,5 @@
 use super::*;
-use crate::engines::simd;
+use crate::engines::plotted;
 use crate::soup;
 
 const SLICE: u64 = 200;
@@ -25,7 +25,7 @@ fn a_collection_goes_in_slices_and_can_be_read_or_edited_between_them() {
         engine.to_cells().unwrap()
     };
     let edited =
-        finish(&mut simd::start(&Snapshot { generation: 37, ..Snapshot::of(cells.clone()) }, 1 << 26).unwrap());
+        finish(&mut plotted::start(&Snapshot { generation: 37, ..Snapshot::of(cells.clone()) }, 1 << 26).unwrap());
 
     let (mut marking, mut sliding, mut hashing) = (0, 0, 0);
     loop {

@@ -40,6 +40,13 @@ impl<L: Leaves> HashLife<L> {
         self.start_collection(Spare::Results, Some(forced_by));
     }
 
+    /// Starts a collection that spares only the cells, unless ids are moving for another.
+    pub(crate) fn drop_cache(&mut self) {
+        if !self.forest.is_sliding() {
+            self.start_collection(Spare::Cells, None);
+        }
+    }
+
     /// Called between two jumps. A smaller forest is quicker, if the results that it loses are not needed again.
     pub(super) fn collect_if_cheap(&mut self) {
         if self.audit.is_collecting_cheap(&mut self.forest) {

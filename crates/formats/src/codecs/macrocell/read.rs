@@ -34,7 +34,8 @@ pub fn read(reader: &mut Reader, text: &str, start: usize) -> Result<Cells> {
     if nodes.list.iter().any(|node| !node.has_parent) {
         reader.warn("the last macrocell node leaves out some of the others: the file was probably cut short");
     }
-    let Nodes { mut forest, has_states, .. } = nodes;
+    let Nodes { mut forest, has_states, list } = nodes;
+    drop(list);
     if has_states {
         return states::finish(forest, last.value, last.level, reader.rule().planes());
     }
