@@ -264,7 +264,10 @@ proptest! {
 
 #[test]
 fn auto_takes_a_soup_from_tiles_to_hashlife_and_back() {
-    let start = Snapshot::of(soup(Rect::square(-100, -100, 200), 1));
+    // Without the gun, the tiles would all fall asleep, and never be left.
+    let gun = quadlife_formats::library::open("gosper-glider-gun").unwrap().snapshot.cells.placed_at(400, 300).unwrap();
+    let start = Tree::from_cells([cells(&gun), cells(&soup(Rect::square(-100, -100, 200), 1))].concat()).unwrap();
+    let start = Snapshot::of(start);
     let (mut auto, mut tiles) = (universe(&start, EngineKind::Auto), universe(&start, EngineKind::Simd));
     auto.step(100).unwrap();
     assert_eq!(auto.stats().working, EngineKind::Simd);

@@ -187,7 +187,7 @@ fn a_path_stops_just_before_the_first_generation_that_is_changed() {
     for other in [&block[..], &oncoming, &crossing] {
         let mut stopped = 0;
         for aside in -30..30 {
-            let other: Vec<_> = other.iter().map(|(x, y)| (x + 60 + aside, y + 60)).collect();
+            let other: Vec<_> = other.iter().map(|(x, y)| (x + 60, y + 60 + aside)).collect();
             let mut lives = [[glider.clone(), other.clone()].concat(), glider.clone(), other].map(start);
             let ships = Tracker::default().ships(&lives[0], SEEN).unwrap().unwrap();
             let stop = ships.iter().find(|ship| ship.bounds.west == 0).unwrap().stops_after;

@@ -34,7 +34,7 @@ impl Memo {
 
     pub fn set_headings(&mut self, id: Id, headings: Headings) -> Result<(), Full> {
         if id as usize >= self.headings.len() {
-            let length = (id as usize + 1).next_multiple_of(1 << 12);
+            let length = id as usize + 1;
             self.headings.try_reserve(length - self.headings.len())?;
             self.headings.resize(length, None);
         }

@@ -89,7 +89,13 @@ impl Streams {
     pub fn work_on_jump(&mut self, hashlife: &mut HashLife, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         let mut shortage = None;
         hashlife.work_on_jump_by(goal, budget, &mut |hashlife| {
-            self.try_jump(hashlife).inspect_err(|&stop| shortage = stop.shortage())
+            let mut outcome = self.try_jump(hashlife);
+            // The memo is weighed only before a piece of work, so the last piece may have overfilled it.
+            if self.memo.bytes() > self.memory_limit / LIMIT_TO_MEMO {
+                self.memo = Memo::default();
+                outcome = outcome.or(Err(Full::Limit.into()));
+            }
+            outcome.inspect_err(|&stop| shortage = stop.shortage())
         })?;
         let Some(full) = shortage else { return Ok(()) };
         let now = hashlife.generation();
