@@ -251,7 +251,7 @@ proptest! {
     }
 
     #[test]
-    fn collecting_mid_jump_changes_nothing(seed: u64, memory_limit in 50_000..200_000usize, work in 50..5000u64) {
+    fn collecting_mid_jump_changes_nothing(seed: u64, memory_limit in 50_000..2_000_000usize, work in 50..5000u64) {
         let start = Snapshot::of(soup(Rect::square(-40, -40, 80), seed));
         let mut tree = Universe::new(&start, Options { engine: EngineKind::HashLife, memory_limit }).unwrap();
         while tree.advance_to(1500, &mut Budget::new(work)).unwrap() == Progress::Paused {}
@@ -271,9 +271,9 @@ fn auto_takes_a_soup_from_tiles_to_hashlife_and_back() {
     let (mut auto, mut tiles) = (universe(&start, EngineKind::Auto), universe(&start, EngineKind::Simd));
     auto.step(100).unwrap();
     assert_eq!(auto.stats().working, EngineKind::Simd);
-    while auto.advance_to(200_000, &mut Budget::new(7001)).unwrap() == Progress::Paused {}
+    while auto.advance_to(2_000_000, &mut Budget::new(7001)).unwrap() == Progress::Paused {}
     assert_eq!(auto.stats().working, EngineKind::HashLife);
-    tiles.step(200_000).unwrap();
+    tiles.step(2_000_000).unwrap();
 
     for (x, y) in cells(&soup(Rect::square(300, -400, 800), 2)) {
         auto.set(x, y, true).unwrap();

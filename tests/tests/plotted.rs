@@ -170,3 +170,11 @@ proptest! {
         prop_assert!(eager.to_cells().unwrap() == plain.snapshot().unwrap().cells);
     }
 }
+
+#[test]
+fn auto_still_leaves_the_tiles_when_a_gun_has_played_for_long() {
+    let mut life = universe(&named("gosper-glider-gun"), EngineKind::Auto);
+    (0..300_000).for_each(|_| life.step(1).unwrap());
+    assert!(plotted(&life) > 9000);
+    assert_eq!(life.advance_to(1 << 50, &mut Budget::new(1 << 24)).unwrap(), quadlife_core::Progress::Arrived);
+}

@@ -11,7 +11,8 @@
 //! 4. A price does not hold for ever. Now and then in a long trial, the tiles get a short turn to measure it again.
 //!
 //! **The bound.** A trial's credit is never less than an eighth of the work that the turn before it really did, nor more
-//! than twice that work. Guesses about the pattern only choose within that range. So where the tiles are better, failed
+//! than twice that work, unless it is a trifle beside the work to come. Guesses about the pattern only choose within
+//! that range. So where the tiles are better, failed
 //! trials are at most two thirds of the run. Where HashLife is better, it is given the credit that it needs to warm up by
 //! the time that the tiles have done a fixed multiple of that work. `bound.rs` tests both with made-up engines.
 //!
@@ -31,6 +32,9 @@ const TURN_TO_LEAST_CREDIT: u64 = 8;
 
 /// No trial gets more than so many times the turn before it, or the first credit if that is more.
 const MOST_TURNS_OF_CREDIT: u64 = 2;
+
+/// Moving is worth a try if the tiles would do this many times its work on the way to the goal.
+const RUN_TO_SMALL_MOVE: u64 = 128;
 
 /// HashLife does this many times the work of measuring the price before that is measured again.
 const SPELL_TO_MEASURING: u64 = 16;
@@ -248,6 +252,13 @@ impl Policy {
             0 => FIRST_CREDIT.min(work_to_come / 2),
             _ => 0,
         };
+        // A gun's gliders pile up as fast as the tiles work, so a share of that work might never pay for moving them.
+        let is_move_small = round_trip(tiles)
+            <= self
+                .turn_length
+                .saturating_mul(TURN_TO_LEAST_CREDIT)
+                .min(self.credit.price.saturating_mul(generations_left) / RUN_TO_SMALL_MOVE);
+        let least = least.max(if is_move_small { 3 * round_trip(tiles) } else { 0 });
         let credit = wanted.max(least).max(self.turn_length / TURN_TO_LEAST_CREDIT);
 
         self.turn_length = self.turn_length.saturating_mul(2);
