@@ -43,6 +43,9 @@ const STEPPING_TO_LOOKING: u64 = 96;
 /// A small board is looked at sooner: after this much work for each of its tiles, and then whenever the total has doubled.
 const FIRST_LOOK_PER_TILE: u64 = 256;
 
+/// About what it costs to find one glider and to plot it.
+const WORK_PER_GLIDER: u64 = 64;
+
 /// The `simd` engine: its tiles, and the gliders that have left them.
 #[derive(Clone)]
 pub struct Plotted {
@@ -121,6 +124,24 @@ impl Plotted {
         work.spent()
     }
 
+    /// Says how much work the tiles are to do before the next look.
+    fn look_and_plan(&mut self, budget: &mut Budget) -> u64 {
+        if self.work == 0 {
+            return FIRST_LOOK_PER_TILE * (1 + self.tiles.mesh().len() as u64);
+        }
+        let before = self.gliders();
+        let cost = self.look();
+        budget.spend(cost);
+        let found = (self.gliders() - before) as u64;
+        if found > 0 {
+            // The tiles that they have left would make every later look dearer.
+            self.tiles.drop_empty_tiles();
+        }
+        // What went on the gliders that were found had to be spent some time. Only the rest is the price of looking.
+        let price = cost.saturating_sub(WORK_PER_GLIDER * found).max(WORK_PER_GLIDER);
+        (STEPPING_TO_LOOKING * price).min(self.work)
+    }
+
     fn bytes(&self) -> usize {
         self.tiles.mesh().bytes() + self.gliders() * Fleet::BYTES_PER_GLIDER
     }
@@ -154,10 +175,8 @@ impl Engine for Plotted {
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         while self.generation() < goal && !budget.is_spent() {
             if self.work >= self.look_at {
-                let cost = if self.work > 0 { self.look() } else { 0 };
-                budget.spend(cost);
-                let least = FIRST_LOOK_PER_TILE * (1 + self.tiles.mesh().len() as u64);
-                self.look_at = self.work + (STEPPING_TO_LOOKING * cost).min(self.work).max(least);
+                let wait = self.look_and_plan(budget);
+                self.look_at = self.work + wait;
             }
             let until_look = if self.can_plot { self.look_at - self.work } else { u64::MAX };
             let work = &mut Budget::new(budget.left().clamp(1, until_look));

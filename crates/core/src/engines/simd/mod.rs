@@ -165,6 +165,13 @@ impl Simd {
         self.drop_idle_at = (self.mesh.len() + self.mesh.len() / 4 + 64).max(self.mesh.end() as usize);
     }
 
+    /// As `drop_idle_tiles`, at any moment. A generation that is under way starts again.
+    pub(super) fn drop_empty_tiles(&mut self) {
+        let phase = self.phase();
+        self.sweep.restart(&mut self.halves[phase]);
+        self.drop_idle_tiles();
+    }
+
     /// Steps some of a generation, or all that is left of it. If every tile is asleep, it skips to `goal`.
     fn step_some(&mut self, goal: u64, budget: &mut Budget) {
         let phase = self.phase();
