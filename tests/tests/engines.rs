@@ -251,7 +251,7 @@ proptest! {
     }
 
     #[test]
-    fn collecting_mid_jump_changes_nothing(seed: u64, memory_limit in 50_000..2_000_000usize, work in 50..5000u64) {
+    fn collecting_mid_jump_changes_nothing(seed: u64, memory_limit in 50_000..200_000usize, work in 50..5000u64) {
         let start = Snapshot::of(soup(Rect::square(-40, -40, 80), seed));
         let mut tree = Universe::new(&start, Options { engine: EngineKind::HashLife, memory_limit }).unwrap();
         while tree.advance_to(1500, &mut Budget::new(work)).unwrap() == Progress::Paused {}
@@ -265,7 +265,7 @@ proptest! {
 #[test]
 fn auto_takes_a_soup_from_tiles_to_hashlife_and_back() {
     // Without the gun, the tiles would all fall asleep, and never be left.
-    let gun = quadlife_formats::library::open("gosper-glider-gun").unwrap().snapshot.cells.placed_at(400, 300).unwrap();
+    let gun = quadlife_formats::library::open("gosper-glider-gun").unwrap().snapshot.cells.placed_at(2000, 0).unwrap();
     let start = Tree::from_cells([cells(&gun), cells(&soup(Rect::square(-100, -100, 200), 1))].concat()).unwrap();
     let start = Snapshot::of(start);
     let (mut auto, mut tiles) = (universe(&start, EngineKind::Auto), universe(&start, EngineKind::Simd));

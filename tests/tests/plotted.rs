@@ -67,6 +67,11 @@ fn an_edit_in_a_gliders_path_meets_it_and_one_behind_it_leaves_it_plotted() {
         twins.set(placed("2o$2o!", -60, -60).into_iter().map(|(x, y)| turn.apply(x, y, -1)), true);
         assert!(before > 100 && plotted(&twins.0[0]) == before);
 
+        // Far to the side, but level with only the first few.
+        twins.set(placed("2o$2o!", 600, -200).into_iter().map(|(x, y)| turn.apply(x, y, -1)), true);
+        assert!((before - 40..before).contains(&plotted(&twins.0[0])));
+        twins.step(3);
+
         let now = cells(&twins.0[1].snapshot().unwrap().cells);
         let &(x, y) = now.iter().max_by_key(|(x, y)| x.abs() + y.abs()).unwrap();
         twins.set(placed("2o$2o!", x + 20 * x.signum(), y + 20 * y.signum()), true);
@@ -177,4 +182,15 @@ fn auto_still_leaves_the_tiles_when_a_gun_has_played_for_long() {
     (0..300_000).for_each(|_| life.step(1).unwrap());
     assert!(plotted(&life) > 9000);
     assert_eq!(life.advance_to(1 << 50, &mut Budget::new(1 << 24)).unwrap(), quadlife_core::Progress::Arrived);
+}
+
+#[test]
+fn auto_moves_to_hashlife_for_an_edit_whose_gliders_would_not_fit_on_tiles() {
+    let options = Options { engine: EngineKind::Auto, memory_limit: 2 << 20 };
+    let mut life = Universe::new(&named("gosper-glider-gun"), options).unwrap();
+    (0..300_000).for_each(|_| life.step(1).unwrap());
+    let before = life.population();
+    assert!(plotted(&life) > 9000);
+    life.set(200_000, 0, true).unwrap();
+    assert_eq!((life.population(), life.stats().working), (before + 1, EngineKind::HashLife));
 }

@@ -74,16 +74,13 @@ pub fn reserve_lasting<T>(items: &mut Vec<T>, capacity: usize) -> Result<(), Ful
     Ok(())
 }
 
-/// Engines leave this share of wasm's memory free: a sixteenth.
-pub const MEMORY_TO_HEADROOM: usize = 16;
-
 /// Refuses a new `block`, of a store that has `store_bytes` in all, if it leaves too little of wasm's memory above it.
 ///
 /// Engines that took the last byte would leave none to draw a board, to save it, or even to word the error. A small
 /// store may go nearer to the end than a large one, so that a small pattern can still replace the one that filled it.
 pub fn check_headroom<T>(block: &[T], store_bytes: usize) -> Result<(), Full> {
     let end = block.as_ptr_range().end.addr();
-    let headroom = (end / MEMORY_TO_HEADROOM).min(store_bytes.saturating_mul(64).max(1 << 20));
+    let headroom = (end / 16).min(store_bytes.saturating_mul(64).max(1 << 20));
     if end_of_memory() - end >= headroom { Ok(()) } else { check_room(headroom) }
 }
 

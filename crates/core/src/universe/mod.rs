@@ -55,15 +55,14 @@ impl Snapshot {
 pub struct Options {
     /// The algorithm.
     pub engine: EngineKind,
-    /// In bytes, for the engine and the snapshot that it starts from. Other snapshots, and rasters, are on top of it.
+    /// In bytes, for the engine. An eighth is kept back for the pattern as loaded. Other snapshots, and rasters, are on top.
     pub memory_limit: usize,
 }
 
 impl Options {
-    /// What is left for the engine, after the cells that it starts from and the headroom that it must leave.
-    fn engines_share(self, start: &Cells) -> usize {
-        let limit = self.memory_limit - self.memory_limit / memory::MEMORY_TO_HEADROOM;
-        limit.saturating_sub(start.planes().iter().map(Tree::bytes).sum())
+    /// Seven eighths of the limit. The rest is for the headroom that an engine must leave, and for the cells as loaded.
+    fn engines_share(self) -> usize {
+        self.memory_limit / 8 * 7
     }
 }
 
@@ -97,7 +96,7 @@ impl Universe {
         }
         // Every engine starts with a few stores of a fixed size, which it does not check.
         memory::reserve_lasting(&mut Vec::<u8>::new(), if rule.family().is_some() { 1 << 21 } else { 1 << 17 })?;
-        let surface = Surface::new(rule, options.engine.start(snapshot, options.engines_share(cells))?);
+        let surface = Surface::new(rule, options.engine.start(snapshot, options.engines_share())?);
         Ok(Self { surface, options, safe_until: generation + time_to_limit(cells.bounds(), rule), pastes: None })
     }
 

@@ -38,7 +38,7 @@ pub struct Ship {
     pub motion: Motion,
     /// Whether the engine has stopped stepping it, and only works out where it is.
     pub is_plotted: bool,
-    /// The generations until it meets something that is in view, if it does.
+    /// The generations until it meets something that is in view now, if it does.
     pub stops_after: Option<u64>,
 }
 
@@ -147,14 +147,14 @@ impl Tracker {
         let stop = ship.stops_after.unwrap_or(u64::MAX);
         Ok(found.saying(&match generation.checked_sub(universe.generation()) {
             None => format!("Generation {generation} has passed."),
+            Some(generations) if !ship.stays_in(grid, generations.min(stop)) => {
+                format!("It meets the edge of the grid by generation {generation}.")
+            }
             Some(generations) if generations > stop => {
                 format!(
                     "Something is in its way. If nothing else changes, they meet at generation {}.",
                     universe.generation() + stop
                 )
-            }
-            Some(generations) if !ship.stays_in(grid, generations) => {
-                format!("It meets the edge of the grid by generation {generation}.")
             }
             Some(generations) => {
                 let Rect { west, north, .. } = ship.after(generations);

@@ -20,7 +20,7 @@ const PATIENCE: Patience = Patience { generations: 50_000, growth: 1 << 16 };
 /// How many of the longest lived are kept.
 const LONGEST: usize = 5;
 
-/// Finding a soup's very lifespan costs far more than the soup did. So up to this many wait until the haul is asked for,
+/// Finding a soup's exact lifespan costs far more than the soup did. So up to this many wait until the haul is asked for,
 /// when most can be seen to have no chance.
 const MOST_UNTIMED: usize = 1 << 12;
 
@@ -30,7 +30,7 @@ pub struct Find {
     pub apgcode: Option<String>,
     pub name: Option<String>,
     pub count: u64,
-    /// The least that gave one.
+    /// The least seed that gave one.
     pub seed: u64,
 }
 
@@ -113,7 +113,7 @@ impl Search {
         })
     }
 
-    /// One that proves every soup from its start. It is some times slower, and is what the quick way is tested against.
+    /// One that proves every soup from its start. It is about three times as slow, and is what the quick way is tested against.
     #[must_use]
     pub fn proving_all(self) -> Self {
         Self { field: None, ..self }

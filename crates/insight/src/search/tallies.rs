@@ -15,7 +15,7 @@ struct Tally {
     /// What one of this shape is made of.
     finds: Vec<Find>,
     count: u64,
-    /// The least that gave one.
+    /// The least seed that gave one.
     seed: u64,
 }
 

@@ -1,5 +1,6 @@
 //! The policy's bound, tested with made-up engines: whatever they cost, `auto` is within a fixed factor of the better.
 
+use super::jumper::Surveys;
 use super::policy::{MOVE_PER_TILE, Policy, Size};
 use crate::Random;
 use crate::engines::hashlife::FIRST_JUMP;
@@ -124,5 +125,17 @@ fn auto_is_never_far_behind_hashlife() {
     let ratios = ratios(Run::on_hashlife);
     for (place, most) in [(0, 12.0), (ratios.len() / 100, 1.5)] {
         assert!(ratios[place].0 < most, "{:?}", ratios[place]);
+    }
+}
+
+#[test]
+fn trials_of_streamlife_that_all_fail_cost_a_fixed_share() {
+    for (jump, cost) in [(1, 5000), (64, 1 << 22), (4096, 1 << 14)] {
+        let (mut surveys, mut wasted) = (Surveys::default(), 0);
+        for jumps in 1..100_000 {
+            wasted += surveys.record(cost, jump).map_or(0, |credit| credit.left());
+            assert!(wasted < 3 * cost * jumps);
+        }
+        assert!(wasted > cost * 100_000 / 2);
     }
 }

@@ -1,7 +1,8 @@
 //! How `auto` makes HashLife's jumps: in the ordinary way, or as StreamLife does where that is cheaper.
 //!
 //! The two share their nodes, so changing between them costs nothing. As HashLife is tried against the tiles, so
-//! StreamLife is tried against HashLife: with a [`Credit`] that is a fixed share of the work before it.
+//! StreamLife is tried against HashLife: with a [`Credit`] of twice the ordinary work so far. That is generous, since a
+//! trial is given only where a survey has seen streams passing. Even if all of them fail, they cost under three times that work.
 
 use super::credit::Credit;
 use crate::Budget;
@@ -29,28 +30,45 @@ pub struct Ordinary;
 
 impl<L: Leaves> Jumper<L> for Ordinary {}
 
+/// When StreamLife may be tried.
 #[derive(Default)]
-pub struct TriesStreams {
-    /// Only while StreamLife is at work.
-    streams: Option<Streams>,
-    credit: Credit,
+pub struct Surveys {
     /// What ordinary jumps have cost and made since the last survey, and what they had cost before it.
     work: u64,
     generations: u64,
     earlier_work: u64,
 }
 
+impl Surveys {
+    /// Notes some ordinary work. If a survey is due, it gives the credit that StreamLife would have.
+    pub fn record(&mut self, work: u64, generations: u64) -> Option<Credit> {
+        self.work += work;
+        self.generations += generations;
+        if generations == 0 || self.work < FIRST_SURVEY.max(3 * self.earlier_work) {
+            return None;
+        }
+        let mut credit = Credit::default();
+        credit.price = self.work / self.generations;
+        *self = Self { earlier_work: self.earlier_work + self.work, ..Self::default() };
+        credit.grant(2 * self.earlier_work, 0);
+        Some(credit)
+    }
+}
+
+#[derive(Default)]
+pub struct TriesStreams {
+    /// Only while StreamLife is at work.
+    streams: Option<Streams>,
+    credit: Credit,
+    surveys: Surveys,
+}
+
 impl TriesStreams {
     fn jump_ordinarily(&mut self, hashlife: &mut HashLife, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         let (spent, before) = (budget.spent(), hashlife.generation());
         hashlife.work_on_jump(goal, budget)?;
-        self.work += budget.spent() - spent;
-        self.generations += hashlife.generation() - before;
-        if hashlife.generation() > before && self.work >= FIRST_SURVEY.max(3 * self.earlier_work) {
-            self.streams = Streams::if_passing(hashlife, budget);
-            self.credit.price = self.work / self.generations;
-            self.credit.grant(2 * (self.work + self.earlier_work), 0);
-            (self.work, self.generations, self.earlier_work) = (0, 0, self.work + self.earlier_work);
+        if let Some(credit) = self.surveys.record(budget.spent() - spent, hashlife.generation() - before) {
+            (self.streams, self.credit) = (Streams::if_passing(hashlife, budget), credit);
         }
         Ok(())
     }

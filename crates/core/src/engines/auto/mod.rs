@@ -245,9 +245,17 @@ impl<T: Refillable, L: Leaves, J: Jumper<L>> CellStore for Auto<T, L, J> {
         self.ran_out_at = None;
         // Trying again is safe. HashLife runs only on the unbounded plane, where callers toggle one cell at a time, so a
         // failed toggle has changed nothing.
-        match self.engine_mut().toggle(patch) {
-            Err(_) if self.drop_idle_cache() => self.tiles.toggle(patch),
-            outcome => outcome,
+        loop {
+            match self.engine_mut().toggle(patch) {
+                Err(full) if matches!(self.stage, Stage::OnTiles) && hashlife::refusal(&self.rule).is_none() => {
+                    self.find_memory(full)?
+                }
+                outcome => return outcome,
+            }
+            // An edit cannot wait.
+            while matches!(self.stage, Stage::ToHashLife { .. }) {
+                self.continue_move(&mut Budget::unlimited());
+            }
         }
     }
 

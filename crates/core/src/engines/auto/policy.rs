@@ -14,7 +14,8 @@
 //! than twice that work, unless it is a trifle beside the work to come. Guesses about the pattern only choose within
 //! that range. So where the tiles are better, failed
 //! trials are at most two thirds of the run. Where HashLife is better, it is given the credit that it needs to warm up by
-//! the time that the tiles have done a fixed multiple of that work. `bound.rs` tests both with made-up engines.
+//! the time that the tiles have done a fixed multiple of that work. Besides that, a pattern that starts on HashLife may
+//! spend some thousand generations' worth before any price is known. `bound.rs` tests all this with made-up engines.
 //!
 //! Every amount is in the units of a [`Budget`](crate::Budget), not in seconds, so the same run makes the same choices.
 

@@ -201,11 +201,11 @@ impl Refillable for Planes {
         &self.mesh
     }
 
-    /// Only HashLife asks, so the range is 1 and a tile is one square.
     fn pieces(&self) -> u32 {
         self.mesh.end()
     }
 
+    /// Only HashLife asks, so the range is 1 and a tile is one square.
     fn piece(&self, id: TileId) -> Patch {
         let mut occupied = Patch::empty(0, 0);
         if self.mesh.exists(id) {

@@ -15,14 +15,12 @@ const SQUARE_LEVEL: u32 = 7;
 #[derive(Clone)]
 pub struct Fleet {
     heading: Heading,
-    /// Each with the place of the one before it in its square, so that a square's gliders are a linked list.
+    /// The foremost first. Each has the index of the one before it in its square, so that a square's gliders are a linked list.
     gliders: Vec<(Glider, Option<u32>)>,
-    /// The place of each square's last glider.
+    /// The index of each square's last glider.
     squares: Map<(i64, i64), u32>,
     /// The box around them all in generations 0 to 3, mirrored.
     boxes: [Option<Rect>; 4],
-    /// The least reach of any at generation 0.
-    rear: i64,
 }
 
 impl Fleet {
@@ -30,7 +28,7 @@ impl Fleet {
     pub const BYTES_PER_GLIDER: usize = 96;
 
     pub fn new(heading: Heading) -> Self {
-        Self { heading, gliders: Vec::new(), squares: Map::default(), boxes: [None; 4], rear: i64::MAX }
+        Self { heading, gliders: Vec::new(), squares: Map::default(), boxes: [None; 4] }
     }
 
     pub fn len(&self) -> usize {
@@ -42,19 +40,37 @@ impl Fleet {
         Ok(self.squares.try_reserve(more)?)
     }
 
+    /// It must be behind all the others.
     pub fn add(&mut self, glider: Glider) {
-        let square = (glider.origin.0 >> SQUARE_LEVEL, glider.origin.1 >> SQUARE_LEVEL);
-        let before = self.squares.insert(square, self.len() as u32);
+        let before = self.squares.insert(square_of(glider), self.len() as u32);
         self.gliders.push((glider, before));
+        self.widen_boxes(glider);
+    }
+
+    /// Keeps only the foremost so many.
+    pub fn truncate(&mut self, len: usize) {
+        if len == self.len() {
+            return;
+        }
+        for (glider, before) in self.gliders.drain(len..).rev() {
+            match before {
+                Some(before) => self.squares.insert(square_of(glider), before),
+                None => self.squares.remove(&square_of(glider)),
+            };
+        }
+        self.boxes = [None; 4];
+        (0..len).for_each(|index| self.widen_boxes(self.gliders[index].0));
+    }
+
+    fn widen_boxes(&mut self, glider: Glider) {
         for (generation, all) in (0..).zip(&mut self.boxes) {
             let own = glider.mirrored_box(generation);
             *all = Some(all.map_or(own, |all| all.union(own)));
         }
-        self.rear = self.rear.min(glider.rear(0));
     }
 
-    pub fn patch(&self, place: usize, generation: u64) -> Patch {
-        self.gliders[place].0.patch(self.heading, generation)
+    pub fn patch(&self, index: usize, generation: u64) -> Patch {
+        self.gliders[index].0.patch(self.heading, generation)
     }
 
     /// Shows `each` the gliders that touch `area`.
@@ -73,7 +89,7 @@ impl Fleet {
         }
         for square in squares.cells() {
             let mut next = self.squares.get(&square).copied();
-            while let Some((glider, before)) = next.map(|place| self.gliders[place as usize]) {
+            while let Some((glider, before)) = next.map(|index| self.gliders[index as usize]) {
                 show(glider);
                 next = before;
             }
@@ -85,9 +101,15 @@ impl Fleet {
         Some(self.heading.mirror_area(self.boxes[(generation % 4) as usize]?.moved(flown, flown)))
     }
 
-    /// Whether cells that are edited in `area` might ever touch one of them. The clearance is doubled, since an edit
-    /// within a few cells of the front can help it on.
-    pub fn may_meet(&self, area: Rect, generation: u64) -> bool {
-        self.heading.front(area) + 2 * CLEARANCE > self.rear.saturating_add((generation / 2) as i64)
+    /// The box of the glider at `index`, unless that is well beyond `front`. The clearance is doubled, since an edit within
+    /// a few cells of a front can help it on.
+    pub fn area_if_near(&self, index: usize, front: i64, generation: u64) -> Option<Rect> {
+        let (glider, _) = self.gliders[index];
+        (glider.rear(generation) < front + 2 * CLEARANCE)
+            .then(|| self.heading.mirror_area(glider.mirrored_box(generation)))
     }
+}
+
+fn square_of(glider: Glider) -> (i64, i64) {
+    (glider.origin.0 >> SQUARE_LEVEL, glider.origin.1 >> SQUARE_LEVEL)
 }

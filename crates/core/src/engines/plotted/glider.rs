@@ -72,7 +72,7 @@ pub struct Glider {
 }
 
 impl Glider {
-    /// The one whose box is `area` at `generation`, if all its five cells are alive.
+    /// The glider whose box is `area` at `generation`, if there is one. The caller has counted just five live cells there.
     pub fn within(area: Rect, heading: Heading, generation: u64, is_alive: impl Fn(Cell) -> bool) -> Option<Self> {
         let Rect { west, north, .. } = heading.mirror_area(area);
         let in_phase = |phase: u8| {
@@ -104,7 +104,7 @@ impl Glider {
         Rect::square(self.origin.0 + laps + CORNERS[phase].0, self.origin.1 + laps + CORNERS[phase].1, 3)
     }
 
-    /// None of its cells has a lesser reach than this, and none has a reach that is over 4 greater.
+    /// The reach of its box's hindmost corner. The foremost corner's is 4 more.
     pub fn rear(self, generation: u64) -> i64 {
         let Rect { west, north, .. } = self.mirrored_box(generation);
         west + north

@@ -24,6 +24,7 @@ pub const CLEARANCE: i64 = 8;
 /// A glider is lone if its box has so many empty cells all round. Two such gliders never touch, whatever their phases.
 const ELBOW_ROOM: i64 = 5;
 
+/// The foremost first.
 pub fn escaped(engine: &Simd, heading: Heading, work: &mut Budget) -> Result<Vec<Glider>, Full> {
     let (tiles, generation): (&dyn Tiles, _) = (engine, engine.generation());
     let mut outermost = Vec::new();
@@ -70,7 +71,8 @@ pub fn escaped(engine: &Simd, heading: Heading, work: &mut Budget) -> Result<Vec
     }
     let mut escaped = Vec::new();
     memory::reserve(&mut escaped, hindmost.len())?;
-    escaped.extend(hindmost.iter().map(|&(_, place)| lone[place as usize]));
+    escaped.extend(std::iter::from_fn(|| hindmost.pop()).map(|(_, index)| lone[index as usize]));
+    escaped.reverse();
     Ok(escaped)
 }
 

@@ -106,17 +106,17 @@ impl Plotted {
     /// Plots every glider that has escaped, and says what that cost.
     pub fn look(&mut self) -> u64 {
         let (generation, work) = (self.generation(), &mut Budget::unlimited());
-        for (place, heading) in Heading::ALL.into_iter().enumerate().filter(|_| self.can_plot) {
+        for (i, heading) in Heading::ALL.into_iter().enumerate().filter(|_| self.can_plot) {
             // With no memory to look, or to keep them all, the gliders stay on the tiles.
             let Ok(escaped) = lookout::escaped(&self.tiles, heading, work) else { continue };
             let room = self.memory_limit.saturating_sub(self.bytes()) / Fleet::BYTES_PER_GLIDER;
-            if escaped.len() > room || self.fleets[place].reserve(escaped.len()).is_err() {
+            if escaped.len() > room || self.fleets[i].reserve(escaped.len()).is_err() {
                 continue;
             }
             for glider in escaped {
                 // Erasing cells never fails.
                 let _ = self.tiles.toggle(&glider.patch(heading, generation));
-                self.fleets[place].add(glider);
+                self.fleets[i].add(glider);
                 work.spend(16);
             }
         }
@@ -150,19 +150,40 @@ impl Plotted {
         self.tiles.set_memory_limit(self.memory_limit.saturating_sub(self.gliders() * Fleet::BYTES_PER_GLIDER));
     }
 
-    /// Puts all the gliders back on the tiles, or none of them.
-    fn put_back(&mut self) -> Result<(), Full> {
-        let (generation, stagger) = (self.generation(), self.tiles.stagger());
-        let gliders = || self.fleets.iter().flat_map(|fleet| (0..fleet.len()).map(|i| fleet.patch(i, generation)));
-        let pieces = || gliders().flat_map(|patch| patch.cut(TILE_LEVEL, stagger).collect::<Vec<_>>());
-        // The tiles are all made first, by flipping no cells in them. Flipping cells in a tile that exists cannot fail.
-        if let Err(full) = pieces().try_for_each(|(key, _)| self.tiles.flip(key, &[0; 32])) {
-            <dyn Tiles>::start_over(&mut self.tiles);
-            return Err(full);
+    /// How many gliders of each fleet nothing can reach, once the cells in `edit` have changed. One that can be reached may
+    /// be wrecked, so it counts as an edit in its turn.
+    fn out_of_reach(&self, edit: Rect) -> [usize; 4] {
+        let generation = self.generation();
+        let mut fronts = Heading::ALL.map(|heading| heading.front(edit));
+        let mut safe = self.fleets.each_ref().map(Fleet::len);
+        let at_risk =
+            |i: usize, safe: usize, front: i64| self.fleets[i].area_if_near(safe.checked_sub(1)?, front, generation);
+        while let Some((i, area)) = (0..4).find_map(|i| Some((i, at_risk(i, safe[i], fronts[i])?))) {
+            safe[i] -= 1;
+            fronts.iter_mut().zip(Heading::ALL).for_each(|(front, heading)| *front = heading.front(area).max(*front));
         }
-        pieces().try_for_each(|(key, rows)| self.tiles.flip(key, &rows))?;
-        self.fleets = Heading::ALL.map(Fleet::new);
+        safe
+    }
+
+    /// Puts all but the first so many gliders of each fleet back on the tiles. If it fails, it has moved none.
+    fn put_back(&mut self, kept: [usize; 4]) -> Result<(), Full> {
+        let (generation, stagger) = (self.generation(), self.tiles.stagger());
+        // The first pass only makes the tiles, by flipping no cells. Flipping cells in a tile that exists cannot fail.
+        for is_real in [false, true] {
+            for (fleet, kept) in self.fleets.iter().zip(kept) {
+                for index in kept..fleet.len() {
+                    for (key, rows) in fleet.patch(index, generation).cut(TILE_LEVEL, stagger) {
+                        let outcome = self.tiles.flip(key, if is_real { &rows } else { &[0; 32] });
+                        outcome.inspect_err(|_| <dyn Tiles>::start_over(&mut self.tiles))?;
+                    }
+                }
+            }
+        }
+        let before = self.gliders();
+        self.fleets.iter_mut().zip(kept).for_each(|(fleet, kept)| fleet.truncate(kept));
         self.share_memory();
+        // The edit may come to nothing, so they are soon looked at again.
+        self.look_at = self.look_at.min(self.work + WORK_PER_GLIDER * (before - self.gliders()) as u64);
         Ok(())
     }
 }
@@ -204,9 +225,13 @@ impl CellStore for Plotted {
     }
 
     fn toggle(&mut self, patch: &Patch) -> Result<(), Full> {
-        let is_near = |fleet: &Fleet| patch.bounds().is_some_and(|edit| fleet.may_meet(edit, self.generation()));
-        if self.gliders() > 0 && self.fleets.iter().any(is_near) {
-            self.put_back()?;
+        if self.gliders() > 0
+            && let Some(edit) = patch.bounds()
+        {
+            let kept = self.out_of_reach(edit);
+            if kept.iter().sum::<usize>() < self.gliders() {
+                self.put_back(kept)?;
+            }
         }
         self.tiles.toggle(patch)
     }

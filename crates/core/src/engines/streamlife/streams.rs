@@ -34,7 +34,7 @@ impl Streams {
         Self { memo: Memo::default(), split: None, collections: hashlife.collections(), ran_out_at: None, memory_limit }
     }
 
-    /// As `beside`, if that HashLife is hard at work on streams that pass each other, and has memory to spare.
+    /// Starts beside that HashLife, but only if it is hard at work on streams that pass each other, and has memory to spare.
     pub fn if_passing(hashlife: &mut HashLife, budget: &mut Budget) -> Option<Self> {
         if hashlife.forest.bytes() > hashlife.forest.memory_limit() / 2 {
             return None;
@@ -85,7 +85,7 @@ impl Streams {
         Ok(board)
     }
 
-    /// As HashLife's own. A collection loses the work on a jump, so one that runs out of memory twice is made shorter.
+    /// Works on one jump towards `goal`. A collection loses the work on a jump, so one that runs out of memory twice is made shorter.
     pub fn work_on_jump(&mut self, hashlife: &mut HashLife, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         let mut shortage = None;
         hashlife.work_on_jump_by(goal, budget, &mut |hashlife| {
