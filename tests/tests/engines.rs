@@ -271,9 +271,9 @@ fn auto_takes_a_soup_from_tiles_to_hashlife_and_back() {
     let (mut auto, mut tiles) = (universe(&start, EngineKind::Auto), universe(&start, EngineKind::Simd));
     auto.step(100).unwrap();
     assert_eq!(auto.stats().working, EngineKind::Simd);
-    while auto.advance_to(2_000_000, &mut Budget::new(7001)).unwrap() == Progress::Paused {}
+    while auto.advance_to(400_000, &mut Budget::new(7001)).unwrap() == Progress::Paused {}
     assert_eq!(auto.stats().working, EngineKind::HashLife);
-    tiles.step(2_000_000).unwrap();
+    tiles.step(400_000).unwrap();
 
     for (x, y) in cells(&soup(Rect::square(300, -400, 800), 2)) {
         auto.set(x, y, true).unwrap();

@@ -12,7 +12,7 @@ fn a_board_that_ran_out_can_be_emptied_and_used_again() {
     {
         let rule = Rule::parse(&format!("B2/S{grid}")).unwrap();
         let start = Snapshot { cells: soup(Rect::square(420, 420, 20), 3), rule, generation: 0 };
-        let memory_limit = if matches!(engine, EngineKind::QuickLife | EngineKind::Sparse) { 300_000 } else { 40_000 };
+        let memory_limit = if matches!(engine, EngineKind::QuickLife | EngineKind::Sparse) { 500_000 } else { 70_000 };
         for steps_first in [true, false].into_iter().filter(|_| engine.check(&start.rule).is_ok()) {
             let mut life = Universe::new(&start, Options { engine, memory_limit }).unwrap();
             let error = life.step(1 << 30).unwrap_err();

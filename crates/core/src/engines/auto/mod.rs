@@ -155,10 +155,10 @@ impl<T: Refillable, L: Leaves, J: Jumper<L>> Auto<T, L, J> {
         }
         let end = goal - Policy::left_after_turn(goal - now);
         self.advance_tiles(end, u64::MAX, budget)?;
-        if self.generation() == end {
-            if let Some(trial) = self.policy.end_turn(self.tiles.pieces().into(), goal - end) {
-                self.start_move_to_hashlife(Some(trial));
-            }
+        if self.generation() == end
+            && let Some(trial) = self.policy.end_turn(self.tiles.pieces().into(), goal - end)
+        {
+            self.start_move_to_hashlife(Some(trial));
         }
         Ok(())
     }

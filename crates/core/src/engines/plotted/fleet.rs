@@ -101,12 +101,10 @@ impl Fleet {
         Some(self.heading.mirror_area(self.boxes[(generation % 4) as usize]?.moved(flown, flown)))
     }
 
-    /// The box of the glider at `index`, unless that is well beyond `front`. The clearance is doubled, since an edit within
-    /// a few cells of a front can help it on.
+    /// The box of the glider at `index`, unless that is well beyond `front`.
     pub fn area_if_near(&self, index: usize, front: i64, generation: u64) -> Option<Rect> {
         let (glider, _) = self.gliders[index];
-        (glider.rear(generation) < front + 2 * CLEARANCE)
-            .then(|| self.heading.mirror_area(glider.mirrored_box(generation)))
+        (glider.rear(generation) < front + CLEARANCE).then(|| self.heading.mirror_area(glider.mirrored_box(generation)))
     }
 }
 

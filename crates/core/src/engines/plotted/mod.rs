@@ -28,6 +28,7 @@ mod lookout;
 
 use self::fleet::Fleet;
 use self::glider::Heading;
+use self::lookout::CLEARANCE;
 use super::mesh::Mesh;
 use super::simd::{Simd, TILE_LEVEL};
 use super::tiled::{Refillable, Tiles};
@@ -154,7 +155,8 @@ impl Plotted {
     /// be wrecked, so it counts as an edit in its turn.
     fn out_of_reach(&self, edit: Rect) -> [usize; 4] {
         let generation = self.generation();
-        let mut fronts = Heading::ALL.map(|heading| heading.front(edit));
+        // The speed limit is for cells that are left alone, and an edit just behind a front could help it on.
+        let mut fronts = Heading::ALL.map(|heading| heading.front(edit) + CLEARANCE);
         let mut safe = self.fleets.each_ref().map(Fleet::len);
         let at_risk =
             |i: usize, safe: usize, front: i64| self.fleets[i].area_if_near(safe.checked_sub(1)?, front, generation);
