@@ -167,7 +167,7 @@ proptest! {
         rule in prop_oneof!["B3/S23", totalistic_rule(), "B1[2-8]?/S0?8?"],
         grid in prop_oneof![any_grid(), ""],
         seed: u64,
-        memory_limit in prop_oneof![20_000..400_000usize, Just(1 << 30)],
+        memory_limit in prop_oneof![20_000..2_000_000usize, Just(1 << 30)],
         actions in actions(20),
     ) {
         let (start, options) = (soup_in(&(rule + &grid), seed, seed % 2), Options { engine, memory_limit });
@@ -264,16 +264,16 @@ proptest! {
 
 #[test]
 fn auto_takes_a_soup_from_tiles_to_hashlife_and_back() {
-    // Without the gun, the tiles would all fall asleep, and never be left.
-    let gun = quadlife_formats::library::open("gosper-glider-gun").unwrap().snapshot.cells.placed_at(2000, 0).unwrap();
-    let start = Tree::from_cells([cells(&gun), cells(&soup(Rect::square(-100, -100, 200), 1))].concat()).unwrap();
+    // Without the pulsar, the tiles would all fall asleep, and never be left.
+    let pulsar = quadlife_formats::library::open("pulsar").unwrap().snapshot.cells.placed_at(2000, 0).unwrap();
+    let start = Tree::from_cells([cells(&pulsar), cells(&soup(Rect::square(-100, -100, 200), 1))].concat()).unwrap();
     let start = Snapshot::of(start);
     let (mut auto, mut tiles) = (universe(&start, EngineKind::Auto), universe(&start, EngineKind::Simd));
     auto.step(100).unwrap();
     assert_eq!(auto.stats().working, EngineKind::Simd);
-    while auto.advance_to(400_000, &mut Budget::new(7001)).unwrap() == Progress::Paused {}
+    while auto.advance_to(2_000_000, &mut Budget::new(7001)).unwrap() == Progress::Paused {}
     assert_eq!(auto.stats().working, EngineKind::HashLife);
-    tiles.step(400_000).unwrap();
+    tiles.step(2_000_000).unwrap();
 
     for (x, y) in cells(&soup(Rect::square(300, -400, 800), 2)) {
         auto.set(x, y, true).unwrap();
