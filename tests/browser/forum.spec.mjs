@@ -42,7 +42,7 @@ test("an archive of several patterns offers a choice", async ({ page, site }) =>
   await expectAccessible(page);
   await button(page, "ships/flier.rle").click();
   await expect(page).toHaveTitle(/^flier/);
-  expect(await population(life)).toBe(5);
+  await expect.poll(() => population(life)).toBe(5);
 });
 
 test("a paste that is typed into the comments is made when its time comes, or refused", async ({ page, site }) => {
