@@ -126,6 +126,7 @@ export const THREADS = [
   soup(2500, 2000, "B2-a/S12"),
   pattern("rake-breeder", 9000),
   pattern("Cordership-gun-p784", 40_000),
+  pattern("iwona", 200_000),
 ];
 
 /** Each with the engine that suits it best. */
