@@ -58,8 +58,15 @@ export async function webKit(program) {
   const driver = spawn("xvfb-run", ["--auto-servernum", program, `--port=${port}`], {
     detached: true,
     stdio: "ignore",
-    // Safari shares memory in any isolated page. The GTK port does only when told to.
-    env: { ...process.env, JSC_useSharedArrayBuffer: "1" },
+    env: {
+      ...process.env,
+      // Safari shares memory in any isolated page. The GTK port does only when told to.
+      JSC_useSharedArrayBuffer: "1",
+      // With no graphics card, OpenGL falls to Mesa's software driver, which crashes WebKit about once in 200 pages.
+      WEBKIT_DISABLE_COMPOSITING_MODE: "1",
+      WEBKIT_DISABLE_DMABUF_RENDERER: "1",
+      WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1",
+    },
   });
   const request = async (method, path, body) => {
     const response = await fetch(`http://127.0.0.1:${port}/${path}`, { method, body: JSON.stringify(body) });
