@@ -116,8 +116,10 @@ fn follow_beside(
         Err(error) if error.code == Code::Rule => {
             let counts = matches!(options.engine, EngineKind::Sparse | EngineKind::Abrash | EngineKind::Stafford);
             return assert!(
-                matches!(options.engine, EngineKind::Nibble | EngineKind::HashLife | EngineKind::StreamLife)
-                    || (counts && start.rule.totals().is_none())
+                matches!(
+                    options.engine,
+                    EngineKind::Nibble | EngineKind::Gosper | EngineKind::HashLife | EngineKind::StreamLife
+                ) || (counts && start.rule.totals().is_none())
             );
         }
         Err(error) if is_excused(error.code) => return,

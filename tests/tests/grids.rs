@@ -80,8 +80,9 @@ proptest! {
 
 #[test]
 fn a_block_and_a_glider_on_a_torus_reach_any_generation() {
-    for engine in
-        EngineKind::ALL.into_iter().filter(|&engine| !matches!(engine, EngineKind::HashLife | EngineKind::StreamLife))
+    for engine in EngineKind::ALL
+        .into_iter()
+        .filter(|&engine| !matches!(engine, EngineKind::Gosper | EngineKind::HashLife | EngineKind::StreamLife))
     {
         // The glider is back after 4 × lcm(width, height) generations.
         for (pattern, grid, period) in

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use quadlife_core::engines::guest::{self, Program};
+use quadlife_core::engines::guest::{self, GridKind, Program};
 use quadlife_core::{Budget, Code, EngineKind, Error, Progress, Result, Rule, Snapshot};
 use quadlife_editor::{Board, Change, Document, Past, Pen};
 use quadlife_formats::Pattern;
@@ -43,7 +43,7 @@ fn build(mistake: Mistake) -> Rc<guest::Build> {
 }
 
 fn board(mistake: Mistake, start: Snapshot) -> Board {
-    guest::invite("mine".into(), build(mistake));
+    guest::invite("mine".into(), vec![GridKind::Unbounded], build(mistake));
     let document = Document::new(Pattern { snapshot: start, ..Pattern::default() }, EngineKind::parse("mine").unwrap());
     Board::new(document, None, Past::Forgotten, 1 << 27).unwrap()
 }
@@ -94,7 +94,9 @@ fn a_guest_that_fails_leaves_a_whole_generation() {
 
 #[test]
 fn the_battery_finds_each_kind_of_mistake_and_shrinks_it() {
-    let check = |mistake, reach| battery::check(&*build(mistake), &Rule::default(), reach).unwrap().failure;
+    let check = |mistake, reach| {
+        battery::check(&*build(mistake), &[GridKind::Unbounded], &Rule::default(), reach).unwrap().failure
+    };
     assert!(check(|cell, _, _| Ok(cell), 70_000).is_none());
     assert!(check(|(x, y), _, _| Ok(((x as i8).into(), y)), 127).is_none());
     let mistakes: [(Mistake, &str, u64); 4] = [

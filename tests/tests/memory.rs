@@ -69,3 +69,12 @@ fn hashlife_keeps_a_cache_that_it_lives_on() {
     let (bytes, _) = play(&mut life, 32, 1 << 18);
     assert!(bytes > 32 * MIB && life.stats().collections == 0, "{bytes} bytes, {:?}", life.stats());
 }
+
+#[test]
+fn gosper_collects_and_shortens_its_jumps_to_fit() {
+    let start = quadlife_formats::library::open("r-pentomino").unwrap().snapshot;
+    let mut life = Universe::new(&start, Options { engine: EngineKind::Gosper, memory_limit: 1 << 21 }).unwrap();
+    let mut reference = universe(&start, EngineKind::Simd);
+    [&mut life, &mut reference].into_iter().for_each(|life| life.step(2048).unwrap());
+    assert!(life.stats().collections > 1 && life.snapshot().unwrap() == reference.snapshot().unwrap());
+}

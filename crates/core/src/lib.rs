@@ -9,6 +9,7 @@ mod cells;
 pub mod crew;
 pub mod engines;
 mod error;
+pub mod explain;
 mod generation;
 mod geometry;
 pub mod grid;

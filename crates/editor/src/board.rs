@@ -1,14 +1,12 @@
 use std::sync::Arc;
 
-use quadlife_core::{
-    Budget, Cells, Difference, EngineKind, Options, Overlay, Progress, Result, Rule, Snapshot, Universe,
-};
+use quadlife_core::{Budget, Cells, Difference, EngineKind, Options, Progress, Result, Rule, Snapshot, Universe};
 use quadlife_formats::{Caption, changes_by_rule};
 
 use crate::checker::Checker;
 use crate::checkpoints::Checkpoints;
 use crate::log::{Dot, dots_between};
-use crate::runner::Runner;
+use crate::runner::{Runner, Watch};
 use crate::{Document, Pen};
 
 /// Whether the generations before an edit can still be visited.
@@ -182,9 +180,9 @@ impl Board {
         *self.known.population.get_or_insert_with(|| self.runner.universe.population())
     }
 
-    /// Runs on the engine that `overlay` needs, if the document allows that. It is no part of the document.
-    pub fn watch(&mut self, overlay: Option<Overlay>) -> Result<()> {
-        if overlay == self.runner.overlay() { Ok(()) } else { self.runner.choose(self.document.engine, overlay) }
+    /// Runs on the engine that `watch` needs, if the document allows that.
+    pub fn watch(&mut self, watch: Watch) -> Result<()> {
+        if watch == self.runner.watch() { Ok(()) } else { self.runner.choose(self.document.engine, watch) }
     }
 
     /// Why the watched overlay cannot be shown, if it cannot.
@@ -237,7 +235,7 @@ impl Board {
 
     fn configure(&mut self, rule: Option<Rule>, engine: EngineKind) -> Result<Option<String>> {
         let Some(rule) = rule.filter(|rule| rule != self.universe().rule()) else {
-            self.runner.choose(engine, self.runner.overlay())?;
+            self.runner.choose(engine, self.runner.watch())?;
             self.document.engine = engine;
             return Ok(None);
         };

@@ -24,5 +24,6 @@ pub use chart::Chart;
 pub use document::Document;
 pub use editor::{Command, Editor, Gesture, Held};
 pub use pen::Pen;
+pub use runner::Watch;
 pub use selection::{Layers, PasteMode};
 pub use stored::Changes;

@@ -280,7 +280,7 @@ fn going_back_to_a_rule_that_the_engine_cannot_run_brings_one_that_can() {
 #[test]
 fn an_overlays_engine_gives_way_to_a_rule_and_comes_back() {
     let mut editor = editor("3o!");
-    editor.watch(Some(Overlay::Tree)).unwrap();
+    editor.watch(quadlife_editor::Watch { overlay: Some(Overlay::Tree), is_slow: false }).unwrap();
     let running =
         |editor: &Editor| (editor.board().universe().options().engine, editor.board().overlay_fault().is_some());
     assert_eq!(running(&editor), (EngineKind::HashLife, false));

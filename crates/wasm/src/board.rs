@@ -1,5 +1,5 @@
 use quadlife_core::{EngineKind, Overlay, Progress};
-use quadlife_editor::{Change, Document, Past, Pen};
+use quadlife_editor::{Change, Document, Past, Pen, Watch};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -85,9 +85,11 @@ impl Board {
         Ok(self.generation() == goal || self.owner.board().difference().is_some())
     }
 
-    /// Runs on the engine that an overlay needs, if the document allows that, and beside a reference if `is_checked`.
-    pub fn watch(&mut self, overlay: Option<String>, is_checked: bool) -> Result<()> {
-        Ok(self.owner.watch(overlay.as_deref().map(Overlay::parse).transpose()?, is_checked)?)
+    /// Runs on the engine that an overlay or slow motion needs, if the document allows that, and beside a reference if
+    /// `is_checked`.
+    pub fn watch(&mut self, overlay: Option<String>, is_slow: bool, is_checked: bool) -> Result<()> {
+        let overlay = overlay.as_deref().map(Overlay::parse).transpose()?;
+        Ok(self.owner.watch(Watch { overlay, is_slow }, is_checked)?)
     }
 
     pub fn generation(&self) -> u64 {

@@ -2,8 +2,8 @@
 
 use std::any::Any;
 
-use quadlife_core::{Budget, Overlay, Progress, Result, Snapshot};
-use quadlife_editor::{Board, Change, Document, Gesture};
+use quadlife_core::{Budget, Progress, Result, Snapshot};
+use quadlife_editor::{Board, Change, Document, Gesture, Watch};
 
 /// A `gesture` says which undo step a call belongs to, where there is undo.
 pub trait Owner: Any {
@@ -16,7 +16,7 @@ pub trait Owner: Any {
     fn edit_shown(&mut self) -> Result<Snapshot>;
     fn present(&mut self) -> Result<Snapshot>;
     fn population(&mut self) -> u128;
-    fn watch(&mut self, overlay: Option<Overlay>, is_checked: bool) -> Result<()>;
+    fn watch(&mut self, watch: Watch, is_checked: bool) -> Result<()>;
 }
 
 /// An embed's. It has no undo, no selection and no timeline.
@@ -60,8 +60,8 @@ impl Owner for Plain {
         self.board.population()
     }
 
-    fn watch(&mut self, overlay: Option<Overlay>, is_checked: bool) -> Result<()> {
+    fn watch(&mut self, watch: Watch, is_checked: bool) -> Result<()> {
         self.board.check(is_checked);
-        self.board.watch(overlay)
+        self.board.watch(watch)
     }
 }

@@ -11,12 +11,16 @@ use super::squares::Squares;
 use super::{CellStore, Engine, EngineKind, Inside, Stats};
 use crate::memory::Full;
 use crate::pixels::patch::Patch;
-use crate::{Budget, Cells, Code, Error, Raster, Rect, Result, Rule, Snapshot, Tree};
+use crate::{Budget, Cells, Code, Error, Grid, Raster, Rect, Result, Rule, Snapshot, Tree};
 
 /// A guest's code, running.
 pub trait Program: Any {
     /// Makes at least one generation and at most `most`, and says how many. It keeps its own slices short.
     fn run(&self, most: u64) -> Result<u64>;
+    /// Whether it has a way to make many generations at once.
+    fn can_jump(&self) -> bool {
+        false
+    }
     /// In any order, and maybe with repeats.
     fn cells(&self) -> Result<Vec<(i64, i64)>>;
 }
@@ -24,27 +28,77 @@ pub trait Program: Any {
 /// Starts a guest's code from a board. The rule has [`Rule::totals`].
 pub type Build = dyn Fn(&Snapshot) -> Result<Rc<dyn Program>>;
 
+/// A kind of grid that a guest may know. It looks after the edges itself, and so is given no margin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GridKind {
+    /// The infinite plane.
+    Unbounded,
+    /// Opposite edges are joined, with no shift.
+    Torus,
+    /// All that lies outside is dead.
+    Plane,
+}
+
+impl GridKind {
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Unbounded, Self::Torus, Self::Plane];
+
+    /// As a guest's `grids` spells it.
+    pub fn name(self) -> &'static str {
+        ["unbounded", "torus", "plane"][self as usize]
+    }
+
+    /// `None` for a grid that is twisted, shifted, or infinite only one way.
+    pub fn of(grid: &Grid) -> Option<Self> {
+        let is_finite = grid.width() > 0 && grid.height() > 0;
+        match grid.is_bounded() {
+            false => Some(Self::Unbounded),
+            true if is_finite && grid.is_plane() => Some(Self::Plane),
+            true => (is_finite && grid.is_torus() && !grid.is_shifted()).then_some(Self::Torus),
+        }
+    }
+}
+
 /// Starts a [`Guest`] around the author's code. Only [`invite`] makes one, so a program that invites nobody links none of this.
 type Host = dyn Fn(&Snapshot, usize) -> Result<Box<dyn Engine>>;
 
+struct Invitation {
+    name: &'static str,
+    grids: Vec<GridKind>,
+    host: Rc<Host>,
+}
+
 thread_local! {
     /// A guest may never return, so each has a thread to itself.
-    static INVITED: RefCell<Option<(&'static str, Rc<Host>)>> = const { RefCell::new(None) };
+    static INVITED: RefCell<Option<Invitation>> = const { RefCell::new(None) };
 }
 
 /// Makes [`EngineKind::Guest`] mean this engine, on this thread.
-pub fn invite(name: String, build: Rc<Build>) {
-    INVITED.set(Some((name.leak(), Rc::new(move |snapshot, memory| host(build.clone(), snapshot, memory)))));
+pub fn invite(name: String, grids: Vec<GridKind>, build: Rc<Build>) {
+    let host = Rc::new(move |snapshot: &Snapshot, memory| host(build.clone(), snapshot, memory));
+    INVITED.set(Some(Invitation { name: name.leak(), grids, host }));
 }
 
 pub(super) fn name() -> Option<&'static str> {
-    INVITED.with_borrow(|invited| invited.as_ref().map(|&(name, _)| name))
+    INVITED.with_borrow(|invited| invited.as_ref().map(|invited| invited.name))
 }
 
-/// Why an author's engine cannot be given `rule`, if it cannot.
-pub fn refusal(rule: &Rule) -> Option<&'static str> {
-    (rule.totals().is_none() || rule.is_history() || rule.grid().is_bounded())
-        .then_some("because an author's engine is given only two-state B/S rules, with no B0, on the unbounded plane")
+pub(super) fn refusal(rule: &Rule) -> Option<&'static str> {
+    INVITED.with_borrow(|invited| refusal_on(&invited.as_ref()?.grids, rule))
+}
+
+/// Why an author's engine that knows these `grids` cannot be given `rule`, if it cannot.
+pub fn refusal_on(grids: &[GridKind], rule: &Rule) -> Option<&'static str> {
+    if rule.totals().is_none() || rule.is_history() {
+        return Some("because an author's engine is given only two-state B/S rules, with no B0");
+    }
+    match GridKind::of(rule.grid()) {
+        Some(kind) if grids.contains(&kind) => None,
+        Some(GridKind::Unbounded) => Some("because it needs a bounded grid, as in B3/S23:T64,64 or B3/S23:P64,64"),
+        Some(GridKind::Torus) => Some("because its class does not list \"torus\" in its static grids"),
+        Some(GridKind::Plane) => Some("because its class does not list \"plane\" in its static grids"),
+        None => Some("because an author's engine is given no grid that is twisted, shifted or infinite only one way"),
+    }
 }
 
 /// An author's program, made to look like any other engine.
@@ -61,7 +115,7 @@ pub struct Guest {
 }
 
 pub(super) fn start(snapshot: &Snapshot, memory_limit: usize) -> Result<Box<dyn Engine>> {
-    let host = INVITED.with_borrow(|invited| invited.as_ref().map(|(_, host)| host.clone()));
+    let host = INVITED.with_borrow(|invited| invited.as_ref().map(|invited| invited.host.clone()));
     host.ok_or_else(|| Error::new(Code::Argument, "this board has no author's engine"))?(snapshot, memory_limit)
 }
 
@@ -102,7 +156,13 @@ impl Guest {
     fn run(&mut self, most: u64) -> Result<()> {
         let program = self.program()?;
         let generations = program.run(most)?;
-        self.cells = within_limit(program.cells()?, self.memory_limit)?;
+        let (cells, grid) = (program.cells()?, self.rule.grid());
+        if let Some((x, y)) = cells.iter().find(|&&(x, y)| !grid.area().contains(x, y)) {
+            let Rect { west, north, .. } = grid.area();
+            let why = format!("cells() gave [{x}, {y}], outside the grid, whose first cell is [{west}, {north}]");
+            return Err(Error::new(Code::Engine, why));
+        }
+        self.cells = within_limit(cells, self.memory_limit)?;
         self.generation += generations;
         Ok(())
     }
@@ -122,6 +182,10 @@ impl Engine for Guest {
         }
         budget.spend(COST);
         Ok(())
+    }
+
+    fn knows_edges(&self) -> bool {
+        true
     }
 
     fn stats(&self) -> Stats {

@@ -5,9 +5,10 @@
 
 use super::planes::{self, Planes};
 use super::{CellStore, Engine, Inside, Start, Stats};
+use crate::explain::{Explanation, Recorder};
 use crate::memory::{self, Full};
 use crate::pixels::patch::Patch;
-use crate::{Budget, Cells, Raster, Rect, Rule, Snapshot};
+use crate::{Budget, Cells, Code, Error, Raster, Rect, Rule, Snapshot};
 
 pub struct Marked {
     whole: Planes,
@@ -79,6 +80,24 @@ impl Engine for Marked {
             }
         }
         Ok(())
+    }
+
+    fn explain(&self, generations: u64, recorder: Recorder) -> crate::Result<Explanation> {
+        if self.is_stale {
+            return Err(Full::Limit.into());
+        }
+        if self.has_third_bit && generations > 1 {
+            return Err(Error::new(Code::Rule, "among History's marks, a step can be only one generation"));
+        }
+        let mut explanation = self.live.explain(generations, recorder)?;
+        if self.has_third_bit {
+            let mut next = self.whole.clone();
+            next.advance(self.generation() + 1, &mut Budget::unlimited())?;
+            for settled in explanation.substeps.iter_mut().filter_map(|substep| substep.settled.as_mut()) {
+                settled.cells.retain(|&(x, y)| next.without_first_bit(&Patch::cell(x, y)).is_empty());
+            }
+        }
+        Ok(explanation)
     }
 
     fn stats(&self) -> Stats {

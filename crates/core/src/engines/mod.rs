@@ -2,6 +2,7 @@
 
 mod auto;
 pub mod classic;
+pub mod gosper;
 pub mod guest;
 pub mod hashlife;
 mod lookup;
@@ -20,9 +21,10 @@ mod table;
 mod tiled;
 
 pub use self::table::{Counts, EngineKind, Overlay, Spec};
+use crate::explain::{Explanation, Recorder};
 use crate::memory::Full;
 use crate::pixels::patch::Patch;
-use crate::{Budget, Cells, Raster, Rect, Result};
+use crate::{Budget, Cells, Code, Error, Raster, Rect, Result};
 
 /// One algorithm for Life on the unbounded plane. Grids, limits and pastes are the [`Universe`](crate::Universe)'s.
 pub trait Engine: CellStore {
@@ -37,6 +39,16 @@ pub trait Engine: CellStore {
 
     /// Its own data structures, for an overlay to show.
     fn inside(&self) -> Inside<'_>;
+
+    /// Whether it runs a bounded grid by itself. The others know only the plane, and are given a margin.
+    fn knows_edges(&self) -> bool {
+        false
+    }
+
+    /// Steps a copy of itself, with `recorder` watching. Only the teaching engines can.
+    fn explain(&self, _generations: u64, _recorder: Recorder) -> Result<Explanation> {
+        Err(Error::new(Code::Argument, "this engine records no substeps"))
+    }
 }
 
 /// Reading and editing an engine's cells. Engines that are made of tiles all share one implementation.
@@ -79,6 +91,12 @@ pub struct Stats {
     pub quads_awake: u64,
     /// Quads that are stored, and that the next generation will not visit.
     pub quads_asleep: u64,
+    /// The length of QuickLife's active list. A Quad4 is 16×16 cells.
+    pub active_quad4s: u64,
+    /// The length of its stable list.
+    pub stable_quad4s: u64,
+    /// The length of its dead list.
+    pub dead_quad4s: u64,
     /// Cells that were examined, in the engines that work cell by cell.
     pub cells_visited: u64,
     /// Cells that those engines store, and had no need to examine.
@@ -128,6 +146,8 @@ pub enum Inside<'a> {
     Nibble(&'a nibble::Nibble),
     /// Quads and their regions' states.
     QuickLife(&'a quicklife::QuickLife),
+    /// A tree that goes down to single cells.
+    Gosper(&'a gosper::Gosper),
     /// Tiles of two states, and the gliders that have left them.
     Simd(&'a plotted::Plotted),
     /// A tree of two states.
@@ -145,6 +165,7 @@ impl Inside<'_> {
     pub(crate) fn copy_with_memory(self) -> Option<Box<dyn Engine>> {
         match self {
             Self::QuickLife(engine) => Some(Box::new(engine.clone())),
+            Self::Gosper(engine) => Some(Box::new(engine.clone())),
             Self::Simd(engine) => Some(Box::new(engine.clone())),
             Self::HashLife(engine) => Some(Box::new(engine.clone())),
             Self::StreamLife(engine) => Some(Box::new(engine.clone())),

@@ -2,7 +2,7 @@
 
 use super::auto::jumper;
 use super::hashlife::BitLeaves;
-use super::{Engine, Start, auto, classic, guest, hashlife, marked, naive, nibble, planes, plotted, quicklife};
+use super::{Engine, Start, auto, classic, gosper, guest, hashlife, marked, naive, nibble, planes, plotted, quicklife};
 use crate::{Code, Error, Result, Rule, Snapshot, excerpt};
 
 /// In the order of [`TABLE`]: from the plainest method to the cleverest.
@@ -20,6 +20,8 @@ pub enum EngineKind {
     Nibble,
     /// Steps by table lookup, and lets still regions sleep.
     QuickLife,
+    /// HashLife as the textbooks have it, down to 4×4 cells.
+    Gosper,
     /// Steps tiles by vector logic. It is the fastest for chaos.
     Simd,
     /// Remembers the future of every square. It is the fastest for whatever repeats.
@@ -54,7 +56,7 @@ pub struct Spec {
     pub overlays: &'static [Overlay],
     /// Which counters tell its work.
     pub counts: Counts,
-    /// Whether it is there to be studied rather than to be fast. `auto` uses none of these.
+    /// Whether it is there to be studied rather than to be fast. These record their substeps, and `auto` uses none.
     pub is_for_teaching: bool,
     refusal: Refusal,
     start: Start,
@@ -92,7 +94,7 @@ const START_STREAMLIFE: Start = |_, _| Err(Error::new(Code::Rule, "this build ha
 #[cfg(not(feature = "streamlife"))]
 type AutoJumper = jumper::Ordinary;
 
-static TABLE: [Spec; 11] = [
+static TABLE: [Spec; 12] = [
     Spec {
         kind: EngineKind::Naive,
         name: "naive",
@@ -146,6 +148,15 @@ static TABLE: [Spec; 11] = [
         is_for_teaching: true,
         refusal: |_| None,
         start: |snapshot, memory| Ok(Box::new(quicklife::start(snapshot, memory)?)),
+    },
+    Spec {
+        kind: EngineKind::Gosper,
+        name: "gosper",
+        overlays: &[],
+        counts: Counts::Cache,
+        is_for_teaching: true,
+        refusal: hashlife::refusal,
+        start: |snapshot, memory| Ok(Box::new(gosper::start(snapshot, memory)?)),
     },
     Spec {
         kind: EngineKind::Simd,
@@ -244,6 +255,15 @@ impl EngineKind {
         let Some(refusal) = self.refusal(rule) else { return Ok(()) };
         let able = if rule.is_life_like() { "simd, quicklife or auto" } else { "simd or auto" };
         Err(Error::new(Code::Rule, format!("{refusal}: use {able}")))
+    }
+
+    /// A sentence that says why this engine cannot be watched in slow motion, if it cannot.
+    pub fn why_no_substeps(self) -> Option<String> {
+        (!self.spec().is_for_teaching).then(|| {
+            let able: Vec<_> =
+                Self::ALL.into_iter().filter(|kind| kind.spec().is_for_teaching).map(Self::name).collect();
+            format!("the {} engine records no substeps: use one of {}", self.name(), able.join(", "))
+        })
     }
 
     pub(crate) fn keeps_marks_apart(self, rule: &Rule) -> bool {

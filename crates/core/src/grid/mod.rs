@@ -94,6 +94,16 @@ impl Grid {
         self.shape == Shape::Torus
     }
 
+    /// Whether it has edges, and all that lies beyond them is dead.
+    pub fn is_plane(&self) -> bool {
+        self.shape == Shape::Plane
+    }
+
+    /// Whether a cell slides along an edge as it crosses.
+    pub fn is_shifted(&self) -> bool {
+        (self.across.shift, self.down.shift) != (0, 0)
+    }
+
     /// The grid that Golly gives a Larger than Life rule, whose sides are at least twice the range. `None` if it
     /// cannot have one of this shape.
     pub(crate) fn for_range(&self, range: i64) -> Option<Self> {

@@ -30,7 +30,7 @@ impl Surface {
         let (grid, rule) = (*rule.grid(), rule.clone());
         let mut surface =
             Self { grid, rule, engine, depth: 0, margin_ends: 0, cycle: CycleFinder::default(), skipped: 0 };
-        if grid.is_bounded() {
+        if surface.needs_margin() {
             // With no memory for it, the first step tries again and reports that.
             let _ = surface.renew_margin(1);
         }
@@ -52,6 +52,15 @@ impl Surface {
 
     pub fn generation(&self) -> u64 {
         self.engine.generation() + self.skipped
+    }
+
+    fn needs_margin(&self) -> bool {
+        self.grid.is_bounded() && !self.engine.knows_edges()
+    }
+
+    /// Whether the engine holds all that its next generation reads. Only a lack of memory leaves it without.
+    pub fn has_margin(&self) -> bool {
+        !self.needs_margin() || self.engine.generation() < self.margin_ends
     }
 
     pub fn patches(&self, area: Rect, each: &mut dyn FnMut(&Patch)) {
@@ -111,7 +120,7 @@ impl Surface {
     }
 
     pub fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        if !self.grid.is_bounded() {
+        if !self.needs_margin() {
             return self.engine.advance(goal, budget);
         }
         // The margin that is left at the goal serves the next call, which is likely to go as far as this one.

@@ -1,6 +1,7 @@
 //! A board that runs: an engine, with the grid, the limits and the pastes that sit above every engine.
 
 pub(crate) mod difference;
+mod explain;
 pub mod paste;
 
 use crate::engines::Inside;

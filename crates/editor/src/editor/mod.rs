@@ -3,7 +3,7 @@ mod held;
 mod tools;
 
 use quadlife_core::limits::DEFAULT_MEMORY;
-use quadlife_core::{Budget, Cells, Overlay, Progress, Rect, Result, Snapshot};
+use quadlife_core::{Budget, Cells, Progress, Rect, Result, Snapshot};
 use quadlife_formats::About;
 
 pub use self::command::{Command, Gesture};
@@ -81,8 +81,8 @@ impl Editor {
         self.board.population()
     }
 
-    pub fn watch(&mut self, overlay: Option<Overlay>) -> Result<()> {
-        self.board.watch(overlay)
+    pub fn watch(&mut self, watch: crate::Watch) -> Result<()> {
+        self.board.watch(watch)
     }
 
     pub fn check(&mut self, is_checked: bool) {

@@ -2,7 +2,7 @@
 
 mod cases;
 
-use quadlife_core::engines::guest::{self, Build};
+use quadlife_core::engines::guest::{self, Build, GridKind};
 use quadlife_core::{Code, Difference, EngineKind, Error, Options, Rect, Result, Rule, Snapshot, Tree, Universe};
 
 /// The smallest failure that was found.
@@ -12,7 +12,8 @@ pub struct Failure {
     pub case: &'static str,
     pub start: Snapshot,
     pub generation: u64,
-    stride: u64,
+    /// The generations that were asked for at a time.
+    pub stride: u64,
     /// How the cells were wrong, or else what the engine threw.
     pub fault: Result<Difference>,
 }
@@ -26,16 +27,19 @@ pub struct Report {
 /// A rule that explodes is followed only this far.
 const LARGEST_POPULATION: u128 = 4000;
 
-/// No cell is further than `reach` from the origin along either axis.
-pub fn check(build: &Build, rule: &Rule, reach: i64) -> Result<Report> {
-    if let Some(why) = guest::refusal(rule) {
+/// On the infinite plane, no cell is further than `reach` from the origin along either axis.
+pub fn check(build: &Build, grids: &[GridKind], rule: &Rule, reach: i64) -> Result<Report> {
+    if let Some(why) = guest::refusal_on(grids, rule) {
         return Err(Error::new(Code::Rule, format!("{rule} cannot be checked, {why}")));
     }
     if !(16..=1 << 52).contains(&reach) {
         return Err(Error::new(Code::Argument, "reach must be from 16 to 2^52"));
     }
-    let trial = Trial { build, rule, allowed: Rect::square(0, 0, 1).grown(reach) };
-    let cases = cases::all(reach)?;
+    let grid = rule.grid().is_bounded().then(|| rule.grid().area());
+    let trial = Trial { build, rule, allowed: grid.unwrap_or(Rect::square(0, 0, 1).grown(reach)) };
+    let mut cases = grid.map_or_else(|| cases::on_the_plane(reach), cases::on_a_grid)?;
+    let empty = Snapshot { rule: rule.clone(), ..Snapshot::default() };
+    cases.extend(cases::jumps(trial.allowed, build(&empty).is_ok_and(|program| program.can_jump()))?);
     for (tried, case) in cases.iter().enumerate() {
         if let Some(failure) = trial.run((case.name, case.stride), case.cells.clone(), case.generations)? {
             return Ok(Report { patterns: tried + 1, failure: Some(trial.shrink(failure)?) });
@@ -59,20 +63,23 @@ impl Trial<'_> {
         let start = Snapshot { cells: cells.into(), rule: self.rule.clone(), generation: 0 };
         let (mut reference, program) = (reference(&start)?, (self.build)(&start));
         for generation in (0..=generations).step_by(stride as usize) {
+            reference.step(generation - reference.generation())?;
             let right = reference.snapshot()?;
             let is_outside = right.cells.bounds().is_some_and(|bounds| !self.allowed.covers(bounds));
-            if is_outside || right.cells.population() > LARGEST_POPULATION {
+            if is_outside || (right.cells.population() > LARGEST_POPULATION && generation > 1) {
                 break;
             }
             let given = program.clone().and_then(|program| {
-                (0..stride.min(generation)).try_for_each(|_| program.run(1).map(drop))?;
+                let mut left = stride.min(generation);
+                while left > 0 {
+                    left -= program.run(left)?;
+                }
                 Tree::from_cells(program.cells()?)
             });
             if given.as_ref() != Ok(right.live()) {
                 let fault = given.and_then(|given| Difference::between(right.live(), &given));
                 return Ok(Some(Failure { case, start, generation, stride, fault }));
             }
-            reference.step(stride)?;
         }
         Ok(None)
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use js_sys::Reflect;
 use quadlife_core::engines::Inside;
-use quadlife_core::engines::guest::{self, Program};
+use quadlife_core::engines::guest::{self, GridKind, Program};
 use quadlife_core::{Code, Difference, Error, Rule, Snapshot, Tree};
 use quadlife_formats::Format;
 use quadlife_insight::battery;
@@ -14,7 +14,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Board;
 use crate::convert::{Result, coordinate, exact};
-use crate::shapes::{shapes, to_js};
+use crate::shapes::{Rect, shapes, to_js};
 
 /// Each becomes a JavaScript array, and a few million of those are all that a tab can hold.
 const MOST_CELLS: u32 = 1 << 22;
@@ -26,6 +26,9 @@ const MOST_LISTED: usize = 10_000;
 extern "C" {
     #[wasm_bindgen(typescript_type = r#"import("../shared/guest/program").Author"#)]
     pub type Author;
+
+    #[wasm_bindgen(method, js_name = hasGrid)]
+    fn has_grid(this: &Author, kind: &str) -> bool;
 
     #[wasm_bindgen(method, catch)]
     fn build(
@@ -42,6 +45,9 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn run(this: &Running, most: f64) -> std::result::Result<f64, JsValue>;
 
+    #[wasm_bindgen(method, getter, js_name = canJump)]
+    fn can_jump(this: &Running) -> bool;
+
     /// x and y in turn, all whole.
     #[wasm_bindgen(method, catch)]
     fn cells(this: &Running, most: u32) -> std::result::Result<Vec<f64>, JsValue>;
@@ -57,6 +63,18 @@ shapes! {
         /// The counts of live neighbours that bring a dead cell to life.
         birth: Vec<u8>,
         survival: Vec<u8>,
+        /// `null` on the infinite plane.
+        grid: Option<EngineGrid>,
+    }
+
+    /// A bounded grid. `x` and `y` are its north-west cell, which is negative, since its middle is at the origin.
+    pub struct EngineGrid {
+        #[tsify(type = r#""torus" | "plane""#)]
+        kind: &'static str,
+        x: f64,
+        y: f64,
+        width: f64,
+        height: f64,
     }
 
     /// Where a check has stopped a board.
@@ -110,6 +128,10 @@ impl Program for Script {
         Ok(self.0.run(most as f64).map_err(thrown)? as u64)
     }
 
+    fn can_jump(&self) -> bool {
+        self.0.can_jump()
+    }
+
     fn cells(&self) -> quadlife_core::Result<Vec<(i64, i64)>> {
         Ok(self
             .0
@@ -134,8 +156,15 @@ fn build(author: &Author, Snapshot { cells, rule, generation }: &Snapshot) -> qu
     let numbers = cells.occupied().cells()?.flat_map(|(x, y)| [exact(x), exact(y)]).collect::<Result<_>>();
     let counts =
         |is_alive| (0..=8).filter(|&count| rule.totals().is_some_and(|totals| totals.lives(is_alive, count))).collect();
-    let rule = to_js(EngineRule { name: rule.to_string(), birth: counts(false), survival: counts(true) });
+    let Rect { x, y, width, height } = rule.grid().area().into();
+    let kind = GridKind::of(rule.grid()).filter(|&kind| kind != GridKind::Unbounded);
+    let grid = kind.map(|kind| EngineGrid { kind: kind.name(), x, y, width, height });
+    let rule = to_js(EngineRule { name: rule.to_string(), birth: counts(false), survival: counts(true), grid });
     Ok(Rc::new(Script(author.build(numbers.map_err(|error| error.0)?, rule, *generation).map_err(thrown)?)))
+}
+
+fn grids_of(author: &Author) -> Vec<GridKind> {
+    GridKind::ALL.into_iter().filter(|kind| author.has_grid(kind.name())).collect()
 }
 
 fn listed(cells: &Tree) -> Result<Vec<(f64, f64)>> {
@@ -145,7 +174,7 @@ fn listed(cells: &Tree) -> Result<Vec<(f64, f64)>> {
 /// From now on, `name` is an engine in this instance.
 #[wasm_bindgen]
 pub fn invite(name: String, author: Author) {
-    guest::invite(name, Rc::new(move |snapshot| build(&author, snapshot)));
+    guest::invite(name, grids_of(&author), Rc::new(move |snapshot| build(&author, snapshot)));
 }
 
 #[wasm_bindgen]
@@ -169,9 +198,10 @@ impl Board {
 
 #[wasm_bindgen(js_name = checkEngine)]
 pub fn check_engine(author: Author, rule: &str, reach: f64) -> Result<Ts<EngineReport>> {
-    let report = battery::check(&move |snapshot| build(&author, snapshot), &Rule::parse(rule)?, coordinate(reach)?)?;
+    let (grids, rule) = (grids_of(&author), Rule::parse(rule)?);
+    let report = battery::check(&move |snapshot| build(&author, snapshot), &grids, &rule, coordinate(reach)?)?;
     let patterns = report.patterns as f64;
-    let Some(battery::Failure { case, start, generation, fault, .. }) = report.failure else {
+    let Some(battery::Failure { case, start, generation, stride, fault }) = report.failure else {
         let message = format!("the engine agrees with the reference on all {patterns} patterns");
         return Ok(to_js(EngineReport { ok: true, message, patterns, failure: None }));
     };
@@ -185,7 +215,9 @@ pub fn check_engine(author: Author, rule: &str, reach: f64) -> Result<Ts<EngineR
         }
         Err(error) => (Vec::new(), Vec::new(), error.to_string()),
     };
-    let message = format!("the engine fails on {case}. From the cells [{}], {what}", list(&cells));
+    let grid = if rule.grid().is_bounded() { format!(", under {rule}") } else { String::new() };
+    let pace = if stride > 1 { format!(", {stride} generations at a time") } else { String::new() };
+    let message = format!("the engine fails on {case}{grid}{pace}. From the cells [{}], {what}", list(&cells));
     let (rle, error) =
         (quadlife_formats::write(&start, &Default::default(), Format::Rle)?, fault.is_err().then_some(what));
     let failure = Some(EngineFailure { case, cells, rle, generation: generation as f64, missing, extra, error });

@@ -1,5 +1,6 @@
 //! A bare universe, with no past and no undo: what `engine.js` and the race run.
 
+use quadlife_core::explain::{Extent, Wanted};
 use quadlife_core::{Cells, Code, EngineKind, Error, Options, Progress, StateRuns, crew};
 use quadlife_formats::{Caption, Format};
 use tsify::Ts;
@@ -7,8 +8,12 @@ use wasm_bindgen::prelude::*;
 
 use crate::convert::{Result, coordinate, exact, exact_area};
 use crate::scene::records::Run;
+use crate::scene::substeps::Substep;
 use crate::shapes::{Counters, Lent, Rect, to_js};
 use crate::{Pattern, clock};
+
+/// Each becomes a JavaScript object, with a sentence.
+const MOST_SUBSTEPS: usize = 1 << 18;
 
 #[wasm_bindgen]
 pub struct Universe {
@@ -39,6 +44,19 @@ impl Universe {
         let mut work =
             || clock::work_for(millis, &mut |budget| Ok(self.inner.advance_to(goal, budget)? == Progress::Arrived));
         Ok(if is_helped { work() } else { crew::alone(work) }?)
+    }
+
+    pub fn explain(&self, generations: u64) -> Result<Vec<Ts<Substep>>> {
+        let explanation = self.inner.explain(generations, Wanted { most: MOST_SUBSTEPS, area: None })?;
+        if explanation.extent != Extent::Whole || !explanation.has_all_cells {
+            let why = "that step is too large to explain: the limit is 262,144 substeps, and 4,194,304 settled cells";
+            return Err(Error::new(Code::Limit, why).into());
+        }
+        let reads = explanation.substeps.iter().flat_map(|substep| &substep.reads);
+        for number in reads.flat_map(|area| [area.west, area.north, area.east, area.south]) {
+            exact(number)?;
+        }
+        Ok(explanation.substeps.into_iter().map(|substep| to_js(substep.into())).collect())
     }
 
     pub fn generation(&self) -> u64 {

@@ -1,6 +1,7 @@
-//! What a picture of a board needs besides its live cells: states, overlays and the viewer script.
+//! What a picture of a board needs besides its live cells: states, overlays, substeps and the viewer script.
 
 mod overlays;
 pub mod records;
 mod script;
 mod states;
+pub mod substeps;

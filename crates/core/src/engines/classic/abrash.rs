@@ -5,8 +5,9 @@
 //! still gets that test, so the time goes with the area.
 
 use super::pages::{PAGE, Pages, Place};
-use super::{CellStepper, NEIGHBOURS, Work};
+use super::{CellStepper, NEIGHBOURS, Work, substeps};
 use crate::engines::{EngineKind, Inside, Start, Stats};
+use crate::explain::{Observer, Unobserved};
 use crate::memory::{self, Full};
 use crate::rule::Totals;
 use crate::{Budget, Progress, Rect};
@@ -33,6 +34,7 @@ impl Byte {
 }
 
 /// The engine that keeps a byte for each cell.
+#[derive(Clone)]
 pub struct Abrash {
     rule: Totals,
     bytes: Pages<Byte>,
@@ -63,19 +65,34 @@ impl Abrash {
         NEIGHBOURS.into_iter().try_for_each(|step| self.bytes.obtain_beside(place, step))
     }
 
-    fn toggle(&mut self, place: Place) {
-        self.bytes[place].0 ^= Byte::ALIVE;
-        let is_born = self.bytes[place].is_alive();
-        for step in NEIGHBOURS {
-            let neighbour = self.bytes.beside(place, step);
-            let Byte(byte) = &mut self.bytes[neighbour];
-            *byte = if is_born { *byte + Byte::ONE_NEIGHBOUR } else { *byte - Byte::ONE_NEIGHBOUR };
+    /// Lists the cell if its byte says that it will change.
+    fn scan(&mut self, place: Place, observer: &mut impl Observer) -> Result<(), Full> {
+        let byte = self.bytes[place];
+        if byte == Byte(0) {
+            observer.note(|recorder| substeps::abrash_skip(recorder, self.bytes.position(place)));
+            return Ok(());
         }
+        let lives = self.will_live(byte);
+        observer.note(|it| substeps::abrash_look(it, self.bytes.position(place), byte, lives, self.will_change.len()));
+        if lives != byte.is_alive() {
+            self.make_room_around(place)?;
+            memory::push(&mut self.will_change, place)?;
+        }
+        self.visited += 1;
+        Ok(())
     }
 
-    fn start_again(&mut self) {
-        (self.scanned, self.visited) = (0, 0);
-        self.will_change.clear();
+    /// Flips a cell, and keeps the eight counts around it true.
+    fn toggle(&mut self, place: Place, observer: &mut impl Observer) {
+        self.bytes[place].0 ^= Byte::ALIVE;
+        observer.note(|recorder| substeps::abrash_flip(recorder, self.bytes.position(place), self.bytes[place]));
+        let is_born = self.bytes[place].is_alive();
+        for step in NEIGHBOURS {
+            let next_to = self.bytes.beside(place, step);
+            let Byte(byte) = &mut self.bytes[next_to];
+            *byte = if is_born { *byte + Byte::ONE_NEIGHBOUR } else { *byte - Byte::ONE_NEIGHBOUR };
+            observer.note(|it| substeps::abrash_adjust(it, self.bytes.position(next_to), self.bytes[next_to], is_born));
+        }
     }
 }
 
@@ -84,21 +101,13 @@ impl CellStepper for Abrash {
         Self { rule, bytes: Pages::new(1, memory_limit), scanned: 0, visited: 0, will_change: Vec::new() }
     }
 
-    fn decide(&mut self, budget: &mut Budget) -> Result<Progress, Full> {
+    fn decide(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> Result<Progress, Full> {
         while let Some(page) = self.bytes.page(self.scanned) {
             if budget.is_spent() {
                 return Ok(Progress::Paused);
             }
             for place in page {
-                let byte = self.bytes[place];
-                if byte == Byte(0) {
-                    continue;
-                }
-                self.visited += 1;
-                if self.will_live(byte) != byte.is_alive() {
-                    self.make_room_around(place)?;
-                    memory::push(&mut self.will_change, place)?;
-                }
+                self.scan(place, observer)?;
             }
             self.scanned += 1;
             budget.spend(PAGE as u64 / 8);
@@ -106,11 +115,11 @@ impl CellStepper for Abrash {
         Ok(Progress::Arrived)
     }
 
-    fn change(&mut self, budget: &mut Budget) -> Work {
+    fn change(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> Work {
         let (visited, changes) = (self.visited, self.will_change.len());
         let work = Work { visited, skipped: self.bytes.len() - visited, has_changed: changes > 0 };
         for i in 0..changes {
-            self.toggle(self.will_change[i]);
+            self.toggle(self.will_change[i], observer);
         }
         self.start_again();
         self.bytes.drop_empty_now_and_then();
@@ -122,8 +131,13 @@ impl CellStepper for Abrash {
         self.start_again();
         let place = self.bytes.obtain(x, y)?;
         self.make_room_around(place)?;
-        self.toggle(place);
+        self.toggle(place, &mut Unobserved);
         Ok(())
+    }
+
+    fn start_again(&mut self) {
+        (self.scanned, self.visited) = (0, 0);
+        self.will_change.clear();
     }
 
     fn tidy(&mut self) {

@@ -7,9 +7,11 @@ pub mod abrash;
 mod pages;
 pub mod sparse;
 pub mod stafford;
+mod substeps;
 
 use super::squares::Squares;
 use super::{CellStore, Engine, Inside, Stats};
+use crate::explain::{Explanation, Observer, Recorder, Unobserved};
 use crate::memory::Full;
 use crate::pixels::patch::Patch;
 use crate::rule::Totals;
@@ -27,15 +29,17 @@ struct Work {
 }
 
 /// An algorithm that thinks in single cells. A generation is two passes: one decides what changes, and one changes it.
-trait CellStepper {
+trait CellStepper: Clone {
     fn new(rule: Totals, memory_limit: usize) -> Self;
     /// Shows `each` the live cells in `area`, and maybe some around it.
     fn each_live(&self, area: Rect, each: &mut dyn FnMut(i64, i64));
     /// Also starts the first pass again. Clearing a cell does not meet the memory limit.
     fn flip(&mut self, x: i64, y: i64) -> Result<(), Full>;
     /// Goes on with the first pass, and makes all the room that the second will need.
-    fn decide(&mut self, budget: &mut Budget) -> Result<Progress, Full>;
-    fn change(&mut self, budget: &mut Budget) -> Work;
+    fn decide(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> Result<Progress, Full>;
+    fn change(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> Work;
+    /// Forgets how far the first pass had come.
+    fn start_again(&mut self);
     /// Frees what it can, and starts the first pass again.
     fn tidy(&mut self);
     /// All but the running totals.
@@ -87,19 +91,29 @@ impl<M: CellStepper> Engine for Classic<M> {
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
         while self.generation < goal && !budget.is_spent() {
-            let progress = self.method.decide(budget).or_else(|_| {
+            let progress = self.method.decide(budget, &mut Unobserved).or_else(|_| {
                 // With no pause, or a pass that can never fit would be started again for ever.
                 self.method.tidy();
-                self.method.decide(&mut Budget::unlimited())
+                self.method.decide(&mut Budget::unlimited(), &mut Unobserved)
             })?;
             if progress == Progress::Arrived {
-                let Work { visited, skipped, has_changed } = self.method.change(budget);
+                let Work { visited, skipped, has_changed } = self.method.change(budget, &mut Unobserved);
                 self.totals.cells_visited += visited as u64;
                 self.totals.cells_skipped += skipped as u64;
                 self.generation = if has_changed { self.generation + 1 } else { goal };
             }
         }
         Ok(())
+    }
+
+    fn explain(&self, _: u64, mut recorder: Recorder) -> crate::Result<Explanation> {
+        let (mut copy, budget) = (self.method.clone(), &mut Recorder::budget());
+        copy.start_again();
+        let has_decided = copy.decide(budget, &mut recorder)? == Progress::Arrived;
+        if has_decided {
+            copy.change(budget, &mut recorder);
+        }
+        Ok(recorder.finish(has_decided))
     }
 
     fn stats(&self) -> Stats {

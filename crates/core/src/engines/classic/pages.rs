@@ -27,6 +27,7 @@ impl Place {
 }
 
 /// Pages of 16×16 items. All that lies outside them is zero.
+#[derive(Clone)]
 pub struct Pages<T> {
     mesh: Mesh,
     items: Vec<T>,
@@ -86,7 +87,8 @@ impl<T: Copy + Default + PartialEq> Pages<T> {
         Ok(())
     }
 
-    fn position(&self, place: Place) -> (i64, i64) {
+    /// Its column and row in the whole array.
+    pub fn position(&self, place: Place) -> (i64, i64) {
         let (column, row) = self.mesh.key(place.page());
         beside((column * SIDE, row * SIDE), place.column_and_row())
     }

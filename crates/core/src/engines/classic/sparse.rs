@@ -3,8 +3,9 @@
 //! A cell can change only if something in its neighbourhood has just changed. So only those cells are looked at, and
 //! empty space and still lifes cost nothing. The price is that every look at a cell is a lookup in a hash table.
 
-use super::{CellStepper, NEIGHBOURS, Work};
+use super::{CellStepper, NEIGHBOURS, Work, substeps};
 use crate::engines::{EngineKind, Inside, Start, Stats};
+use crate::explain::Observer;
 use crate::memory::{self, Full};
 use crate::rule::Totals;
 use crate::{Budget, Progress, Rect, Set};
@@ -17,6 +18,7 @@ type Cell = (i64, i64);
 const BYTES_IN_A_SET: usize = size_of::<Cell>() * 5 / 2;
 
 /// The engine that stores only the live cells, and their neighbours' counts.
+#[derive(Clone)]
 pub struct Sparse {
     rule: Totals,
     live: Set<Cell>,
@@ -56,16 +58,32 @@ impl Sparse {
         &self.changed
     }
 
+    /// Lists the cells beside a change that will change in their turn.
+    fn look_around(&mut self, change: Cell, observer: &mut impl Observer) {
+        let cells = with_neighbours(change);
+        observer.note(|recorder| substeps::sparse_change(recorder, change, self.lists()));
+        for cell in cells {
+            if !self.looked_at.insert(cell) {
+                observer.note(|recorder| substeps::sparse_again(recorder, cell));
+                continue;
+            }
+            let lives = self.will_live(cell);
+            observer.note(|recorder| substeps::sparse_look(recorder, self, cell, lives, self.lists()));
+            if lives != self.is_alive(cell) {
+                self.will_change.push(cell);
+            }
+        }
+    }
+
+    /// How many changes are still to be looked around, and how many are coming.
+    fn lists(&self) -> [usize; 2] {
+        [self.changed.len() - self.done, self.will_change.len()]
+    }
+
     fn toggle(&mut self, cell: Cell) {
         if !self.live.remove(&cell) {
             self.live.insert(cell);
         }
-    }
-
-    fn start_again(&mut self) {
-        self.done = 0;
-        self.looked_at.clear();
-        self.will_change.clear();
     }
 
     fn bytes(&self) -> usize {
@@ -86,7 +104,7 @@ impl CellStepper for Sparse {
         Self { rule, live, changed: Vec::new(), done: 0, looked_at, will_change: Vec::new(), memory_limit }
     }
 
-    fn decide(&mut self, budget: &mut Budget) -> Result<Progress, Full> {
+    fn decide(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> Result<Progress, Full> {
         while let Some(&change) = self.changed.get(self.done) {
             if budget.is_spent() {
                 return Ok(Progress::Paused);
@@ -94,11 +112,7 @@ impl CellStepper for Sparse {
             self.check_room(9)?;
             self.looked_at.try_reserve(9)?;
             self.will_change.try_reserve(9)?;
-            for cell in with_neighbours(change) {
-                if self.looked_at.insert(cell) && self.will_live(cell) != self.is_alive(cell) {
-                    self.will_change.push(cell);
-                }
-            }
+            self.look_around(change, observer);
             self.done += 1;
             budget.spend(12);
         }
@@ -106,12 +120,13 @@ impl CellStepper for Sparse {
         Ok(Progress::Arrived)
     }
 
-    fn change(&mut self, budget: &mut Budget) -> Work {
+    fn change(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> Work {
         let live_looked_at = self.looked_at.iter().filter(|&&cell| self.is_alive(cell)).count();
         let (visited, skipped) = (self.looked_at.len(), self.live.len() - live_looked_at);
         std::mem::swap(&mut self.changed, &mut self.will_change);
         for i in 0..self.changed.len() {
             self.toggle(self.changed[i]);
+            observer.note(|recorder| substeps::sparse_flip(recorder, self, i));
         }
         self.start_again();
         budget.spend(1 + self.changed.len() as u64);
@@ -129,6 +144,12 @@ impl CellStepper for Sparse {
         memory::push(&mut self.changed, (x, y))?;
         self.toggle((x, y));
         Ok(())
+    }
+
+    fn start_again(&mut self) {
+        self.done = 0;
+        self.looked_at.clear();
+        self.will_change.clear();
     }
 
     fn tidy(&mut self) {

@@ -5,9 +5,10 @@
 //! differ, looks up what that does to the counts around them, and lists every triplet that it touches for next time.
 
 use super::pages::{Pages, Place};
-use super::{CellStepper, Work};
+use super::{CellStepper, Work, substeps};
 use crate::engines::{EngineKind, Inside, Start, Stats};
-use crate::memory::Full;
+use crate::explain::{Observer, Unobserved};
+use crate::memory::{self, Full};
 use crate::rule::Totals;
 use crate::{Budget, Progress, Rect};
 
@@ -63,7 +64,12 @@ impl Triplet {
         usize::from(self.0 >> 9 & 0b111_111)
     }
 
-    fn is_changing(self) -> bool {
+    /// What to add to it, so that its next states take the place of its present ones.
+    fn next_for_now(self) -> u16 {
+        ((self.0 & Self::NEXT) >> 3).wrapping_sub(self.0 & Self::NOW)
+    }
+
+    pub(super) fn is_changing(self) -> bool {
         self.0 & Self::NEXT != (self.0 & Self::NOW) << 3
     }
 }
@@ -84,6 +90,7 @@ fn adjustments(transition: u16) -> Vec<Adjustment> {
 }
 
 /// The engine that keeps three cells in each 16-bit word.
+#[derive(Clone)]
 pub struct Stafford {
     /// The next states, by a triplet's low twelve bits.
     next_states: Vec<u16>,
@@ -120,26 +127,48 @@ impl Stafford {
             .try_for_each(|&(step, _)| self.triplets.obtain_beside(place, step))
     }
 
-    /// Makes a triplet's next states its present ones.
-    fn settle(&mut self, place: Place) {
-        let Self { adjustments, triplets, list, .. } = self;
-        let mut add = |triplets: &mut Pages<Triplet>, place: Place, amount: u16| {
-            if !triplets[place].is_listed() {
-                list.push(place);
-            }
-            triplets[place].0 = triplets[place].0.wrapping_add(amount) | Triplet::LISTED;
-        };
-        let before = triplets[place];
-        add(triplets, place, ((before.0 & Triplet::NEXT) >> 3).wrapping_sub(before.0 & Triplet::NOW));
-        for &(step, amount) in &adjustments[before.transition()] {
-            let neighbour = triplets.beside(place, step);
-            add(triplets, neighbour, amount);
+    /// Fills in a listed triplet's next states, and notes it for the second pass if they differ.
+    fn look_up(&mut self, place: Place, observer: &mut impl Observer) -> Result<(), Full> {
+        let triplet = self.looked_up(self.triplets[place]);
+        observer.note(|recorder| substeps::stafford_look(recorder, self.cells_of(place), triplet, self.lists()));
+        self.triplets[place] = triplet;
+        if triplet.is_changing() {
+            self.make_room_for(place, triplet)?;
+            memory::push(&mut self.changing, place)?;
+        }
+        Ok(())
+    }
+
+    /// Makes a triplet's next states its present ones, and adjusts the counts around it.
+    fn settle(&mut self, place: Place, observer: &mut impl Observer) {
+        let (before, transition) = (self.triplets[place], self.triplets[place].transition());
+        self.add(place, before.next_for_now());
+        observer.note(|recorder| substeps::stafford_flip(recorder, self.cells_of(place), before, self.list.len()));
+        for i in 0..self.adjustments[transition].len() {
+            let (step, amount) = self.adjustments[transition][i];
+            let other = self.triplets.beside(place, step);
+            self.add(other, amount);
+            observer.note(|recorder| substeps::stafford_adjust(recorder, self, self.cells_of(other), self.list.len()));
         }
     }
 
-    fn start_again(&mut self) {
-        self.done = 0;
-        self.changing.clear();
+    /// Whatever is added to is listed for the next generation.
+    #[inline(always)]
+    fn add(&mut self, place: Place, amount: u16) {
+        if !self.triplets[place].is_listed() {
+            self.list.push(place);
+        }
+        self.triplets[place].0 = self.triplets[place].0.wrapping_add(amount) | Triplet::LISTED;
+    }
+
+    fn cells_of(&self, place: Place) -> Rect {
+        let (column, y) = self.triplets.position(place);
+        Rect::new(3 * column, y, 3, 1)
+    }
+
+    /// How many triplets are still to be looked up, and how many will change.
+    fn lists(&self) -> [usize; 2] {
+        [self.list.len() - self.done, self.changing.len()]
     }
 }
 
@@ -159,18 +188,13 @@ impl CellStepper for Stafford {
         }
     }
 
-    fn decide(&mut self, budget: &mut Budget) -> Result<Progress, Full> {
+    fn decide(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> Result<Progress, Full> {
         while let Some(&place) = self.list.get(self.done) {
             if budget.is_spent() {
                 return Ok(Progress::Paused);
             }
-            let triplet = self.looked_up(self.triplets[place]);
-            self.triplets[place] = triplet;
-            if triplet.is_changing() {
-                self.make_room_for(place, triplet)?;
-                crate::memory::push(&mut self.changing, place)?;
-                budget.spend(2);
-            }
+            self.look_up(place, observer)?;
+            budget.spend(1);
             self.done += 1;
         }
         let longest = (9 * self.changing.len()).min(self.triplets.len());
@@ -178,14 +202,14 @@ impl CellStepper for Stafford {
         Ok(Progress::Arrived)
     }
 
-    fn change(&mut self, budget: &mut Budget) -> Work {
+    fn change(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> Work {
         let (listed, changes) = (self.list.len(), self.changing.len());
         let work = Work { visited: 3 * listed, skipped: 3 * (self.triplets.len() - listed), has_changed: changes > 0 };
         for place in self.list.drain(..) {
             self.triplets[place].0 &= !Triplet::LISTED;
         }
         for i in 0..changes {
-            self.settle(self.changing[i]);
+            self.settle(self.changing[i], observer);
         }
         self.start_again();
         self.triplets.drop_empty_now_and_then();
@@ -201,8 +225,13 @@ impl CellStepper for Stafford {
         self.make_room_for(place, flipped)?;
         self.list.try_reserve(9)?;
         self.triplets[place] = flipped;
-        self.settle(place);
+        self.settle(place, &mut Unobserved);
         Ok(())
+    }
+
+    fn start_again(&mut self) {
+        self.done = 0;
+        self.changing.clear();
     }
 
     fn tidy(&mut self) {

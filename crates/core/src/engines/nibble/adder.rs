@@ -2,6 +2,9 @@
 //!
 //! Each cell is a nibble, with the west cell highest. Bit 0 is the cell, and bits 1 to 3 count its neighbours.
 
+use super::substeps;
+use crate::explain::Observer;
+
 /// Bit 0 of every nibble.
 pub const CELLS: u64 = 0x1111_1111_1111_1111;
 
@@ -43,15 +46,22 @@ pub fn crowded(sum: u64) -> u64 {
 }
 
 /// The running sum after each addend.
+///
+/// Taking the last by exclusive-or would not do: it would add one to a crowded cell whose eighth neighbour is dead.
 #[inline]
-pub fn running_sums(cells: u64, addends: [u64; 8]) -> [u64; 8] {
-    let mut sum = cells;
-    std::array::from_fn(|i| {
-        // An eighth neighbour would carry into the next cell, so a cell that is crowded already does not count it.
-        // Exclusive-or will not do: it would add one to a crowded cell whose eighth neighbour is dead.
-        sum += if i == 7 { addends[i] & !crowded(sum) } else { addends[i] };
-        sum
-    })
+pub fn running_sums(rows: [Row; 3], observer: &mut impl Observer) -> [u64; 8] {
+    let (mut sum, mut sums) = (rows[1].word, [0; 8]);
+    for (i, mut addend) in addends(rows).into_iter().enumerate() {
+        // An eighth neighbour would carry into the next cell.
+        // So a cell that is crowded already does not count it.
+        if i == 7 {
+            addend &= !crowded(sum);
+        }
+        sum += addend;
+        observer.note(|recorder| substeps::add(recorder, i, addend, sum));
+        sums[i] = sum;
+    }
+    sums
 }
 
 /// Which sums live on. Only sums below four neighbours are exact, so only those can.
@@ -93,7 +103,7 @@ mod tests {
             for first in [5, -3, 13] {
                 let word = |y, from: i64| (0..16).fold(0, |word, i| word << 4 | u64::from(alive(from + i - first, y)));
                 let rows = [0, 1, 2].map(|y| Row { west: word(y, -16), word: word(y, 0), east: word(y, 16) });
-                let next = Outcomes::LIFE.next(running_sums(rows[1].word, addends(rows))[7]);
+                let next = Outcomes::LIFE.next(running_sums(rows, &mut crate::explain::Unobserved)[7]);
                 let lives = |i: i64| life.get(cell::gather(|dx, dy| alive(i - first + dx, 1 + dy)));
                 assert_eq!(
                     next,

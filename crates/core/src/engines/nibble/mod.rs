@@ -1,10 +1,12 @@
 //! Four bits a cell, so that ordinary addition counts the neighbours of a whole word.
 
 mod adder;
+mod substeps;
 
 use self::adder::{Outcomes, Row};
 use super::sleepless::{Sleepless, TileStepper};
 use super::{EngineKind, Inside};
+use crate::explain::{Observer, Unobserved};
 use crate::rule::{Table, cell};
 use crate::{Result, Rule, Snapshot};
 
@@ -12,6 +14,7 @@ use crate::{Result, Rule, Snapshot};
 pub type Nibble = Sleepless<WordByWord>;
 
 /// Steps a tile one word of sixteen cells at a time.
+#[derive(Clone)]
 pub struct WordByWord(Outcomes);
 
 /// The rule's verdict on each sum that a nibble holds exactly: a cell, and up to three neighbours.
@@ -59,11 +62,14 @@ impl TileStepper for WordByWord {
         block[y] ^= crate::pixels::patch::set_bits(cells.into()).fold(0, |word, x| word | 1 << (60 - 4 * x));
     }
 
-    fn step(&self, around: [&Self::Block; 9], _: u64) -> Self::Block {
-        let mut next = [0; 16];
+    fn step(&self, around: [&Self::Block; 9], _: u64, observer: &mut impl Observer) -> Self::Block {
+        let (Self(outcomes), mut next) = (self, [0; 16]);
         for (y, word) in next.iter_mut().enumerate() {
             let rows = rows_about(around, y);
-            *word = self.0.next(adder::running_sums(rows[1].word, adder::addends(rows))[7]);
+            observer.note(|recorder| substeps::word(recorder, y, rows));
+            let [.., sum] = adder::running_sums(rows, observer);
+            *word = outcomes.next(sum);
+            observer.note(|recorder| substeps::mask(recorder, sum, *word));
         }
         next
     }
@@ -95,7 +101,7 @@ impl Nibble {
     pub fn working(&self, x: i64, y: i64) -> Working {
         let rows = rows_about(self.around((x >> 4, y >> 4)), y as usize % 16);
         let addends = adder::addends(rows);
-        let sums = adder::running_sums(rows[1].word, addends);
+        let sums = adder::running_sums(rows, &mut Unobserved);
         let (crowded, next) = (adder::crowded(sums[6]), self.method.0.next(sums[7]));
         Working { x: x & !15, rows: rows.map(|row| row.word), addends, crowded, sums, next }
     }

@@ -2,6 +2,8 @@
 
 use super::square::{Around, Plane};
 use super::stepper::{Step, Stepper, is_upside_down};
+use super::substeps;
+use crate::explain::{Observer, Recorder, Unobserved};
 use crate::memory::{self, Full};
 use crate::rule::Block;
 use crate::{Rect, Rule};
@@ -39,6 +41,19 @@ impl CellByCell {
         let (state, count) = (around.state(x, y), larger.shape.blocks().iter().map(in_block).sum());
         self.rule.decayed(state, larger.phases[phase].lives(state == 1, count))
     }
+
+    fn step_cells(&self, around: &Around<'_>, step: Step<'_>, next: &mut [Plane], observer: &mut impl Observer) -> u64 {
+        next.fill(Plane::EMPTY);
+        for (x, y) in step.square.cells() {
+            let state = self.next_state(around, x, y, step.phase);
+            observer.note(|recorder| substeps::look(recorder, around, (x, y), state));
+            for (bit, plane) in next[..around.layout.state_planes].iter_mut().enumerate() {
+                *plane.row_mut(y as usize % 32) |= u32::from(state >> bit & 1) << (x & 31);
+            }
+        }
+        let blocks = self.rule.larger().map_or(0, |larger| larger.shape.blocks().len() as u64);
+        1024 * self.rule.file().map_or(1 + (self.rule.range() as u64).max(blocks) / 8, |file| 1 + file.cost())
+    }
 }
 
 impl Stepper for CellByCell {
@@ -61,15 +76,11 @@ impl Stepper for CellByCell {
         Ok(self.running.len() as u64 / 8)
     }
 
-    fn step(&mut self, around: &Around<'_>, Step { square, phase, .. }: Step<'_>, next: &mut [Plane]) -> u64 {
-        next.fill(Plane::EMPTY);
-        for (x, y) in square.cells() {
-            let state = self.next_state(around, x, y, phase);
-            for (bit, plane) in next[..around.layout.state_planes].iter_mut().enumerate() {
-                *plane.row_mut(y as usize % 32) |= u32::from(state >> bit & 1) << (x & 31);
-            }
-        }
-        let blocks = self.rule.larger().map_or(0, |larger| larger.shape.blocks().len() as u64);
-        1024 * self.rule.file().map_or(1 + (self.rule.range() as u64).max(blocks) / 8, |file| 1 + file.cost())
+    fn step(&mut self, around: &Around<'_>, step: Step<'_>, next: &mut [Plane]) -> u64 {
+        self.step_cells(around, step, next, &mut Unobserved)
+    }
+
+    fn explain(&mut self, around: &Around<'_>, step: Step<'_>, next: &mut [Plane], recorder: &mut Recorder) -> u64 {
+        self.step_cells(around, step, next, recorder)
     }
 }

@@ -11,6 +11,7 @@ mod part;
 mod schedule;
 mod square;
 mod stepper;
+mod substeps;
 mod summed_area;
 mod sums;
 
@@ -20,6 +21,7 @@ use self::stepper::Stepper;
 use super::mesh::{Key, Mesh, NOWHERE, TileId};
 use super::tiled::Refillable;
 use super::{CellStore, Engine, EngineKind, Inside, Stats};
+use crate::explain::{Explanation, Recorder};
 use crate::memory::{self, Full};
 use crate::pixels::patch::{Patch, set_bits};
 use crate::rule::Family;
@@ -227,7 +229,14 @@ impl Engine for Planes {
     }
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        self.run(goal, budget)
+        self.run(goal, budget, None)
+    }
+
+    fn explain(&self, generations: u64, mut recorder: Recorder) -> crate::Result<Explanation> {
+        let (mut copy, goal) = (self.clone(), self.generation + generations);
+        copy.schedule.start_generation_again(self.layout.tile());
+        copy.run(goal, &mut Recorder::budget(), Some(&mut recorder))?;
+        Ok(recorder.finish(copy.generation == goal))
     }
 
     fn stats(&self) -> Stats {

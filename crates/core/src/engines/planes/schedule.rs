@@ -6,13 +6,14 @@
 //! A generation has three parts, and may pause anywhere. It wakes the tiles around each change, drops the tiles that
 //! have fallen asleep empty, and steps. Only waking can run out of memory for tiles, and no cell has moved by then.
 
-use super::Planes;
 use super::part::Part;
 use super::square::{Around, Plane, SQUARE_LEVEL, Vectors, difference, union};
-use super::stepper::Step;
+use super::stepper::{Step, Stepper};
+use super::{Planes, substeps};
 use crate::budget::never_inlined;
 use crate::engines::EngineKind;
 use crate::engines::mesh::{NOWHERE, TileId, beside};
+use crate::explain::{Observer, Recorder};
 use crate::memory::{self, Full};
 use crate::{Budget, Patch, Rect};
 
@@ -102,7 +103,12 @@ impl Planes {
         !self.schedule.tiles[id as usize].due.is_none() || (0..).zip(self.mesh.around(id)).any(is_woken_by)
     }
 
-    pub(super) fn run(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+    pub(super) fn run(
+        &mut self,
+        goal: u64,
+        budget: &mut Budget,
+        mut recorder: Option<&mut Recorder>,
+    ) -> Result<(), Full> {
         while self.generation < goal && !budget.is_spent() {
             budget.spend(1);
             if !self.schedule.changed.is_empty() {
@@ -110,7 +116,7 @@ impl Planes {
             } else if !self.schedule.were_due.is_empty() {
                 never_inlined(|| self.drop_some(budget));
             } else if self.schedule.tiles_done < self.schedule.due.len() {
-                never_inlined(|| self.step_some(budget))?;
+                never_inlined(|| self.step_some(budget, recorder.as_deref_mut()))?;
             } else {
                 self.finish_generation(goal);
             }
@@ -203,20 +209,25 @@ impl Planes {
         squares.all(|square| union(&square[..layout.state_planes]).is_empty())
     }
 
-    fn step_some(&mut self, budget: &mut Budget) -> Result<(), Full> {
+    fn step_some(&mut self, budget: &mut Budget, mut recorder: Option<&mut Recorder>) -> Result<(), Full> {
         let fills_empty_space = self.rule.fills_empty_space();
         for _ in 0..BATCH {
             let Some(&id) = self.schedule.due.get(self.schedule.tiles_done).filter(|_| !budget.is_spent()) else {
                 break;
             };
-            budget.spend(1 + self.step_square(id, fills_empty_space)?);
+            budget.spend(1 + self.step_square(id, fills_empty_space, recorder.as_deref_mut())?);
         }
         Ok(())
     }
 
     /// Steps the next of a tile's due squares, and says what that cost.
     #[inline(always)]
-    fn step_square(&mut self, id: TileId, fills_empty_space: bool) -> Result<u64, Full> {
+    fn step_square(
+        &mut self,
+        id: TileId,
+        fills_empty_space: bool,
+        recorder: Option<&mut Recorder>,
+    ) -> Result<u64, Full> {
         let (layout, is_even) = (self.layout, self.phase() == 0);
         let (schedule, fresh, [even, odd]) = (&mut self.schedule, &mut self.fresh[..], &mut self.stores);
         let (now, next) = if is_even { (even, odd) } else { (odd, even) };
@@ -231,10 +242,14 @@ impl Planes {
         }
         let (x, y, stored) = (place.0 << SQUARE_LEVEL, place.1 << SQUARE_LEVEL, &mut next[layout.square(id, place)]);
         let square = Rect { west: x, north: y, east: x + 32, south: y + 32 };
-        cost += self.stepper.step(&around, Step { square, before: stored, phase: usize::from(!is_even) }, fresh);
+        let step = Step { square, before: stored, phase: usize::from(!is_even) };
+        let corner = || beside((self.mesh.key(id).0 << layout.level, self.mesh.key(id).1 << layout.level), (x, y));
+        cost += match recorder {
+            None => self.stepper.step(&around, step, fresh),
+            Some(recorder) => explain_square(self.stepper.as_mut(), &around, step, corner(), fresh, recorder),
+        };
         if fills_empty_space {
-            let (column, row) = self.mesh.key(id);
-            crop(fresh, self.rule.grid().area().moved(-(column << layout.level) - x, -(row << layout.level) - y));
+            crop(fresh, self.rule.grid().area().moved(-corner().0, -corner().1));
         }
 
         let mut changed = difference(&stored[..layout.state_planes], fresh);
@@ -272,6 +287,21 @@ impl Planes {
         std::mem::swap(due, were_due);
         *tiles_done = 0;
     }
+}
+
+/// Steps the square that has this `corner` on the board, in slow motion.
+#[cold]
+fn explain_square(
+    stepper: &mut dyn Stepper,
+    around: &Around<'_>,
+    step: Step<'_>,
+    corner: (i64, i64),
+    next: &mut [Plane],
+    observer: &mut Recorder,
+) -> u64 {
+    let square = Rect::square(corner.0, corner.1, 32);
+    observer.note(|recorder| substeps::block(recorder, square));
+    stepper.explain(around, step, next, observer)
 }
 
 /// Clears what lies outside `kept`, which is measured from the square's corner.

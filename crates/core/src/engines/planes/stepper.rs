@@ -1,6 +1,7 @@
 //! What differs between the families: how one square is stepped.
 
 use super::square::{Around, Plane};
+use crate::explain::Recorder;
 use crate::memory::Full;
 use crate::{Grid, Rect};
 
@@ -33,6 +34,11 @@ pub trait Stepper: CloneStepper {
 
     /// Writes all of the square's planes for the next generation. Says what it cost.
     fn step(&mut self, around: &Around<'_>, step: Step<'_>, next: &mut [Plane]) -> u64;
+
+    /// As `step`, for slow motion. Only `naive`'s stepper has anything to tell.
+    fn explain(&mut self, around: &Around<'_>, step: Step<'_>, next: &mut [Plane], _: &mut Recorder) -> u64 {
+        self.step(around, step, next)
+    }
 }
 
 pub trait CloneStepper {

@@ -21,6 +21,7 @@
 //!
 //! The article writes each method twice, for even and for odd generations, with opposite edges. Here it is written
 //! once, and `Phase` says which edges are meant. To watch it work, print any quad with `{:?}`: it draws its cells.
+//! The lines that begin `observer.note` are for [slow motion](crate::explain), and cost an ordinary run nothing.
 
 mod lists;
 mod lookup;
@@ -30,6 +31,7 @@ mod quad3;
 mod quad4;
 mod report;
 mod state;
+mod substeps;
 #[cfg(test)]
 mod tests;
 mod tick;
@@ -45,6 +47,7 @@ use self::quad4::{Quad4, Surroundings};
 use super::mesh::{AHEAD, Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{Engine, EngineKind, Inside, Stats};
+use crate::explain::{Explanation, Observer, Recorder, Unobserved};
 use crate::memory::{self, Full};
 use crate::{Budget, Snapshot};
 
@@ -162,6 +165,25 @@ impl QuickLife {
             (0..3).for_each(|direction| self.wake_neighbour(id, phase.other(), direction));
         }
     }
+
+    /// If a tick is under way, it will start again. What it has written already must not pass for two generations ago.
+    fn abandon_tick(&mut self) {
+        if self.unvisited.take().is_some() {
+            for place in 0..self.list(Activity::Active).len() {
+                self.wake_after_edit(self.list(Activity::Active)[place]);
+            }
+        }
+    }
+
+    fn run(&mut self, goal: u64, budget: &mut Budget, observer: &mut impl Observer) -> Result<(), Full> {
+        if self.shortage.is_some() && self.unvisited.is_none() {
+            <dyn Tiles>::start_over(self);
+        }
+        while self.generation < goal && !budget.is_spent() {
+            self.continue_tick(goal, budget, observer)?;
+        }
+        Ok(())
+    }
 }
 
 impl Tiles for QuickLife {
@@ -191,12 +213,7 @@ impl Tiles for QuickLife {
 
     fn flip(&mut self, key: Key, rows: &[u32; 32]) -> Result<(), Full> {
         let (id, phase) = (self.wake_at(key)?, self.phase());
-        if self.unvisited.take().is_some() {
-            // The tick starts again, and what it has written already must not pass for two generations ago.
-            for place in 0..self.list(Activity::Active).len() {
-                self.wake_after_edit(self.list(Activity::Active)[place]);
-            }
-        }
+        self.abandon_tick();
         for (x, y) in (0..16).flat_map(|y| crate::pixels::patch::set_bits(rows[y]).map(move |x| (x as usize, y))) {
             self.quads[id as usize].generations[phase as usize].cells[y / 8 * 2 + x / 8].flip(x % 8, y % 8);
         }
@@ -223,13 +240,14 @@ impl Engine for QuickLife {
     }
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
-        if self.shortage.is_some() && self.unvisited.is_none() {
-            <dyn Tiles>::start_over(self);
-        }
-        while self.generation < goal && !budget.is_spent() {
-            self.continue_tick(goal, budget)?;
-        }
-        Ok(())
+        self.run(goal, budget, &mut Unobserved)
+    }
+
+    fn explain(&self, generations: u64, mut recorder: Recorder) -> crate::Result<Explanation> {
+        let (mut copy, goal) = (self.clone(), self.generation + generations);
+        copy.abandon_tick();
+        copy.run(goal, &mut Recorder::budget(), &mut recorder)?;
+        Ok(recorder.finish(copy.generation == goal))
     }
 
     fn stats(&self) -> Stats {
@@ -241,6 +259,9 @@ impl Engine for QuickLife {
             quads_skipped: self.stepped_or_skipped.saturating_sub(self.stepped),
             quads_awake: 4 * awake as u64,
             quads_asleep: 4 * (self.mesh.len() - awake) as u64,
+            active_quad4s: awake as u64,
+            stable_quad4s: self.list(Activity::Stable).len() as u64,
+            dead_quad4s: self.list(Activity::Dead).len() as u64,
             ..Stats::default()
         }
     }

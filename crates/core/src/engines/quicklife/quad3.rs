@@ -4,6 +4,8 @@ use super::lookup::Lookup;
 use super::phase::Phase;
 use super::quad2::{Quad2, draw};
 use super::state::{Quad3State, Region};
+use super::substeps;
+use crate::explain::Observer;
 
 /// 8×8 cells: the NW, NE, SW and SE Quad2s.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -55,12 +57,14 @@ impl Quad3 {
 
     /// The next generation of the first Quad3, given those across, down and diagonally from it. Nine Quad2s, sixteen lookups.
     #[inline(always)]
-    pub fn step(block: [Self; 4], phase: Phase, lookup: &Lookup) -> Self {
+    pub fn step(block: [Self; 4], phase: Phase, lookup: &Lookup, observer: &mut impl Observer) -> Self {
         let quad2 = |x: usize, y: usize| block[y / 2 * 2 + x / 2].0[phase.quarter(x % 2, y % 2)];
         let mut next = Self::default();
         for (x, y) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            next.0[phase.quarter(x, y)] =
-                lookup.step(phase, [quad2(x, y), quad2(x + 1, y), quad2(x, y + 1), quad2(x + 1, y + 1)]);
+            let four = [quad2(x, y), quad2(x + 1, y), quad2(x, y + 1), quad2(x + 1, y + 1)];
+            let quarter = phase.quarter(x, y);
+            next.0[quarter] = lookup.step(phase, four);
+            observer.note(|recorder| substeps::lookups(recorder, phase, quarter, four, next.0[quarter]));
         }
         next
     }

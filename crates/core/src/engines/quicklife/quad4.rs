@@ -5,6 +5,8 @@ use super::phase::Phase;
 use super::quad2::draw;
 use super::quad3::Quad3;
 use super::state::{Activity, Quad3State, Region};
+use super::substeps;
+use crate::explain::Observer;
 
 /// One generation of a Quad4: the NW, NE, SW and SE Quad3s, and their state bytes.
 #[derive(Clone, Copy)]
@@ -66,19 +68,36 @@ impl Surroundings<'_> {
     ///
     /// This is the saving: if none of them is active, the same inputs would give the same cells, which are there already.
     #[inline(always)]
-    pub fn step_quad3(&self, x: usize, y: usize, next: &mut Generation, lookup: &Lookup) -> Activity {
+    pub fn step_quad3(
+        &self,
+        x: usize,
+        y: usize,
+        next: &mut Generation,
+        lookup: &Lookup,
+        observer: &mut impl Observer,
+    ) -> Activity {
         let ((cells, states), quarter) = (self.sources(x, y), self.phase.quarter(x, y));
         let before = next.cells[quarter];
-        let seen = if (0..4).any(|source| states[source].is_active(SOURCES[source])) {
-            next.cells[quarter] = Quad3::step(cells, self.phase, lookup);
-            Activity::Active
-        } else if (0..4).all(|source| states[source].is_dead(SOURCES[source])) {
-            Activity::Dead
-        } else {
-            Activity::Stable
-        };
+        let seen = liveliest(states);
+        observer.note(|recorder| substeps::check(recorder, self.phase, quarter, states, before));
+        if seen == Activity::Active {
+            next.cells[quarter] = Quad3::step(cells, self.phase, lookup, observer);
+        }
         next.states[quarter] = next.cells[quarter].update_state(before, next.states[quarter], self.phase.other());
+        observer.note(|recorder| substeps::compare(recorder, self.phase, seen, next.states[quarter]));
         seen
+    }
+}
+
+/// The liveliest of the four regions that a Quad3 reads, given the states that they belong to.
+#[inline(always)]
+pub fn liveliest(states: [Quad3State; 4]) -> Activity {
+    if (0..4).any(|source| states[source].is_active(SOURCES[source])) {
+        Activity::Active
+    } else if (0..4).all(|source| states[source].is_dead(SOURCES[source])) {
+        Activity::Dead
+    } else {
+        Activity::Stable
     }
 }
 

@@ -1,9 +1,10 @@
 //! A tick makes one generation, by stepping each Quad4 on the active list.
 
-use super::{Activity, Phase, Quad3State, QuickLife, SOURCES};
+use super::{Activity, Phase, Quad3State, QuickLife, SOURCES, substeps};
 use crate::Budget;
 use crate::budget::never_inlined;
 use crate::engines::mesh::TileId;
+use crate::explain::Observer;
 use crate::memory::Full;
 
 /// Dead Quad4s are freed only this often, and only if there are more than this many, since most come back to life.
@@ -16,10 +17,15 @@ const COST: u64 = 2;
 
 impl QuickLife {
     /// Starts a tick, or carries on with one that the budget cut short.
-    pub(super) fn continue_tick(&mut self, goal: u64, budget: &mut Budget) -> Result<(), Full> {
+    pub(super) fn continue_tick(
+        &mut self,
+        goal: u64,
+        budget: &mut Budget,
+        observer: &mut impl Observer,
+    ) -> Result<(), Full> {
         let unvisited = match self.unvisited {
             Some(unvisited) => unvisited,
-            None => self.start_tick()?,
+            None => self.start_tick(observer)?,
         };
         let count = unvisited.min(budget.left().div_ceil(COST).min(BATCH) as usize);
         let left = unvisited - count;
@@ -30,8 +36,8 @@ impl QuickLife {
                 let id = self.list(Activity::Active)[place];
                 // Each arm is compiled with its phase's masks as constants.
                 match self.phase() {
-                    Phase::Even => self.step_quad4(id, Phase::Even),
-                    Phase::Odd => self.step_quad4(id, Phase::Odd),
+                    Phase::Even => self.step_quad4(id, Phase::Even, observer),
+                    Phase::Odd => self.step_quad4(id, Phase::Odd, observer),
                 }
             }
         });
@@ -44,8 +50,10 @@ impl QuickLife {
     }
 
     /// Says how many Quad4s there are to step.
-    fn start_tick(&self) -> Result<usize, Full> {
-        self.shortage.map_or(Ok(self.list(Activity::Active).len()), Err)
+    fn start_tick(&self, observer: &mut impl Observer) -> Result<usize, Full> {
+        let to_step = self.list(Activity::Active).len();
+        observer.note(|recorder| substeps::tick(recorder, self));
+        self.shortage.map_or(Ok(to_step), Err)
     }
 
     fn finish_tick(&mut self, goal: u64, is_all_asleep: bool) {
@@ -62,28 +70,27 @@ impl QuickLife {
 
     /// Writes a Quad4's next generation over the one from two ticks ago, and then acts on what it saw.
     #[inline(always)]
-    fn step_quad4(&mut self, id: TileId, phase: Phase) {
-        let seen = self.step_quad3s(id, phase);
+    fn step_quad4(&mut self, id: TileId, phase: Phase, observer: &mut impl Observer) {
+        observer.note(|recorder| substeps::visit(recorder, self, id));
+        let seen = self.step_quad3s(id, phase, observer);
         let was_told_to_stay = std::mem::take(&mut self.quads[id as usize].stay_active);
         if seen == Activity::Active {
             self.quads[id as usize].last_seen = [Activity::Active; 2];
-            self.wake_readers(id, phase);
+            self.wake_readers(id, phase, observer);
         } else {
             self.quads[id as usize].last_seen[phase as usize] = seen;
-            if !was_told_to_stay {
-                self.sleep_if_settled(id);
-            }
+            self.sleep_if_settled(id, was_told_to_stay, observer);
         }
     }
 
     /// Steps those of its four Quad3s that can see a change. Returns the liveliest thing that any of them saw.
     #[inline(always)]
-    fn step_quad3s(&mut self, id: TileId, phase: Phase) -> Activity {
+    fn step_quad3s(&mut self, id: TileId, phase: Phase, observer: &mut impl Observer) -> Activity {
         let (around, lookup) = (self.surroundings(id, phase), &self.lookups[phase as usize]);
         let mut next = self.quads[id as usize].generations[phase.other() as usize];
         let (mut liveliest, mut stepped) = (Activity::Dead, 0);
         for (across, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let seen = around.step_quad3(across, down, &mut next, lookup);
+            let seen = around.step_quad3(across, down, &mut next, lookup, observer);
             liveliest = liveliest.min(seen);
             stepped += u64::from(seen == Activity::Active);
         }
@@ -99,20 +106,24 @@ impl QuickLife {
 
     /// Three neighbours will read an edge or the corner of what was just written. Wakes those whose part is active.
     #[inline(always)]
-    fn wake_readers(&mut self, id: TileId, phase: Phase) {
+    fn wake_readers(&mut self, id: TileId, phase: Phase, observer: &mut impl Observer) {
         let written = self.quads[id as usize].generations[phase.other() as usize];
         for (direction, &region) in SOURCES[1..].iter().enumerate() {
             if written.is_active(region, phase.other()) {
                 self.wake_neighbour(id, phase, direction);
+                observer.note(|recorder| substeps::wake(recorder, self, id, direction));
             }
         }
     }
 
     /// A Quad4 leaves the active list once both an even and an odd tick have seen no change.
-    fn sleep_if_settled(&mut self, id: TileId) {
+    fn sleep_if_settled(&mut self, id: TileId, was_told_to_stay: bool, observer: &mut impl Observer) {
         let [even, odd] = self.quads[id as usize].last_seen;
-        if even.min(odd) != Activity::Active {
-            self.lists.move_to(id, even.min(odd));
+        if was_told_to_stay || even.min(odd) == Activity::Active {
+            observer.note(|recorder| substeps::stay(recorder, was_told_to_stay));
+            return;
         }
+        self.lists.move_to(id, even.min(odd));
+        observer.note(|recorder| substeps::sleep(recorder, self, id));
     }
 }

@@ -2,8 +2,8 @@
 
 use std::any::Any;
 
-use quadlife_core::{Budget, Code, Error, Overlay, Progress, Result, Snapshot};
-use quadlife_editor::{Change, Command, Document, Editor, Gesture, Past};
+use quadlife_core::{Budget, Code, Error, Progress, Result, Snapshot};
+use quadlife_editor::{Change, Command, Document, Editor, Gesture, Past, Watch};
 use wasm_bindgen::prelude::*;
 
 use super::Answers;
@@ -49,9 +49,9 @@ impl Owner for Studio {
         self.editor.population()
     }
 
-    fn watch(&mut self, overlay: Option<Overlay>, is_checked: bool) -> Result<()> {
+    fn watch(&mut self, watch: Watch, is_checked: bool) -> Result<()> {
         self.editor.check(is_checked);
-        self.editor.watch(overlay)
+        self.editor.watch(watch)
     }
 }
 

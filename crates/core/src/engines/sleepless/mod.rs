@@ -1,15 +1,18 @@
 //! The plane for the two engines that never sleep: every block is stepped in every generation.
 
+mod substeps;
+
 use super::mesh::{Key, Mesh, NOWHERE, TileId, beside};
 use super::tiled::Tiles;
 use super::{Engine, EngineKind, Inside, Stats};
 use crate::budget::never_inlined;
+use crate::explain::{Explanation, Observer, Recorder, Unobserved};
 use crate::memory::{self, Full};
 use crate::pixels::patch::Patch;
 use crate::{Budget, Result, Snapshot};
 
 /// How one engine holds and steps a block of 16×16 cells.
-pub trait TileStepper: Sized {
+pub(crate) trait TileStepper: Clone {
     type Block: Copy + Default + PartialEq;
     const KIND: EngineKind;
     /// Units of a budget for one block.
@@ -18,10 +21,12 @@ pub trait TileStepper: Sized {
     fn row(block: &Self::Block, y: usize) -> u16;
     fn flip_row(block: &mut Self::Block, y: usize, cells: u16);
     /// The middle block's next generation. `around` is in reading order.
-    fn step(&self, around: [&Self::Block; 9], generation: u64) -> Self::Block;
+    fn step(&self, around: [&Self::Block; 9], generation: u64, observer: &mut impl Observer) -> Self::Block;
     fn inside(engine: &Sleepless<Self>) -> Inside<'_>;
 }
 
+#[derive(Clone)]
+#[allow(private_bounds, reason = "outside this crate, only `Nibble` is named")]
 pub struct Sleepless<M: TileStepper> {
     pub(super) method: M,
     mesh: Mesh,
@@ -43,6 +48,7 @@ enum Pass {
     Step,
 }
 
+#[allow(private_bounds, reason = "none of these is public")]
 impl<M: TileStepper> Sleepless<M> {
     pub(super) fn start(method: M, snapshot: &Snapshot, memory_limit: usize) -> Result<Self> {
         let (mesh, generation) = (Mesh::new(size_of::<[M::Block; 2]>(), memory_limit), snapshot.generation);
@@ -74,39 +80,67 @@ impl<M: TileStepper> Sleepless<M> {
         Ok(id)
     }
 
-    fn drop_if_empty(&mut self, id: TileId) {
+    fn drop_if_empty(&mut self, id: TileId, observer: &mut impl Observer) {
+        let key = self.mesh.key(id);
         if self.mesh.exists(id) && *self.block(id) == M::Block::default() {
             self.mesh.remove(id);
+            observer.note(|recorder| substeps::drop(recorder, key, self.mesh.len()));
         }
     }
 
-    fn add_neighbours(&mut self, id: TileId) -> std::result::Result<(), Full> {
-        let Some(bounds) = Patch::of(0, 0, self.rows(id)).bounds() else { return Ok(()) };
-        let mut directions = bounds.grown(1).in_blocks(self.level()).cells().filter(|&direction| direction != (0, 0));
-        directions.try_for_each(|direction| self.obtain(beside(self.mesh.key(id), direction)).map(drop))
+    fn add_neighbours(&mut self, id: TileId, observer: &mut impl Observer) -> std::result::Result<(), Full> {
+        let Some(live) = Patch::of(0, 0, self.rows(id)).bounds() else { return Ok(()) };
+        for direction in live.grown(1).in_blocks(self.level()).cells() {
+            let key = beside(self.mesh.key(id), direction);
+            if self.mesh.find(key) == NOWHERE {
+                self.obtain(key)?;
+                observer.note(|recorder| substeps::grow(recorder, self.mesh.key(id), key, self.mesh.len()));
+            }
+        }
+        Ok(())
     }
 
-    fn step_block(&mut self, id: TileId) {
-        let (next, phase) = (self.method.step(self.around(self.mesh.key(id)), self.generation), self.phase());
-        self.blocks[id as usize][1 - phase] = next;
+    fn step_block(&mut self, id: TileId, observer: &mut impl Observer) {
+        let (key, phase) = (self.mesh.key(id), self.phase());
+        let around = self.around(key);
+        observer.note(|recorder| substeps::block(recorder, key, self.mesh.len()));
+        self.blocks[id as usize][1 - phase] = self.method.step(around, self.generation, observer);
         self.stepped += 4;
     }
 
     /// Goes on with the pass in hand until it ends or the budget does.
-    fn continue_pass(&mut self, budget: &mut Budget) -> std::result::Result<(), Full> {
+    fn continue_pass(&mut self, budget: &mut Budget, observer: &mut impl Observer) -> std::result::Result<(), Full> {
         while self.cursor < self.mesh.end() && !budget.is_spent() {
             let id = self.cursor;
             match self.pass {
                 _ if !self.mesh.exists(id) => {}
-                Pass::DropEmpty => self.drop_if_empty(id),
-                Pass::AddNeighbours => never_inlined(|| self.add_neighbours(id))?,
+                Pass::DropEmpty => self.drop_if_empty(id, observer),
+                Pass::AddNeighbours => never_inlined(|| self.add_neighbours(id, observer))?,
                 Pass::Step => {
-                    never_inlined(|| self.step_block(id));
+                    never_inlined(|| self.step_block(id, observer));
                     budget.spend(M::COST);
                 }
             }
             budget.spend(1);
             self.cursor += 1;
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, goal: u64, budget: &mut Budget, observer: &mut impl Observer) -> std::result::Result<(), Full> {
+        while self.generation < goal && !budget.is_spent() {
+            never_inlined(|| self.continue_pass(budget, observer))?;
+            if self.cursor == self.mesh.end() {
+                self.cursor = 0;
+                self.pass = match self.pass {
+                    Pass::DropEmpty => Pass::AddNeighbours,
+                    Pass::AddNeighbours => Pass::Step,
+                    Pass::Step => {
+                        self.generation = if self.mesh.len() == 0 { goal } else { self.generation + 1 };
+                        Pass::DropEmpty
+                    }
+                };
+            }
         }
         Ok(())
     }
@@ -139,7 +173,7 @@ impl<M: TileStepper> Tiles for Sleepless<M> {
     }
 
     fn forget_past(&mut self) {
-        (1..self.mesh.end()).for_each(|id| self.drop_if_empty(id));
+        (1..self.mesh.end()).for_each(|id| self.drop_if_empty(id, &mut Unobserved));
         (self.pass, self.cursor) = (Pass::DropEmpty, 0);
     }
 }
@@ -150,21 +184,14 @@ impl<M: TileStepper> Engine for Sleepless<M> {
     }
 
     fn advance(&mut self, goal: u64, budget: &mut Budget) -> std::result::Result<(), Full> {
-        while self.generation < goal && !budget.is_spent() {
-            never_inlined(|| self.continue_pass(budget))?;
-            if self.cursor == self.mesh.end() {
-                self.cursor = 0;
-                self.pass = match self.pass {
-                    Pass::DropEmpty => Pass::AddNeighbours,
-                    Pass::AddNeighbours => Pass::Step,
-                    Pass::Step => {
-                        self.generation = if self.mesh.len() == 0 { goal } else { self.generation + 1 };
-                        Pass::DropEmpty
-                    }
-                };
-            }
-        }
-        Ok(())
+        self.run(goal, budget, &mut Unobserved)
+    }
+
+    fn explain(&self, generations: u64, mut recorder: Recorder) -> Result<Explanation> {
+        let (mut copy, goal) =
+            (Self { pass: Pass::DropEmpty, cursor: 0, ..self.clone() }, self.generation + generations);
+        copy.run(goal, &mut Recorder::budget(), &mut recorder)?;
+        Ok(recorder.finish(copy.generation == goal))
     }
 
     fn stats(&self) -> Stats {
