@@ -149,6 +149,7 @@ await bundle({
   "quadlife-full-worker": "www/src/worker/builds/full.ts",
   "quadlife-helper": "www/src/shared/engine/helper.ts",
   "quadlife-inspector": "www/src/element/on-demand/inspector/index.ts",
+  "quadlife-slow": "www/src/element/on-demand/slow/index.ts",
   "quadlife-tray": "www/src/element/on-demand/tray/index.ts",
   "quadlife-far": "www/src/element/on-demand/far/index.ts",
   "quadlife-race": "www/src/element/on-demand/race/index.ts",

@@ -1,7 +1,8 @@
-// Writes www/src/generated from the wasm builds: their glue, the types that cross from Rust, and its tables.
+// Writes www/src/generated: the wasm builds' glue, the types that cross from Rust, its tables, and the engines' listings.
 
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { listings } from "./listings.mjs";
 
 const FOLDER = "www/src/generated";
 
@@ -87,4 +88,6 @@ export async function generate(site) {
     ...flags.map(([name, value]) => constant(name, value)),
   ];
   write("tables.ts", tables.join(""));
+  const type = "{ file: string; lines: [number: number, text: string][] }[]";
+  write("listings.ts", `export const LISTINGS: ${type} = ${JSON.stringify(listings())};\n`);
 }

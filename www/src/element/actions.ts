@@ -89,12 +89,9 @@ export class Actions {
     if (this.controller.frame) notice.clear("failure");
     const announce = (): void => {
       const { generation = 0n, population = 0n } = this.controller.frame ?? {};
-      setText(
-        this.spoken,
-        this.controller.isPlaying
-          ? "Playing."
-          : `Paused at generation ${grouped(generation)}, population ${grouped(population)}.`,
-      );
+      const paused = `Paused at generation ${grouped(generation)}, population ${grouped(population)}.`;
+      const { isPlaying, substeps } = this.controller;
+      setText(this.spoken, isPlaying ? "Playing." : (substeps.current?.substep.text ?? paused));
     };
     notice.reportIfFails(action.then(announce));
   }
@@ -109,10 +106,10 @@ export class Actions {
     this.#do(this.controller.pause());
   }
 
-  step(strides: bigint): void {
+  step(direction: 1 | -1): void {
     const { controller } = this;
     if (controller.isPlaying) controller.pause();
-    this.#do(this.#moveBy(strides * BigInt((controller.leader ?? controller).settings.stride)));
+    this.#do(controller.step(direction));
   }
 
   #moveBy(by: bigint): Promise<bigint> {

@@ -15,6 +15,13 @@ const script = onDemand<typeof Script>("quadlife-guest.js");
 /** Each gives every board that joins it a worker of its own. */
 export const ownEngines = new Map<string, SharedWorker>();
 
+const sources = new Map<string, EngineDefinition>();
+
+/** Where an author's engine has its code, for slow motion's listing. */
+export function sourceOfEngine(name: string): EngineDefinition | undefined {
+  return sources.get(name);
+}
+
 export const definitions = new Emitter<{ defined: string }>();
 
 export function define(given: string, { src, code }: Partial<EngineDefinition> = {}): void {
@@ -26,6 +33,7 @@ export function define(given: string, { src, code }: Partial<EngineDefinition> =
   const definition = src
     ? { src: new URL(src, globalThis.document?.baseURI ?? "file:").href }
     : { code: code as string };
+  sources.set(name, definition);
   ownEngines.set(name, {
     async join(user) {
       const files = filesFor(fullBuild());

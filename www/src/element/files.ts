@@ -23,6 +23,7 @@ const BUNDLED = {
   "quadlife-engine_bg.wasm": () => new URL("./quadlife-engine_bg.wasm", import.meta.url),
   "quadlife-helper.js": () => new URL("./quadlife-helper.js", import.meta.url),
   "quadlife-inspector.js": () => new URL("./quadlife-inspector.js", import.meta.url),
+  "quadlife-slow.js": () => new URL("./quadlife-slow.js", import.meta.url),
   "quadlife-tray.js": () => new URL("./quadlife-tray.js", import.meta.url),
   "quadlife-race.js": () => new URL("./quadlife-race.js", import.meta.url),
 };

@@ -49,9 +49,9 @@ function actionFor(controller: Controller, actions: Actions, event: KeyboardEven
   const speed = (direction: 1 | -1) => () => clock.set("speed", String(nextSpeed(clock.settings.speed, direction)));
   const byKey: Record<string, () => unknown> = {
     enter: () => actions.togglePlaying(),
-    " ": () => actions.step(1n),
-    b: () => actions.step(-1n),
-    backspace: () => actions.step(-1n),
+    " ": () => actions.step(1),
+    b: () => actions.step(-1),
+    backspace: () => actions.step(-1),
     r: () => actions.reset(),
     "+": speed(1),
     "=": speed(1),

@@ -15,18 +15,18 @@ import { figureScript, Widget } from "./widget";
 
 /** Each attribute is a property too. */
 type Reflected = Record<(typeof FLAGS)[number], boolean> &
-  Record<(typeof VALUES)[number], string | number | bigint | null>;
+  Record<Exclude<(typeof VALUES)[number], "substep">, string | number | bigint | null>;
 
 const ReflectingBase = Base as new () => HTMLElement & Reflected;
 
-/** A live Life board. Its events are `load`, `error`, `play`, `pause`, `generation`, `edit` and `mismatch`. */
+/** A live Life board. Its events are `load`, `error`, `play`, `pause`, `generation`, `substep`, `edit` and `mismatch`. */
 export class QuadLife extends ReflectingBase {
   static readonly observedAttributes: readonly string[] = NAMES;
   readonly #widget = new Widget(this);
   readonly #controller = this.#widget.controller;
 
   static {
-    for (const name of NAMES) {
+    for (const name of NAMES.filter((name) => name !== "substep")) {
       const isFlag = (FLAGS as readonly string[]).includes(name);
       Object.defineProperty(QuadLife.prototype, name, {
         configurable: true,
@@ -86,6 +86,17 @@ export class QuadLife extends ReflectingBase {
   /** As last drawn. */
   get population(): bigint {
     return this.#controller.frame?.population ?? 0n;
+  }
+
+  /** With `slow`, the number of the one that is shown, from 0. */
+  get substep(): number {
+    return this.#controller.substeps.index;
+  }
+
+  /** A number, or `last`, or a kind of substep. */
+  set substep(position: number | string | null) {
+    if (position == null) this.removeAttribute("substep");
+    else this.setAttribute("substep", String(position));
   }
 
   /** As last drawn. `x` and `y` are the cell in the middle. */

@@ -8,9 +8,9 @@ import { html, iconButton, setText, shadow, textButton } from "./dom";
 import styles from "./element.css";
 import { Gestures } from "./gestures";
 import { ICONS } from "./icons";
-import { InspectorPanel } from "./inspector-panel";
 import { handleKey, KEY_HELP } from "./keys";
 import { updateSlot } from "./numbers";
+import { inspectedOverlay, inspectorPanel, type Panel, slowPanel } from "./panels";
 import { isDark, isOnDark } from "./presence";
 import { Viewport } from "./viewport";
 
@@ -20,11 +20,12 @@ const PATIENCE = 700;
 export class Shell {
   readonly actions: Actions;
   readonly viewport: Viewport;
+  readonly slowPanel: Panel;
   /** The one in use, whether it was named or follows the host. */
   theme = "light";
   onTheme: () => void = () => undefined;
   readonly #controls: Controls;
-  readonly #inspector: InspectorPanel;
+  readonly #inspector: Panel;
   readonly #frame: HTMLElement;
   /** Wears the theme's colours, so that they can be read, and so that a change to one sends an event. */
   readonly #swatch = html("i", { class: "swatch" });
@@ -41,7 +42,8 @@ export class Shell {
     const { events, notice, viewpoint } = controller;
     const actions = new Actions(controller, () => this.#update());
     [this.actions, this.viewport] = [actions, new Viewport(controller)];
-    [this.#controls, this.#inspector] = [new Controls(controller, actions), new InspectorPanel(controller)];
+    [this.#controls, this.#inspector] = [new Controls(controller, actions), inspectorPanel(controller)];
+    this.slowPanel = slowPanel(controller, actions, this.viewport);
     const { element } = this.viewport;
     new Gestures(this.viewport, viewpoint, actions);
     element.setAttribute("aria-label", "Life board");
@@ -60,7 +62,7 @@ export class Shell {
       this.#notice,
       this.#loading,
     );
-    const middle = html("div", { class: "middle" }, stage, this.#inspector.element);
+    const middle = html("div", { class: "middle" }, stage, this.#inspector.element, this.slowPanel.element);
     const extras = [actions.spoken, html("p", { id: "keys", hidden: true }, KEY_HELP), this.#swatch];
     this.#frame = html(
       "div",
@@ -106,9 +108,10 @@ export class Shell {
     const { settings } = this.controller;
     Object.assign(this.#frame.dataset, {
       controls: settings.controls,
-      overlay: this.#inspector.overlay ?? "",
+      overlay: inspectedOverlay(this.controller) ?? "",
       inspector: settings.inspector,
     });
+    this.#frame.classList.toggle("slowed", settings.flag("slow"));
     this.#frame.classList.toggle("whole-page", this.actions.isWholePage);
     this.viewport.picture.canvas.setAttribute("aria-label", settings.text("alt") ?? "A Game of Life pattern");
     this.#controls.arrange();
@@ -139,5 +142,6 @@ export class Shell {
     this.viewport.element.classList.toggle("has-tool", this.actions.activeTool !== null);
     this.#controls.update();
     this.#inspector.update();
+    this.slowPanel.update();
   }
 }

@@ -1,6 +1,8 @@
 // The part of the element that shows the board, and its size.
 
 import type { Point } from "../generated/types";
+import type { Frame } from "../shared/protocol/calls";
+import type { Size } from "../shared/protocol/view";
 import type { Controller } from "./controller/controller";
 import { html } from "./dom";
 import { Picture } from "./picture";
@@ -12,6 +14,8 @@ export class Viewport {
     { class: "viewport", part: "board", tabindex: 0, role: "application" },
     this.picture.canvas,
   );
+  /** Slow motion puts itself here. It is given each frame, and says whether it has shown it. */
+  projector: ((frame: Frame, size: Size) => boolean) | null = null;
 
   constructor(private readonly controller: Controller) {
     const observer = new ResizeObserver(() => this.#measure());
@@ -22,7 +26,9 @@ export class Viewport {
       // Safari has no such box.
       observer.observe(this.element);
     }
-    controller.events.on("frame", ({ frame, size }) => this.picture.show(frame.picture, size.ratio));
+    controller.events.on("frame", ({ frame, size }) => {
+      if (!this.projector?.(frame, size)) this.picture.show(frame.picture, size.ratio);
+    });
     // The observer reports only after the next layout, which may be too late for a first frame.
     controller.events.on("state", (before) => before.is === "fetching" && this.#measure());
   }

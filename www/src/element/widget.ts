@@ -60,7 +60,7 @@ export class Widget {
     this.controller = new Controller(surroundings, async (signal) => {
       const source = await sourceOf(host, this.#latestSource, signal);
       // So that the first frame has its marks, and is its partner's generation.
-      await this.#joinPost();
+      await Promise.all([this.#joinPost(), this.shell.slowPanel.fetch()]);
       return { source };
     });
     this.shell = new Shell(host, this.controller);
@@ -101,6 +101,14 @@ export class Widget {
       ({ frame: { generation, population }, before }) =>
         generation !== before?.generation && emit("generation", { generation, population }),
     );
+    let told: unknown;
+    const tellOfSubstep = (): void => {
+      const { current, index } = this.controller.substeps;
+      if (current && current !== told) emit("substep", { ...current.substep, index });
+      told = current;
+    };
+    events.on("frame", tellOfSubstep);
+    events.on("substep", tellOfSubstep);
     events.on(
       "state",
       (before) =>
@@ -118,7 +126,7 @@ export class Widget {
   attributeChanged(name: Name, before: string | null, now: string | null): void {
     if (before !== now && (name === "src" || name === "pattern")) this.#latestSource = name;
     // Naming the same place again is a way back to it.
-    this.controller.set(name, now, before === now && ["x", "y", "zoom"].includes(name));
+    this.controller.set(name, now, before === now && ["x", "y", "zoom", "substep"].includes(name));
   }
 
   connect(): void {

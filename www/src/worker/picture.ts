@@ -1,10 +1,11 @@
 // Aiming the camera, and painting what it sees.
 
 import type { Board } from "../generated/quadlife-embed";
-import type { Inspection, Point, Rect, Script } from "../generated/types";
+import type { Inspection, Rect, Script } from "../generated/types";
 import { type Quads, viewQuads } from "../shared/engine/wasm";
 import type { Status } from "../shared/protocol/calls";
 import { fit, follow } from "../shared/protocol/camera";
+import { around } from "../shared/protocol/substeps";
 import { type Camera, isMarkShown, type Shot } from "../shared/protocol/view";
 import { type Layers, paintBoard } from "./paint/board";
 import type { Pen, SlantingPen } from "./paint/pen";
@@ -25,22 +26,17 @@ export interface Subject<B> {
   status: Status;
   script?: Script;
   memory: WebAssembly.Memory;
+  /** In slow motion, the area that the substeps take place in. */
+  stage?: Rect | null;
 }
 
 /** A bounded grid of fewer cells than this is shown whole. */
 const SMALL_GRID = 2 ** 22;
 
-function including(area: Rect | null, { x, y }: Point): Rect {
-  const { x: west, y: north, width, height } = area ?? { x, y, width: 1, height: 1 };
-  const corner = { x: Math.min(west, x), y: Math.min(north, y) };
-  return {
-    ...corner,
-    width: Math.max(west + width, x + 1) - corner.x,
-    height: Math.max(north + height, y + 1) - corner.y,
-  };
-}
+/** Substeps have counts written in their cells, so the camera may come nearer than it usually does. */
+const SLOW_ZOOM = 34;
 
-function aim({ board, status, script }: Subject<Board>, shot: Shot): Camera {
+function aim({ board, status, script, stage }: Subject<Board>, shot: Shot): Camera {
   const [{ camera, look }, { grid, generation }, drift] = [shot, status, script?.drift];
   // Among hexagons a square of cells leans, and needs half its width again.
   const size = look.hex ? { ...shot.size, width: shot.size.width / 1.5 } : shot.size;
@@ -48,11 +44,13 @@ function aim({ board, status, script }: Subject<Board>, shot: Shot): Camera {
   const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
   // Only time moves a following camera, so that it holds still under a pen.
   const bounds = (shot.follow && elapsed !== 0) || !isWhole ? board.bounds(Boolean(shot.follow)) : null;
-  const shown = (grid && grid.width * grid.height < SMALL_GRID ? grid : bounds) ?? null;
+  const shown = grid && grid.width * grid.height < SMALL_GRID ? grid : bounds;
   const marks = shot.follow ? [] : (look.marks ?? []).filter((mark) => isMarkShown(mark, generation, [mark.id ?? ""]));
-  const fitted = fit(marks.flatMap(({ points }) => points).reduce(including, shown), size);
+  const marked = marks.flatMap(({ points }) => points.map((point) => ({ ...point, width: 1, height: 1 })));
+  const wanted = around([shown ?? [], stage ?? [], shot.toFit ?? [], marked].flat());
+  const fitted = fit(wanted, size, stage ? SLOW_ZOOM : undefined);
   const aimed = { x: camera.x ?? fitted.x, y: camera.y ?? fitted.y, zoom: camera.zoom ?? fitted.zoom };
-  if (shot.follow && bounds) return follow(aimed, bounds, size, shot.follow.zooms, shot.follow.eases);
+  if (shot.follow && bounds) return follow(aimed, stage ?? bounds, size, shot.follow.zooms, shot.follow.eases);
   return drift && isWhole ? { ...aimed, x: aimed.x + drift.x * elapsed, y: aimed.y + drift.y * elapsed } : aimed;
 }
 
@@ -74,14 +72,21 @@ export function sceneOf<B extends Board>(
   return { ...subject, camera, waited: shot.waited, cells, pen, view, look, overlayFault: status.overlayFault };
 }
 
+export interface Painted<B> {
+  scene: Scene<B>;
+  /** Whether the overlay needs a closer view. */
+  tooFar: boolean;
+  inspection: Inspection | null;
+}
+
 export function paintShot<B extends Board>(
   subject: Subject<B>,
   shot: Shot,
   painter: Painter<B>,
   paper: SlantingPen,
-): { camera: Camera; tooFar: boolean; inspection: Inspection | null; overlayFault: string | null } {
+): Painted<B> {
   const scene = sceneOf(subject, shot, painter, paper);
   const tooFar = !paintBoard(scene, painter);
   const inspection = tooFar ? null : (painter.inspect?.(scene) ?? null);
-  return { camera: scene.camera, tooFar, inspection, overlayFault: scene.overlayFault };
+  return { scene, tooFar, inspection };
 }

@@ -16,6 +16,7 @@ import { type Copy, newGesture, RemoteBoard } from "./remote-board";
 import { type Name, Settings } from "./settings";
 import { isLoading, Machine, progressOf, type State } from "./state";
 import { Stops } from "./stops";
+import { Substeps } from "./substeps";
 import { Viewpoint } from "./viewpoint";
 import { type Visit, Visits } from "./visits";
 
@@ -33,14 +34,15 @@ type Send = () => Promise<Outcome>;
 const GRACE_FOR_GEN = 1000;
 
 /**
- * What shows a board may use the four parts that hold what is to be shown: `events`, `notice`, `viewpoint` and
- * `settings`. The parts that talk to the worker and keep its work in order are private.
+ * What shows a board may use the parts that hold what is to be shown: `events`, `notice`, `viewpoint`, `settings` and
+ * `substeps`. The parts that talk to the worker and keep its work in order are private.
  */
 export class Controller {
   readonly events = new Emitter<Events>();
   readonly notice = new Notice(this.events);
   readonly viewpoint = new Viewpoint(this.events, () => this.settings.flag("hex"));
   readonly settings: Settings;
+  readonly substeps: Substeps;
   /** For the group of synced boards that this one may join, and for nothing else. */
   readonly member: Member;
   /** The board whose clock this one shares. */
@@ -75,6 +77,7 @@ export class Controller {
       () => this.status?.guest !== undefined,
       (name) => this.events.emit("setting", name),
     );
+    this.substeps = new Substeps(this.settings, this.events);
     this.#stops = new Stops(this.settings, (text) =>
       this.ask("parseGeneration", text).catch((error) => void this.notice.report(error)),
     );
@@ -85,6 +88,7 @@ export class Controller {
       board: this.#board,
       settings: this.settings,
       stops: this.#stops,
+      substeps: this.substeps,
       viewpoint: this.viewpoint,
       notice: this.notice,
       tasks: this.#tasks,
@@ -333,7 +337,23 @@ export class Controller {
     void this.ready;
     this.#board.stopReplay();
     this.#player.stopRuns();
-    return this.seek(goal, gesture);
+    const arrived = this.seek(goal, gesture);
+    this.#tasks.run(() => this.substeps.show("first"));
+    return arrived;
+  }
+
+  /** As the Step buttons do: by a stride, or in slow motion by a substep. */
+  step(direction: 1 | -1): Promise<unknown> {
+    if (this.leader) return this.leader.step(direction);
+    void this.ready;
+    const signal = this.#player.runSignal;
+    return this.#task(async () => {
+      const { generation, earliest } = await this.#turns.run(() => this.#board.status as Status);
+      if (this.substeps.moveBy(direction)) return;
+      const goal = generation + BigInt(direction) * this.substeps.generations;
+      const reached = await this.#player.runTo(newGesture(), goal < earliest ? earliest : goal, signal);
+      if (reached < generation) this.substeps.show("last");
+    });
   }
 
   /** Takes on a command's outcome. Only from within a turn. */

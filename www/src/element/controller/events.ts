@@ -25,6 +25,8 @@ export interface Events {
   /** The camera, the size or the colours have changed, so a frame is needed. The first two are someone's wish. */
   view: "pan" | "move" | "other";
   probe: undefined;
+  /** Another substep of the same step is shown. Another step comes with a frame. */
+  substep: undefined;
   /** It has come into view, or gone out of it. */
   seen: undefined;
 }

@@ -21,13 +21,18 @@ const CARRIED: Name[] = [
   "hex",
   "inspector",
   "probe",
+  "slow",
+  "skip",
+  "only",
+  "bits",
 ];
 
 /** The keys that say where the camera is. With `fitted`, nobody chose the zoom, and a figure should fit itself. */
 export const CAMERA_KEYS = ["x", "y", "zoom", "fitted"];
 
 /** What brings back the present generation and view, when it is opened with the board's pattern. */
-export function linkSettings({ status, copy, settings, stops, viewpoint, isPlaying }: Controller): Pairs {
+export function linkSettings(controller: Controller): Pairs {
+  const { status, copy, settings, stops, substeps, viewpoint, isPlaying } = controller;
   if (!status) return [];
   const { generation, start, engine } = status;
   const { x, y, zoom } = viewpoint.camera;
@@ -43,6 +48,7 @@ export function linkSettings({ status, copy, settings, stops, viewpoint, isPlayi
   // An author's engine is code, and stays behind with its overlay.
   for (const [name, value] of settings.pairs(CARRIED))
     if (name !== "overlay" || settings.overlay !== "own") pairs.push([name, value.trim() || "true"]);
+  if (substeps.index > 0) pairs.push(["substep", String(substeps.index)]);
   // By itself, `gen` would also be where playing starts again.
   const home = stops.home(start);
   if (stops.end(generation, start) && home !== generation) pairs.push(["restart", String(home)]);

@@ -1,6 +1,7 @@
 // What a setting does when it changes under a board that has loaded.
 
 import type { Outcome } from "../../shared/protocol/calls";
+import { lifeError } from "../../shared/protocol/errors";
 import type { Parts } from "./parts";
 import type { Player } from "./player";
 import { newGesture } from "./remote-board";
@@ -9,7 +10,7 @@ import { progressOf } from "./state";
 import { STOP_NAMES } from "./stops";
 
 /** These change the cells or the generation, so they wait for a long run to end. The rest do not. */
-const IN_ORDER: Name[] = ["rule", "gen", "autoplay", "check"];
+const IN_ORDER: Name[] = ["rule", "gen", "autoplay", "check", "substep"];
 
 export interface Applier {
   /** Takes on a command's outcome. Only from within a turn. */
@@ -87,6 +88,15 @@ export class LiveSettings {
     if (has("autoplay")) player.autoplay();
     player.replan();
     await turns.run(() => player.draw());
+    if (has("gen", "slow", "substep")) this.showSubstep();
+  }
+
+  /** Goes to the one that the settings name. Call it once the board is drawn at its `gen`. */
+  showSubstep(): void {
+    const { settings, substeps, notice } = this.parts;
+    const position = settings.slow?.substep ?? 0;
+    if (!substeps.show(position) && !substeps.explanation?.fault)
+      notice.report(lifeError("argument", `this step has no substep of the kind “${String(position).slice(0, 40)}”`));
   }
 
   /** Each of the rule and the engine may need the other. If they cannot go together, whichever can is used. */

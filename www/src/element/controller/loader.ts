@@ -165,6 +165,7 @@ export class Loader {
     // A link's `gen` was only where its sender stood. It must not become the start of a loop that is added later.
     if (opening.settings && !stops.end(0n, 0n) && settings.put("gen", null)) await stops.read();
     await turns.run(() => player.draw());
+    if (runSignal) this.live.showSubstep();
     machine.send({ what: "finish" });
     player.autoplay();
     events.emit("document", "load");

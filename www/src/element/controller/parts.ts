@@ -8,6 +8,7 @@ import type { RemoteBoard } from "./remote-board";
 import type { Settings } from "./settings";
 import type { Machine } from "./state";
 import type { Stops } from "./stops";
+import type { Substeps } from "./substeps";
 import type { Viewpoint } from "./viewpoint";
 
 /** All that the controller knows of the browser. */
@@ -26,6 +27,7 @@ export interface Parts {
   board: RemoteBoard;
   settings: Settings;
   stops: Stops;
+  substeps: Substeps;
   viewpoint: Viewpoint;
   notice: Notice;
   /** What was asked for, in order: loads, runs, edits. One may take minutes. */

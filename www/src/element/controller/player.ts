@@ -106,6 +106,7 @@ export class Player {
       aimedAt: aim.generation,
       waited: this.tour?.waited,
       isToured,
+      slow: settings.slow && { ...settings.slow, substep: this.parts.substeps.index },
       follow: settings.flag("follow") ? { zooms: viewpoint.isFitted && !aim.isPinned, eases: machine.isPlaying } : null,
       look: {
         palette,
@@ -140,7 +141,8 @@ export class Player {
       performance.now(),
     ];
     this.#needsFrame = false;
-    const request = { ...shot, run: run && { ...run, millis }, isHurried, isChecked: settings.flag("check") };
+    const [isChecked, knownExplanation] = [settings.flag("check"), this.parts.substeps.explanation?.id];
+    const request = { ...shot, run: run && { ...run, millis }, isHurried, isChecked, knownExplanation };
     const frame = await board.remote.call("frame", request);
     if (!frame) this.#needsFrame = true;
     else if (isAloneFlatOut && run && frame.generation !== run.goal)
@@ -152,6 +154,7 @@ export class Player {
   adopt({ frame, size, aim, isRun }: Taken): () => Frame {
     const [{ board, viewpoint, machine, events, notice }, before] = [this.parts, this.frame];
     this.frame = board.status = frame;
+    this.parts.substeps.adopt(frame, before);
     // Until `gen` is reached the camera stays open, so that it fits the pattern as it is there.
     viewpoint.shown(frame.camera, frame.generation, isRun && machine.state.is === "opening" ? null : aim);
     return () => {
@@ -257,13 +260,20 @@ export class Player {
     else surroundings.onNextFrame(tick);
   }
 
+  /** The generations that playing owes. In slow motion there are none until the substeps run out. */
+  #due(): bigint {
+    const { settings, substeps } = this.parts;
+    if (!settings.slow) return this.pace.due(settings.speed, settings.stride);
+    return substeps.moveBy(Number(this.pace.due(settings.speed, 1))) ? 0n : substeps.generations;
+  }
+
   /** Resolves to whether the engine had more to do than time to do it in. */
   async #tick(): Promise<boolean> {
-    const [{ board, stops, settings, machine }, playing] = [this.parts, this.#playing];
+    const [{ board, stops, machine }, playing] = [this.parts, this.#playing];
     if (!this.#wantsTick || !board.status) return false;
     const { generation: from, start } = board.status;
     const [end, isFirstTry] = [stops.end(from, start), playing.goal === null];
-    const due = this.#isStepping && isFirstTry ? this.pace.due(settings.speed, settings.stride) : 0n;
+    const due = this.#isStepping && isFirstTry ? this.#due() : 0n;
     if (due > 0n) {
       // At the last generation the goal lies one beyond, so that the engine says why it must stop.
       const last = end && from < end.at ? end.at : LAST_GENERATION + BigInt(from === LAST_GENERATION);
@@ -279,11 +289,8 @@ export class Player {
     const hasArrived = generation === goal;
     this.pace.record(generation, hasArrived, isFirstTry);
     // Only an engine that jumps needs to keep its goal. For the others, the little that is left of one would waste a frame.
-    if (
-      hasArrived ||
-      (this.#isFlatOut && !["hashlife", "streamlife"].includes(working) && generation > from && goal !== end?.again)
-    )
-      this.replan();
+    const jumps = ["gosper", "hashlife", "streamlife"].includes(working);
+    if (hasArrived || (this.#isFlatOut && !jumps && generation > from && goal !== end?.again)) this.replan();
     if (mismatch || (hasArrived && goal === end?.at && end.again === null)) machine.send({ what: "pause" });
     return !(hasArrived && isFirstTry);
   }

@@ -4,10 +4,11 @@ import { ENGINES, OVERLAYS } from "../../generated/tables";
 import type { Overlay, Point, Script } from "../../generated/types";
 import { LEAST_ZOOM } from "../../shared/protocol/camera";
 import { type LifeError, lifeError } from "../../shared/protocol/errors";
+import type { Filter, Slow } from "../../shared/protocol/substeps";
 import { type Camera, type Palette, TINTS, type Tint } from "../../shared/protocol/view";
 import type { Speed } from "./pace";
 
-export const FLAGS = ["autoplay", "follow", "grid", "hex", "editable", "check", "sticky"] as const;
+export const FLAGS = ["autoplay", "follow", "grid", "hex", "editable", "check", "sticky", "slow", "skip"] as const;
 export const VALUES = [
   "src",
   "pattern",
@@ -28,6 +29,9 @@ export const VALUES = [
   "controls",
   "inspector",
   "probe",
+  "substep",
+  "only",
+  "bits",
   "marks",
   "sync",
   "alt",
@@ -44,6 +48,7 @@ const CHOICES: Partial<Record<Name, readonly string[]>> = {
   theme: [...THEMES, "auto"],
   controls: CONTROLS,
   inspector: INSPECTORS,
+  bits: ["32", "64"],
 };
 
 /** Frameworks write `false` as text. */
@@ -99,12 +104,15 @@ export class Settings {
   }
 
   get speed(): Speed {
-    return this.#choice("speed", ["max"]) ?? Math.min(toNumber(this.text("speed"), 1e-3) ?? 15, 2 ** 62);
+    const usual = this.flag("slow") ? 2 : 15;
+    // A script's speed is in generations, so it is not one for substeps.
+    const text = this.flag("slow") ? this.given("speed") : this.text("speed");
+    return this.#choice("speed", ["max"]) ?? Math.min(toNumber(text, 1e-3) ?? usual, 2 ** 62);
   }
 
   /** The generations in a step. */
   get stride(): number {
-    return this.#isStride ? Number(this.text("stride")) : 1;
+    return this.#isStride ? (toNumber(this.text("stride")) as number) : 1;
   }
 
   get #isStride(): boolean {
@@ -112,7 +120,8 @@ export class Settings {
   }
 
   get overlay(): Overlay | null {
-    return this.#choice("overlay", OVERLAYS) ?? (!this.text("overlay") && this.hasOwnOverlay() ? "own" : null);
+    const showsOwn = !this.text("overlay") && !this.flag("slow") && this.hasOwnOverlay();
+    return this.#choice("overlay", OVERLAYS) ?? (showsOwn ? "own" : null);
   }
 
   get tint(): Tint | null {
@@ -131,9 +140,22 @@ export class Settings {
     return this.#choice("inspector", INSPECTORS) ?? "full";
   }
 
-  get probe(): Point | null {
-    const [, x, y] = /^(-?\d+)[\s,]+(-?\d+)$/.exec(this.text("probe") ?? "") ?? [];
+  #cell(name: Name): Point | null {
+    const [, x, y] = /^(-?\d+)[\s,]+(-?\d+)$/.exec(this.text(name) ?? "") ?? [];
     return x ? { x: Number(x), y: Number(y) } : null;
+  }
+
+  get probe(): Point | null {
+    return this.#cell("probe");
+  }
+
+  get filter(): Filter {
+    return { skipsDull: this.flag("skip"), only: this.#cell("only") };
+  }
+
+  get slow(): Slow | null {
+    const [bits, substep] = [this.text("bits") === "32" ? 32 : 64, this.text("substep") ?? "first"] as const;
+    return this.flag("slow") ? { ...this.filter, stride: BigInt(this.stride), bits, substep } : null;
   }
 
   get engine(): string {
@@ -168,15 +190,19 @@ export class Settings {
     if (name === "speed" && !this.#choice(name, ["max"]) && !toNumber(value, 1e-3))
       return refuse("generations a second, or max");
     if (name === "stride" && !this.#isStride) return refuse("a whole number from 1");
-    if (name === "probe" && !this.probe) return refuse("a cell's x and y");
+    if (name === "substep" && !/^(\d+|[a-z].*)$/i.test(value)) return refuse("a whole number from 0, or a kind");
+    if ((name === "probe" || name === "only") && !this.#cell(name)) return refuse("a cell's x and y");
     if (name === "zoom" && !this.camera.zoom) return refuse("a number of pixels above 0");
     if ((name === "x" || name === "y") && toNumber(value) === undefined) return refuse("a number");
     return null;
   }
 }
 
-function toNumber(text: string | null | undefined, least = Number.NEGATIVE_INFINITY): number | undefined {
-  const value = Number(text || Number.NaN);
+/** It may be written as a generation may: `1,000,000`, `1e6` or `2^20`. */
+export function toNumber(text: string | null | undefined, least = Number.NEGATIVE_INFINITY): number | undefined {
+  const plain = text?.replace(/\s|(?<=\d)[,_](?=\d{3}(?!\d))/g, "") || "none";
+  const [, sign, base, exponent, less = 0] = /^(-?)(\d+)\^(\d+)(-\d+)?$/.exec(plain) ?? [];
+  const value = base ? (sign ? -1 : 1) * Number(base) ** Number(exponent) + Number(less) : Number(plain);
   return Number.isFinite(value) && value >= least ? value : undefined;
 }
 

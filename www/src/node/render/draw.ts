@@ -1,4 +1,4 @@
-// One picture of a board, by the element's own settings and painters, with no browser.
+// Pictures of a board, by the element's own settings and painters, with no browser.
 
 import { engineNamed, NAMES, type Name, Settings } from "../../element/controller/settings";
 import { Board, Pattern, parseColour, parseGeneration } from "../../generated/quadlife-engine";
@@ -11,11 +11,12 @@ import { boardPainter } from "../../worker/capabilities/overlays";
 import { readAny } from "../../worker/capabilities/text";
 import { Ages, LONGEST } from "../../worker/paint/ages";
 import { SvgPen } from "../../worker/paint/svg";
-import { paintShot } from "../../worker/picture";
+import type { Painted } from "../../worker/picture";
+import { Reel, sweptBy } from "../../worker/reel";
 import { paletteOf } from "./themes";
 import type { RenderOptions } from "./types";
 
-const OWN_OPTIONS = ["text", "rules", "colors", "fonts", "width", "height", "ratio", "format", "onWarning"];
+const OWN_OPTIONS = ["text", "rules", "colors", "fonts", "width", "height", "ratio", "format", "frames", "onWarning"];
 const MEMORY_LIMIT = 2 ** 30;
 const LONGEST_SIDE = 8192;
 
@@ -81,6 +82,7 @@ function shotOf(options: RenderOptions, settings: Settings): Shot {
     size: sizeOf(options),
     camera: settings.camera,
     isToured: (["x", "y", "zoom"] as const).every((part) => settings.given(part) === null),
+    slow: settings.slow,
     follow: settings.flag("follow") ? { zooms: settings.camera.zoom === undefined, eases: false } : null,
     look: {
       palette: settings.recoloured(paletteOf(settings.theme, own, toPixel)),
@@ -95,7 +97,17 @@ function shotOf(options: RenderOptions, settings: Settings): Shot {
   };
 }
 
-function paint(board: Board, memory: WebAssembly.Memory, options: RenderOptions, warn: (text: string) => void): string {
+/** What is done with each picture, which is SVG. */
+export type Take = (svg: string, settings: Settings) => void;
+
+interface Job {
+  options: RenderOptions;
+  frames: number;
+  warn(text: string): void;
+  take: Take;
+}
+
+function paint(board: Board, memory: WebAssembly.Memory, { options, frames, warn, take }: Job): void {
   const script = board.script();
   const settings = new Settings(
     () => script,
@@ -107,35 +119,46 @@ function paint(board: Board, memory: WebAssembly.Memory, options: RenderOptions,
   const goal = parseGeneration(settings.text("gen") ?? String(start));
   // A script's place is for the start, and drifts on from there. One that was given is for `gen`.
   const aimedAt = script.drift && (settings.given("x") ?? settings.given("y")) !== null ? goal : start;
-  const paintAt = (generation: bigint, shot: Shot, pen = new SvgPen()): ReturnType<typeof paintShot> => {
-    while (!board.seek(0, generation, 1000));
-    return paintShot({ board, status: board.status(), script, memory }, shot, painter, pen);
+  const [subject, step] = [{ board, status: board.status(), script, memory }, BigInt(settings.stride)];
+  const next = (reel: Reel, pen = new SvgPen()): Painted<Board> => {
+    while (!reel.wind(1000));
+    return reel.paint(pen);
   };
 
-  board.watch(shot.look.overlay, false);
-  let last: Shot = { ...shot, aimedAt };
-  if (shot.look.tint) {
-    // Ages and trails come of the frames before, seen from where the camera ends up.
-    last = { ...shot, camera: paintAt(goal, last).camera, follow: null, isToured: false };
-    for (let generation = goal - BigInt(LONGEST); generation < goal; generation++)
-      if (generation >= start) paintAt(generation, last);
+  board.watch(shot.look.overlay, Boolean(shot.slow), false);
+  let first: Shot = { ...shot, aimedAt };
+  if (frames > 1 && !shot.follow && !shot.slow) {
+    while (!board.seek(0, goal, 1000));
+    first.toFit = sweptBy(board, frames, step);
   }
-  const pen = new SvgPen();
-  const { overlayFault, tooFar } = paintAt(goal, last, pen);
-  if (overlayFault) throw lifeError("argument", overlayFault);
-  if (tooFar) warn("the overlay is not shown, since it needs a closer view: give a zoom");
-  return pen.document(shot.size, settings.text("alt") ?? board.name() ?? "A Game of Life pattern");
+  if (shot.look.tint && !shot.slow) {
+    // Ages and trails come of the frames before, seen from where the camera ends up.
+    const { camera } = next(new Reel(subject, painter, first, 1n, goal)).scene;
+    first = { ...shot, camera, isToured: false, aimedAt: goal };
+    const from = goal - BigInt(LONGEST) > start ? goal - BigInt(LONGEST) : start;
+    const before = new Reel(subject, painter, { ...first, follow: null, aimedAt: undefined }, 1n, from);
+    for (let generation = from; generation < goal; generation++) next(before);
+  }
+  const reel = new Reel(subject, painter, first, step, goal);
+  for (let frame = 0; frame < frames; frame++) {
+    const pen = new SvgPen();
+    const { scene, tooFar } = next(reel, pen);
+    if (scene.overlayFault) throw lifeError("argument", scene.overlayFault);
+    if (tooFar && frame === 0) warn("the overlay is not shown, since it needs a closer view: give a zoom");
+    take(pen.document(shot.size, settings.text("alt") ?? board.name() ?? "A Game of Life pattern"), settings);
+  }
 }
 
-/** As SVG. `memory` is that of the running wasm. */
-export function draw(memory: WebAssembly.Memory, options: RenderOptions, warn: (text: string) => void): string {
+/** `memory` is that of the running wasm. */
+export function draw(memory: WebAssembly.Memory, job: Job): void {
+  const { options, warn } = job;
   const rule = String(options.rule ?? "").trim() || null;
   const pattern = readAny(Pattern, () => undefined)(sourceOf(options), rule, MEMORY_LIMIT);
   let board: Board | undefined;
   try {
     for (const warning of pattern.warnings()) warn(warning);
     board = new Board("", pattern, engineNamed(options.engine), MEMORY_LIMIT);
-    return paint(board, memory, options, warn);
+    paint(board, memory, job);
   } finally {
     pattern.free();
     board?.free();

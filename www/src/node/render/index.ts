@@ -19,7 +19,7 @@ async function read(src: string): Promise<ArrayBuffer | Uint8Array> {
 
 /** Draws what `<quad-life>` would, with the overlay's legend along the foot unless `inspector` is `none`. */
 export function render(options: RenderOptions & { format: "svg" }): Promise<string>;
-export function render(options: RenderOptions & { format?: "png" }): Promise<Uint8Array>;
+export function render(options: RenderOptions & { format?: "png" | "gif" }): Promise<Uint8Array>;
 export function render(options: RenderOptions): Promise<string | Uint8Array>;
 export async function render(options: RenderOptions = {}): Promise<string | Uint8Array> {
   const text = options.text ?? (options.src == null ? undefined : await read(String(options.src)));

@@ -4,11 +4,11 @@
 
 import { readFileSync } from "node:fs";
 import { initWasm, Resvg } from "@resvg/resvg-wasm";
-import { glue } from "../../generated/quadlife-engine";
+import { Gif, glue } from "../../generated/quadlife-engine";
 import { compile } from "../../shared/engine/download";
 import { startAlone } from "../../shared/engine/instance";
 import { lifeError } from "../../shared/protocol/errors";
-import { draw } from "./draw";
+import { draw, type Take } from "./draw";
 import type { RenderOptions } from "./types";
 
 export type Renderer = (options: RenderOptions) => string | Uint8Array;
@@ -20,26 +20,62 @@ export function printable(text: string): string {
   return text.replace(/\p{Cc}/gu, " ");
 }
 
+type Raster = ReturnType<InstanceType<typeof Resvg>["render"]>;
+
+function rasterised<T>(
+  svg: string,
+  { fonts = [], ratio = 1 }: RenderOptions,
+  inter: Uint8Array[],
+  use: (image: Raster) => T,
+): T {
+  const font = { fontBuffers: [...inter, ...fonts.map((path) => readFileSync(path))], sansSerifFamily: "Inter" };
+  const rasteriser = new Resvg(svg, { font, fitTo: { mode: "zoom", value: Number(ratio) } });
+  const image = rasteriser.render();
+  try {
+    return use(image);
+  } finally {
+    image.free();
+    rasteriser.free();
+  }
+}
+
+const MOST_FRAMES = 2000;
+
+/** Browsers slow a GIF down if its frames are any shorter, in hundredths of a second. */
+const SHORTEST_FRAME = 2;
+
+function film(drawAll: (frames: number, take: Take) => void, options: RenderOptions, inter: Uint8Array[]): Uint8Array {
+  const { frames = 30 } = options;
+  if (!Number.isInteger(frames) || frames < 1 || frames > MOST_FRAMES)
+    throw lifeError("argument", `frames must be a whole number from 1 to ${MOST_FRAMES}`);
+  let gif: Gif | undefined;
+  try {
+    drawAll(frames, (svg, { speed, stride, slow }) => {
+      const hundredths = speed === "max" ? 0 : Math.round((100 * (slow ? 1 : stride)) / speed);
+      rasterised(svg, options, inter, ({ width, height, pixels }) => {
+        gif ??= new Gif(width, height);
+        gif.addFrame(pixels, Math.min(Math.max(hundredths, SHORTEST_FRAME), 1000));
+      });
+    });
+    return (gif as Gif).finish();
+  } finally {
+    gif?.free();
+  }
+}
+
 async function start(): Promise<Renderer> {
   const engine = await compile(beside("../quadlife-engine_bg.wasm"), async (url) => readFileSync(url));
   const memory = await startAlone(glue, engine);
   await initWasm(readFileSync(beside("resvg.wasm")));
   const inter = FONT_FILES.map((name) => readFileSync(beside(name)));
   return (options) => {
-    const { format = "png", ratio = 1, onWarning = (text) => console.warn(`quadlife: ${printable(text)}`) } = options;
-    if (format !== "png" && format !== "svg") throw lifeError("argument", "format must be png or svg");
-    const svg = draw(memory, options, onWarning);
-    if (format === "svg") return svg;
-    const font = {
-      fontBuffers: [...inter, ...(options.fonts ?? []).map((path) => readFileSync(path))],
-      sansSerifFamily: "Inter",
-    };
-    const rasteriser = new Resvg(svg, { font, fitTo: { mode: "zoom", value: Number(ratio) } });
-    const image = rasteriser.render();
-    const png = image.asPng();
-    image.free();
-    rasteriser.free();
-    return png;
+    const { format = "png", onWarning: warn = (text) => console.warn(`quadlife: ${printable(text)}`) } = options;
+    if (!["png", "svg", "gif"].includes(format)) throw lifeError("argument", "format must be png, svg or gif");
+    if (format === "gif") return film((frames, take) => draw(memory, { options, frames, warn, take }), options, inter);
+    if (options.frames != null) throw lifeError("argument", "only a gif has frames");
+    let svg = "";
+    draw(memory, { options, frames: 1, warn, take: (drawn) => (svg = drawn) });
+    return format === "svg" ? svg : rasterised(svg, options, inter, (image) => image.asPng());
   };
 }
 

@@ -33,7 +33,9 @@ export interface RenderOptions extends Omit<QuadLifeAttributes, "marks"> {
   /** How many of the picture's pixels make a CSS pixel; 1 by default. */
   ratio?: number;
   /** `png` by default. */
-  format?: "png" | "svg";
+  format?: "png" | "svg" | "gif";
+  /** How many pictures a GIF has; 30 by default. They are a `stride` apart, or with `slow` a substep, and play at `speed`. */
+  frames?: number;
   /** Hears of what was mended or passed over in reading the pattern. By default that goes to the console. */
   onWarning?(warning: string): void;
 }

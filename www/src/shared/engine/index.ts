@@ -22,8 +22,10 @@ import type {
   Identity,
   Reading,
   Rect,
+  Substep,
   Tally,
 } from "../../generated/types";
+import { narrated } from "../guest/narrated";
 import { Author } from "../guest/program";
 import type { EngineClass } from "../guest/types";
 import { generations, lifeError, textOrBytes } from "../protocol/errors";
@@ -36,7 +38,7 @@ import { type Quads, records, toBytes, viewQuads } from "./wasm";
 
 export type * from "../guest/types";
 export type { ErrorCode, LifeError } from "../protocol/errors";
-export type { Analysis, EngineFailure, EngineName, EngineReport, Identity, Quads, Rect };
+export type { Analysis, EngineFailure, EngineName, EngineReport, Identity, Quads, Rect, Substep };
 
 export type FormatName = "rle" | "cells" | "life106" | "mc";
 
@@ -166,17 +168,41 @@ function checked(options: Options | null | undefined): Reading & { engine: strin
 }
 
 export interface CheckOptions {
-  /** Conway's by default. */
+  /** By default it is Conway's, on each of the engine's `grids`. */
   rule?: string;
   /** How far from the origin a cell may be, for an engine with a board of fixed size; 70,000 by default. */
   reach?: number;
 }
 
+/** Not square, so that an engine which takes its width for its height is found out. */
+const GRID_RULES = { unbounded: "B3/S23", torus: "B3/S23:T48,40", plane: "B3/S23:P48,40" };
+
 /** Tries an author's engine on many patterns, on this thread, and shrinks the first that it gets wrong to a few cells. */
 export async function checkEngine(Engine: EngineClass, options?: CheckOptions): Promise<EngineReport> {
   await init();
-  const { rule = "B3/S23", reach = 70_000 } = options ?? {};
-  return checkInWasm(new Author(Engine?.name || "the engine", Engine), text(rule, "rule"), number(reach, "reach"));
+  const [{ rule, reach = 70_000 }, name] = [options ?? {}, Engine?.name || "the engine"];
+  const author = new Author(name, Engine);
+  const usual = Object.entries(GRID_RULES).flatMap(([kind, rule]) => (author.hasGrid(kind) ? [rule] : []));
+  const bySubsteps = Engine.prototype?.substeps ? [new Author(name, narrated(Engine))] : [];
+  let patterns = 0;
+  for (const tried of [author, ...bySubsteps]) {
+    for (const one of rule === undefined ? usual : [text(rule, "rule")]) {
+      const report = checkInWasm(tried, one, number(reach, "reach"));
+      patterns += report.patterns;
+      if (!report.ok)
+        return {
+          ...report,
+          patterns,
+          message: `${tried === author ? "" : "with substeps() in place of step(), "}${report.message}`,
+        };
+    }
+  }
+  return {
+    ok: true,
+    message: `the engine agrees with the reference on all ${patterns} patterns`,
+    patterns,
+    failure: null,
+  };
 }
 
 function* eachCell<Cell>(reader: RunReader, cell: (x: number, y: number, state: number) => Cell): Generator<Cell> {
@@ -236,6 +262,11 @@ export class Universe {
 
   step(count: number | bigint = 1): void {
     this.#universe.step(generations(count, "the number of generations"));
+  }
+
+  /** The substeps that the engine would take in its coming step, in order. The universe does not move. */
+  explain(count: number | bigint = 1): Substep[] {
+    return this.#universe.explain(generations(count, "the number of generations"));
   }
 
   get generation(): bigint {

@@ -1,8 +1,8 @@
 // What an author's own engine is. These types are public.
 
-import type { EngineRule, Point, Rect } from "../../generated/types";
+import type { EngineGrid, EngineRule, Point, Rect } from "../../generated/types";
 
-export type { EngineRule };
+export type { EngineGrid, EngineRule };
 
 export type Cell = readonly [x: number, y: number];
 
@@ -33,9 +33,35 @@ export interface EngineInspection {
   rows?: Iterable<readonly [name: string, value: unknown]>;
 }
 
+/** One thing that an author's engine does within a generation. Only `text` is needed. */
+export interface EngineSubstep {
+  /** What is done, and why. */
+  text: string;
+  /** A word of the engine's own. */
+  kind?: string;
+  /** How deep it lies in a recursion. */
+  depth?: number;
+  /** The cells that it looks at. */
+  reads?: readonly Rect[];
+  /** The cells that it settles. */
+  writes?: Rect;
+  /** Those of them that live. */
+  cells?: Iterable<Cell | readonly number[]>;
+  /** The one that they belong to, if that is not the next. */
+  generation?: number | bigint;
+  /** The line of the module to light. By default it is the first that has `kind` in quotes. */
+  source?: { file?: string; line: number };
+  /** Whether `skip` passes over it. */
+  dull?: boolean;
+}
+
 export interface Engine {
   /** One generation. */
   step(): void;
+  /** Many generations at once. It is used wherever more than one is wanted. */
+  advance?(generations: number): void;
+  /** For slow motion: makes one generation as `step` does, and tells of it as it goes. */
+  substeps?(): Iterable<EngineSubstep>;
   /** The live ones, in any order. */
   cells(): Iterable<Cell | readonly number[]>;
   paint?(pen: EnginePen, view: EngineView): void;
@@ -46,6 +72,8 @@ export interface Engine {
 
 export interface EngineClass {
   new (cells: [x: number, y: number][], rule: EngineRule): Engine;
+  /** The grids that it can run: any of `unbounded`, which is the default, `torus` and `plane`. */
+  grids?: readonly string[];
   /** What the colours that it paints in mean. */
   legend?: readonly (readonly [colour: EngineColour, text: string] | readonly string[])[];
 }

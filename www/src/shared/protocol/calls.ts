@@ -1,7 +1,9 @@
 // What the controller and the worker say to each other. None of it is public.
 
 import type * as Wasm from "../../generated/types";
+import type { Quads } from "../engine/wasm";
 import type { Failure } from "./errors";
+import type { Explanation } from "./substeps";
 import type { Camera, Palette, Shot } from "./view";
 
 /** Numbers the things that a person does. Calls with one number are one undo step. */
@@ -77,6 +79,8 @@ export interface FrameRequest extends Shot {
   /** Whether to leave the picture out if the goal is not reached. */
   isHurried: boolean;
   isChecked: boolean;
+  /** The id of the explanation that the controller has, which need not be sent again. */
+  knownExplanation?: number;
 }
 
 export interface Frame extends Status {
@@ -85,6 +89,11 @@ export interface Frame extends Status {
   inspection: Wasm.Inspection | null;
   /** Whether the overlay needs a closer view. */
   tooFar: boolean;
+  /**
+   * In slow motion, once the goal is reached. The picture has no substep on it, since the element paints those itself.
+   * `explanation` is `null` if it is the known one, and `cells` are those in view.
+   */
+  slow?: { explanation: Explanation | null; cells: Quads };
   /** What stopped it short of the goal. */
   failure: Failure | null;
 }

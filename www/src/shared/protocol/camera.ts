@@ -13,13 +13,13 @@ export function sharpZoom(zoom: number, ratio: number): number {
 }
 
 /** Shows all of `bounds`, with some air around it. */
-export function fit(bounds: Rect | null, { width, height, ratio }: Size): Camera {
+export function fit(bounds: Rect | null, { width, height, ratio }: Size, mostZoom = 18): Camera {
   if (!bounds) return { x: 0, y: 0, zoom: sharpZoom(16, ratio) };
   const room = Math.min(width / (1.12 * bounds.width + 6), height / (1.12 * bounds.height + 6)) / ratio;
   return {
     x: bounds.x + bounds.width / 2,
     y: bounds.y + bounds.height / 2,
-    zoom: sharpZoom(Math.min(room, 18), ratio),
+    zoom: sharpZoom(Math.min(room, mostZoom), ratio),
   };
 }
 

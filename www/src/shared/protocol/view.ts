@@ -1,6 +1,7 @@
 // How a board is looked at. None of this is part of its document.
 
-import type { Overlay, Point } from "../../generated/types";
+import type { Overlay, Point, Rect } from "../../generated/types";
+import type { Slow } from "./substeps";
 
 /** The point of the board in the middle of the view, and CSS pixels a cell. */
 export interface Camera extends Point {
@@ -95,6 +96,8 @@ export interface Shot {
   size: Size;
   /** What is left out is chosen to fit the pattern. */
   camera: Partial<Camera>;
+  /** Cells that a fit must show, besides the pattern. */
+  toFit?: Rect | null;
   /** The generation that `camera` is for. Following the pattern, and a script's drift, move it on from there.
    * Without it, the camera stands still. */
   aimedAt?: bigint;
@@ -104,5 +107,6 @@ export interface Shot {
   waited?: { generation: bigint; seconds: number };
   /** Whether that tour has the camera. */
   isToured?: boolean;
+  slow?: Slow | null;
   look: Look;
 }

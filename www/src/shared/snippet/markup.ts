@@ -39,7 +39,9 @@ export function openingTag(tag: string, attributes: Attribute[]): string {
 
 /** The height that `element.css` gives a board, in a wide window and in a narrow one. */
 export function heightsOf(attributes: Attribute[]): [wide: number, narrow: number] {
-  const { overlay = "", inspector } = Object.fromEntries(attributes);
+  const { overlay = "", inspector, slow = "false" } = Object.fromEntries(attributes);
+  if (slow !== "false" && slow !== "off")
+    return inspector === "none" ? [420, 420] : inspector === "legend" ? [580, 580] : [700, 700];
   if (overlay === "" || overlay === "none" || inspector === "none") return [360, 360];
   if (inspector === "legend") return [400, 400];
   return overlay === "nibbles" ? [640, 640] : [480, 560];

@@ -3,7 +3,8 @@
 import type { Board, Pattern } from "../../generated/quadlife-embed";
 import type { BoardCalls } from "../../shared/protocol/calls";
 import { type Failure, isLifeError, toFailure } from "../../shared/protocol/errors";
-import { type Painter, paintShot, type Subject } from "../picture";
+import { approachByStrides, Explainer, stageOf } from "../explainer";
+import { type Painter, paintShot, type Subject, sceneOf } from "../picture";
 import type { Session } from "../session";
 
 export function subjectOf<B extends Board, P extends Pattern>(session: Session<B, P>): Subject<B> {
@@ -15,6 +16,7 @@ export function boardCalls<B extends Board, P extends Pattern>(
   painter: Painter<B>,
   parseGeneration: (text: string) => bigint,
 ): BoardCalls {
+  const explainer = new Explainer();
   return {
     open: (gesture, request) => session.open(gesture, request),
     configure: (gesture, rule, engine) => session.outcome(session.board.configure(gesture, rule, engine)),
@@ -25,19 +27,32 @@ export function boardCalls<B extends Board, P extends Pattern>(
     seek: (run) => session.seek(run),
     parseGeneration,
     frame(request) {
-      const [{ board }, { pen }] = [session, session.runtime];
+      const [{ board }, { pen }, { run, slow }] = [session, session.runtime, request];
       let failure: Failure | null = null;
+      let isOnItsWay = false;
       try {
-        board.watch(request.look.overlay, request.isChecked);
-        if (request.run && !session.seek(request.run) && request.isHurried) return null;
+        board.watch(request.look.overlay, Boolean(slow), request.isChecked);
+        if (run) isOnItsWay = (slow && !approachByStrides(board, run, slow.stride)) || !session.seek(run);
+        if (isOnItsWay && request.isHurried) return null;
       } catch (error) {
         // The board is still whole, so it is shown where it stopped.
         if (!isLifeError(error)) throw error;
         failure = toFailure(error);
       }
       const subject = subjectOf(session);
+      const explanation =
+        slow && !isOnItsWay && explainer.explain(subject, slow, sceneOf(subject, request, painter, pen).view.area);
+      if (explanation) subject.stage = stageOf(explanation, slow);
       pen.start(request.size);
-      return { ...subject.status, ...paintShot(subject, request, painter, pen), picture: pen.finish(), failure };
+      const { scene, ...painted } = paintShot(subject, request, painter, pen);
+      const { camera, overlayFault } = scene;
+      const frame = { ...subject.status, ...painted, camera, overlayFault, picture: pen.finish(), failure };
+      if (!explanation) return frame;
+      const [cells, isKnown] = [scene.cells(), explanation.id === request.knownExplanation];
+      return {
+        ...frame,
+        slow: { explanation: isKnown ? null : explanation, cells: { ...cells, quads: cells.quads.slice() } },
+      };
     },
   };
 }

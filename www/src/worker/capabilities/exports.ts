@@ -7,7 +7,8 @@ import type { Shot } from "../../shared/protocol/view";
 import type { Ages } from "../paint/ages";
 import type { SlantingPen } from "../paint/pen";
 import { SvgPen } from "../paint/svg";
-import { type Painter, paintShot, type Subject } from "../picture";
+import type { Painter } from "../picture";
+import { Reel } from "../reel";
 import { subjectOf } from "./board";
 import type { StudioSession } from "./editor";
 import { boardPainter } from "./overlays";
@@ -15,33 +16,31 @@ import { boardPainter } from "./overlays";
 /** A GIF being made from a fork of the board, a slice at a time. */
 class Filming {
   readonly #gif: Gif;
-  readonly #subject: Subject<Board>;
+  readonly #board: Board;
+  readonly #reel: Reel;
   readonly #reader: OffscreenCanvasRenderingContext2D;
   #done = 0;
 
   constructor(
     private readonly session: StudioSession,
-    private readonly painter: Painter<Board>,
-    private shot: Shot,
+    painter: Painter<Board>,
+    private readonly shot: Shot,
     private readonly film: Film,
   ) {
     const { width, height } = shot.size;
     this.#gif = new Gif(width, height);
-    this.#subject = { ...subjectOf(session), board: session.board.fork() };
+    this.#board = session.board.fork();
+    this.#reel = new Reel({ ...subjectOf(session), board: this.#board }, painter, shot, film.step);
     const reader = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
     this.#reader = reader as OffscreenCanvasRenderingContext2D;
   }
 
   /** Returns the file, or else how many frames are done. */
   work(): Blob | number {
-    const [{ board, status: first }, { pen }, { size }] = [this.#subject, this.session.runtime, this.shot];
-    const generation = first.generation + BigInt(this.#done) * this.film.step;
-    if (!board.seek(0, generation, 20)) return this.#done;
+    const [{ pen }, { size }] = [this.session.runtime, this.shot];
+    if (!this.#reel.wind(20)) return this.#done;
     pen.start(size);
-    // Under the board's own id, so that its trails carry on.
-    const status = { ...board.status(), id: first.id };
-    const { camera } = paintShot({ ...this.#subject, status }, this.shot, this.painter, pen);
-    this.shot = { ...this.shot, camera, aimedAt: this.shot.aimedAt === undefined ? undefined : generation };
+    this.#reel.paint(pen);
     this.#reader.drawImage(pen.context.canvas, 0, 0);
     const { data } = this.#reader.getImageData(0, 0, size.width, size.height);
     this.#gif.addFrame(new Uint8Array(data.buffer), this.film.hundredths);
@@ -51,7 +50,7 @@ class Filming {
 
   free(): void {
     this.#gif.free();
-    this.#subject.board.free();
+    this.#board.free();
   }
 }
 
@@ -63,7 +62,7 @@ export function exportCalls(session: StudioSession, ages: Ages): ExportCalls {
   };
   session.onClose(cancelGif);
   const paint = (shot: Shot, pen: SlantingPen): unknown =>
-    paintShot(subjectOf(session), shot, boardPainter(ages.copy()), pen);
+    new Reel(subjectOf(session), boardPainter(ages.copy()), shot).paint(pen);
   return {
     png(shot) {
       const { pen } = session.runtime;

@@ -1,7 +1,7 @@
 import type { Point } from "../../generated/types";
 import type { Quads } from "../../shared/engine/wasm";
 import type { Size } from "../../shared/protocol/view";
-import { FONT, type Ink, type Matrix, type SlantingPen, type Text } from "./pen";
+import { type Anchor, FONT, type Ink, type Matrix, type SlantingPen, type Text } from "./pen";
 import type { View } from "./view";
 
 type Context = OffscreenCanvasRenderingContext2D;
@@ -26,7 +26,7 @@ export class CanvasPen implements SlantingPen {
   start({ width, height }: Size): void {
     resize(this.context, width, height);
     this.context.clearRect(0, 0, width, height);
-    Object.assign(this.context, { imageSmoothingEnabled: false, textAlign: "center", textBaseline: "middle" });
+    Object.assign(this.context, { imageSmoothingEnabled: false, textBaseline: "middle" });
   }
 
   /** Takes the picture, and leaves the canvas blank. */
@@ -73,8 +73,9 @@ export class CanvasPen implements SlantingPen {
     }
   }
 
-  write(texts: Text[], size: number, ink: Ink): void {
+  write(texts: Text[], size: number, ink: Ink, anchor: Anchor = "middle"): void {
     const context = this.#use(ink);
+    context.textAlign = ({ start: "left", middle: "center", end: "right" } as const)[anchor];
     context.font = `600 ${size}px ${FONT}`;
     for (const { x, y, text } of texts) context.fillText(text, x, y + size * 0.05);
   }

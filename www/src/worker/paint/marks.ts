@@ -3,7 +3,7 @@
 import type { Point } from "../../generated/types";
 import { isMarkShown, isTone, type Mark } from "../../shared/protocol/view";
 import { frame, type Ink, textWidth } from "./pen";
-import { type Scene, tone } from "./scene";
+import { type Sheet, tone } from "./scene";
 
 /** x, y, width and height, in pixels. */
 type Box = [number, number, number, number];
@@ -13,7 +13,7 @@ function overlaps([x, y, width, height]: Box, [left, top, across, down]: Box): b
 }
 
 /** Returns where its label should go beside. */
-function paintShape({ pen, view }: Scene, mark: Mark, ink: Ink, line: number, isLit: boolean): Box {
+function paintShape({ pen, view }: Sheet, mark: Mark, ink: Ink, line: number, isLit: boolean): Box {
   const points = mark.points.map(({ x, y }) => ({ x: view.x(x + 0.5), y: view.y(y + 0.5) }));
   const [first, last] = [points[0], points.at(-1)] as [Point, Point];
   if (mark.shape === "box") {
@@ -49,7 +49,7 @@ function paintShape({ pen, view }: Scene, mark: Mark, ink: Ink, line: number, is
 }
 
 /** Lines of text on a plate of the background, in the middle of `box`. */
-export function paintWords({ pen, look }: Scene, lines: string[], box: Box, size: number, ink: Ink): void {
+export function paintWords({ pen, look }: Sheet, lines: string[], box: Box, size: number, ink: Ink): void {
   const [x, y, width, height] = box;
   const texts = lines.map((text, i) => ({
     text,
@@ -68,7 +68,7 @@ export function sizeOfWords(lines: string[], size: number): [width: number, heig
 }
 
 /** Paints the look's marks, over any `others`. */
-export function paintMarks(scene: Scene, others: Mark[] = []): void {
+export function paintMarks(scene: Sheet, others: Mark[] = []): void {
   const [{ view, look, status }, lit = []] = [scene, scene.look.lit];
   const whole: Box = [0, 0, view.size.width, view.size.height];
   const isLit = ({ id }: Mark): boolean => lit.includes(id as string);

@@ -13,6 +13,8 @@ export interface Text {
   text: string;
 }
 
+export type Anchor = "start" | "middle" | "end";
+
 /** All that painting needs, so that one painter serves the canvas and SVG. Lengths are in device pixels. */
 export interface Pen {
   /** Each box is x, y, width and height. */
@@ -21,8 +23,8 @@ export interface Pen {
   lines(lines: number[][], width: number, ink: Ink, dash?: number): void;
   /** Fills one polygon at each of many places. */
   stamp(corners: Point[], places: Point[], ink: Ink): void;
-  /** Centred on each point. */
-  write(texts: Text[], size: number, ink: Ink): void;
+  /** Each point is halfway up its text, and by default halfway along. */
+  write(texts: Text[], size: number, ink: Ink, anchor?: Anchor): void;
   /** Must neither keep `quads` nor call the engine, since they are a view on its memory. */
   bits(quads: Quads, view: View, ink: Ink): void;
   /** Paints each bit of `place` in its own ink. `shades` has a place in `inks` for each, in reading order; 0 is none. */
@@ -52,6 +54,19 @@ export function frame([x = 0, y = 0, width = 0, height = 0]: number[], line: num
 export function textWidth(text: string, size: number): number {
   const ems = (letter: string): number => (/[ .,:;'!|ijlrtf()]/.test(letter) ? 0.42 : /[ -~]/.test(letter) ? 0.7 : 1);
   return size * [...text].reduce((sum, letter) => sum + ems(letter), 0);
+}
+
+/** Breaks text at its spaces, into lines that are no wider than `width` unless one word is. */
+export function wrapped(text: string, size: number, width: number): string[] {
+  return text.split("\n").flatMap((paragraph) => {
+    const lines: string[] = [];
+    for (const word of paragraph.split(" ")) {
+      const longer = `${lines.at(-1)} ${word}`;
+      if (lines.length > 0 && textWidth(longer, size) <= width) lines[lines.length - 1] = longer;
+      else lines.push(word);
+    }
+    return lines;
+  });
 }
 
 export const FONT = "system-ui, sans-serif";

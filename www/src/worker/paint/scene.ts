@@ -26,7 +26,10 @@ export interface Scene<B = Board> {
 /** Paints an overlay, calling `paintCells` at the depth where the cells belong. False if it needs a closer view. */
 export type OverlayPainter<B = Board> = (scene: Scene<B>, paintCells: () => void) => boolean;
 
-export function tone({ look }: Scene, name: Tone, alpha = 1): Ink {
+/** As much of a scene as the page's thread has. It paints substeps, and the marks over them. */
+export type Sheet = Pick<Scene, "pen" | "view" | "look" | "cells" | "status">;
+
+export function tone({ look }: Pick<Scene, "look">, name: Tone, alpha = 1): Ink {
   return { colour: TONES[name][look.palette.dark ? 1 : 0], alpha };
 }
 

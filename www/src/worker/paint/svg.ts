@@ -1,7 +1,7 @@
 import type { Point } from "../../generated/types";
 import { bitAt, type Quads } from "../../shared/engine/wasm";
 import type { Size } from "../../shared/protocol/view";
-import { FONT, type Ink, type Matrix, type SlantingPen, type Text } from "./pen";
+import { type Anchor, FONT, type Ink, type Matrix, type SlantingPen, type Text } from "./pen";
 import { Batches } from "./scene";
 import type { View } from "./view";
 
@@ -46,11 +46,11 @@ export class SvgPen implements SlantingPen {
     if (places.length > 0) this.#shapes.push(`<path ${paint("fill", ink)} d="${places.map(polygon).join("")}"/>`);
   }
 
-  write(texts: Text[], size: number, ink: Ink): void {
+  write(texts: Text[], size: number, ink: Ink, anchor: Anchor = "middle"): void {
     const spans = texts.map(({ x, y, text }) => `<text x="${x}" y="${y}" dy=".38em">${escaped(text)}</text>`).join("");
     if (spans)
       this.#shapes.push(
-        `<g ${paint("fill", ink)} font-family="${FONT}" font-weight="600" font-size="${size}" text-anchor="middle">${spans}</g>`,
+        `<g ${paint("fill", ink)} font-family="${FONT}" font-weight="600" font-size="${size}" text-anchor="${anchor}">${spans}</g>`,
       );
   }
 

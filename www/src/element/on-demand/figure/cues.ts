@@ -7,7 +7,7 @@ import { NAMES, type Name } from "../../controller/settings";
 import { fly } from "./flight";
 
 /** These are the flight's, and do not become settings. */
-const FLOWN = ["x", "y", "zoom", "ms", "gen"];
+const FLOWN = ["x", "y", "zoom", "ms", "gen", "substep"];
 
 /** Among synced boards, these are the leader's. */
 const SHARED: Name[] = ["speed", "stride", "stop", "loop", "restart", "follow", "probe"];
@@ -54,7 +54,7 @@ export async function obey(controller: Controller, cue: Cue): Promise<void> {
   await loaded;
   const isOff = autoplay === "false" || autoplay === "off";
   await controller.ready;
-  if (cue.has("gen") || step !== undefined || isOff) await controller.pause();
+  if (cue.has("gen") || cue.has("substep") || step !== undefined || isOff) await controller.pause();
   const gen = cue.has("gen") ? await controller.ask("parseGeneration", cue.get("gen") as string) : undefined;
   if (cues.get(controller) !== cue && step === undefined) return;
   const [x, y, zoom, ms] = FLOWN.map((key) => (cue.has(key) ? Number(cue.get(key) || Number.NaN) : undefined));
@@ -63,6 +63,10 @@ export async function obey(controller: Controller, cue: Cue): Promise<void> {
     await controller.seek(({ generation, start }) =>
       generation + BigInt(step) < start ? start : generation + BigInt(step),
     );
+  if (cue.has("substep") && cues.get(controller) === cue) {
+    controller.set("substep", cue.get("substep") as string, true);
+    await controller.ready;
+  }
   if (
     autoplay !== undefined &&
     !isOff &&

@@ -7,8 +7,11 @@ import type { Goal, Taken } from "../../controller/player";
 import { Queue, settled } from "../../controller/queue";
 import { newGesture } from "../../controller/remote-board";
 
-/** In milliseconds. The leader's strides are kept to what the slowest can follow in about this long. */
-const ROUND = 50;
+/**
+ * The leader's strides are kept to what the slowest can follow in about this many slices of work. Slices are counted, and
+ * not time, since a busy page makes every round slow, however short its stride.
+ */
+const SLICES_IN_A_ROUND = 4;
 
 const groups = new WeakMap<Controller, Group>();
 
@@ -108,7 +111,6 @@ class Group {
   /** A frame of each, all of one generation. There are none if the leader was hurried, and did not arrive. */
   async #takeAll(run: Goal | null, isHurried: boolean): Promise<Map<Controller, Taken>> {
     const { member, status } = this.leader;
-    const began = performance.now();
     const furthest = (status?.generation ?? 0n) + this.#stride;
     const isCut = run !== null && run.goal > furthest;
     let lead = await member.take(this.leader.shot(), isCut ? { ...run, goal: furthest } : run, isHurried);
@@ -124,15 +126,15 @@ class Group {
       const again = taken.get(laggard);
       if (again) again.frame.failure = frame.failure;
     }
-    const millis = performance.now() - began;
-    if (millis > 2 * ROUND && this.#stride > 1n) this.#stride /= 2n;
-    else if (millis < ROUND && isCut) this.#stride *= 4n;
+    const slices = Math.max(0, ...[...taken.values()].map(({ slices }) => slices));
+    if (slices > 2 * SLICES_IN_A_ROUND && this.#stride > 1n) this.#stride /= 2n;
+    else if (slices < SLICES_IN_A_ROUND && isCut) this.#stride *= 4n;
     return new Map([[this.leader, lead], ...taken]);
   }
 
-  async #followAll(lead: Taken): Promise<Map<Controller, Taken>> {
+  async #followAll(lead: Taken): Promise<Map<Controller, Reached>> {
     const boards = [...this.#followers.keys()].filter(({ status }) => status);
-    const take = async (board: Controller): Promise<[Controller, Taken][]> => {
+    const take = async (board: Controller): Promise<[Controller, Reached][]> => {
       try {
         return [[board, await reach(board, lead.frame.generation, lead)]];
       } catch (error) {
@@ -146,15 +148,18 @@ class Group {
   }
 }
 
+type Reached = Taken & { slices: number };
+
 /** Its frame at `goal`, unless it fails on the way. With `lead`, it is seen as that is. */
-async function reach(board: Controller, goal: bigint, lead: Taken | null): Promise<Taken> {
+async function reach(board: Controller, goal: bigint, lead: Taken | null): Promise<Reached> {
   const own = board.shot();
   const { probe, showsCursor } = board.viewpoint.leader;
   const gesture = newGesture();
   Object.assign(board.viewpoint, { probe, showsCursor });
-  const shot = lead ? { size: own.size, camera: lead.frame.camera, look: { ...own.look, probe, showsCursor } } : own;
-  for (;;) {
+  const look = { ...own.look, probe, showsCursor };
+  const shot = lead ? { size: own.size, camera: lead.frame.camera, slow: own.slow, look } : own;
+  for (let slices = 1; ; slices++) {
     const taken = await board.member.take(shot, { gesture, goal }, true);
-    if (taken) return taken;
+    if (taken) return { ...taken, slices };
   }
 }

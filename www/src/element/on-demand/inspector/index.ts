@@ -72,6 +72,8 @@ export class Inspector {
     const counters = html("div", { class: "work" }, chart, html("p", {}, ...this.#totals));
     (element.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet(styles));
     for (const [i, tint] of DEAD_TINTS.entries()) element.style.setProperty(`--dead-${i}`, `${100 * tint}%`);
+    // It may scroll, so the keyboard must be able to reach it.
+    element.tabIndex = 0;
     element.append(this.#legend, place, counters);
     this.#keepHeight();
     this.#forecast.addEventListener("input", async () => {
