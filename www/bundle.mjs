@@ -15,6 +15,7 @@ import {
 import { join } from "node:path";
 import { build, transform } from "esbuild";
 import { generate } from "./generate.mjs";
+import { writeSourcePages } from "./pages/source.mjs";
 
 /** The package's entry points, and where in `www/src` each begins. */
 const FOR_BROWSERS = { quadlife: "element/index", engine: "shared/engine/index" };
@@ -160,7 +161,12 @@ await bundle({
   "page-worker": "www/src/worker/builds/studio.ts",
 });
 await bundle(
-  { page: "www/styles/page.css", algorithms: "www/styles/guide.css", embed: "www/styles/embed.css" },
+  {
+    page: "www/styles/page.css",
+    algorithms: "www/styles/guide.css",
+    embed: "www/styles/embed.css",
+    manual: "www/styles/manual.css",
+  },
   { plugins: [] },
 );
 ["quadlife.js", "engine.js", "quadlife-helper.js"].forEach(keepImportsFromBundlers);
@@ -171,3 +177,4 @@ const files = readdirSync(site)
 const release = stampRelease(files);
 await bundleServiceWorker(files, release);
 await bundleForNode(release);
+writeSourcePages(site);

@@ -7,8 +7,8 @@ import { isTone, type Tone } from "./view";
 /** The colour is a tone's name, or else any of CSS's. */
 export type Legend = [shape: string, colour: string, text: string][];
 
-/** How strongly a dead Quad3's corner, edges and middle are tinted. */
-export const DEAD_TINTS = [0.6, 0.36, 0.14] as const;
+/** How strongly dead space is tinted: just enough to show that it is stored. */
+export const FAINT = 0.08;
 
 /** An author's engine brings its own. */
 const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: Tone, text: string][]> = {
@@ -27,10 +27,11 @@ const LEGENDS: Record<Exclude<Overlay, "own"> | "tiles", [shape: string, tone: T
   regions: [
     ["tint", "warm", "active"],
     ["tint", "cool", "stable"],
-    ["dead-corner", "quiet", "dead corner"],
-    ["dead-edge", "quiet", "dead edge"],
-    ["dead-whole", "quiet", "dead quad"],
+    ["faint", "quiet", "dead"],
     ["outline", "warm", "stepped next"],
+    ["dashes", "warm", "active list"],
+    ["dashes", "cool", "stable list"],
+    ["dashes", "quiet", "dead list"],
   ],
   tiles: [
     ["tint", "warm", "awake"],

@@ -1,4 +1,4 @@
-// algorithms.html: starts the playground, and gives each figure its embed code. The prose drives the figures by itself.
+// algorithms.html: lists the chapters, starts the playground, and gives each figure its embed code. The prose drives the figures by itself.
 
 import { html } from "../../element/dom";
 import { type Attribute, reservedSpace } from "../../shared/snippet/markup";
@@ -11,7 +11,7 @@ function attributesOf(element: Element): Attribute[] {
 
 function snippetOf(figure: Element): string {
   // Without the paragraphs that drive it, a figure has no reason to stick. Only a partner needs its id.
-  const dropped = ["sticky", "style", document.querySelector(`[sync="${figure.id}"]`) ? "" : "id"];
+  const dropped = ["sticky", "controls", "style", document.querySelector(`[sync="${figure.id}"]`) ? "" : "id"];
   const attributes = attributesOf(figure).filter(([name]) => !dropped.includes(name));
   const style = figure.localName === "quad-life" ? reservedSpace(attributes) : "display:block";
   return tagSnippet({
@@ -24,6 +24,10 @@ function snippetOf(figure: Element): string {
   });
 }
 
+const chapters = Array.from(document.querySelectorAll("h2"), ({ id, textContent }) =>
+  html("li", {}, html("a", { href: `#${id}` }, textContent)),
+);
+document.querySelector(".chapters")?.append(html("ol", {}, ...chapters));
 startPlayground(document.querySelector(".playground") as HTMLFormElement);
 
 for (const figure of document.querySelectorAll("figure, .story")) {

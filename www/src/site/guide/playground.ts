@@ -1,6 +1,7 @@
 // The reader's own algorithm, on a board and in a race. Its code comes from the box, and from nowhere else.
 
 import { settled } from "../../element/controller/queue";
+import { setText } from "../../element/dom";
 import { siteFile } from "../../element/files";
 import type { QuadLife } from "../../element/quad-life";
 import { openingTag } from "../../shared/snippet/markup";
@@ -25,6 +26,17 @@ function post(code: string, figures: Element[]): string {
   ].join("\n");
 }
 
+/** Returns the way to number the lines again, for when a script has changed the text. */
+function numberLines(box: HTMLTextAreaElement): () => void {
+  const gutter = box.previousElementSibling as HTMLElement;
+  const number = (): void => {
+    setText(gutter, Array.from(box.value.split("\n"), (_, i) => i + 1).join("\n"));
+    gutter.scrollTop = box.scrollTop;
+  };
+  for (const type of ["input", "scroll"]) box.addEventListener(type, number);
+  return number;
+}
+
 export async function startPlayground(form: HTMLFormElement): Promise<void> {
   const Board = (await customElements.whenDefined("quad-life")) as typeof QuadLife;
   const box = form.elements.namedItem("code") as HTMLTextAreaElement;
@@ -36,7 +48,9 @@ export async function startPlayground(form: HTMLFormElement): Promise<void> {
   const writePost = (): void => {
     snippet.value = post(box.value, figures);
   };
+  const renumber = numberLines(box);
   const define = (): void => {
+    renumber();
     Board.defineEngine("mine", { code: box.value });
     writePost();
   };
@@ -55,6 +69,13 @@ export async function startPlayground(form: HTMLFormElement): Promise<void> {
     event.preventDefault();
     code.replace(box.defaultValue);
     run();
+  });
+  const slowButton = form.elements.namedItem("slow") as HTMLElement;
+  slowButton.addEventListener("click", () => {
+    const slow = !board.slow;
+    Object.assign(board, { slow, speed: slow ? null : figures[0]?.getAttribute("speed") });
+    slowButton.setAttribute("aria-pressed", String(slow));
+    settled(board.reset());
   });
   const goBack = (): void => {
     code.goBack();

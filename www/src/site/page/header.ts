@@ -9,6 +9,7 @@ import { aboutPanel } from "./panels/about";
 import { AnalysePanel } from "./panels/analyse";
 import { helpPanel } from "./panels/help";
 import { lanesPanel } from "./panels/lanes";
+import { learnPanel } from "./panels/learn";
 import { type Panels, panel } from "./panels/panel";
 import { patternsPanel } from "./panels/patterns";
 import { rulePanel } from "./panels/rule";
@@ -67,6 +68,7 @@ export function buildHeader(
     patterns: panel(chrome, "Patterns", (close) => patternsPanel(studio, editing, autosave, close)),
     rule: panel(chrome, "Rule", (close) => rulePanel(studio, close)),
     view: panel(chrome, "View", (close) => viewPanel(studio.controller, close)),
+    learn: panel(chrome, "Algorithms", (close) => learnPanel(studio, close)),
     analyse: panel(chrome, "Analyse", (close, closed) => analysis.content(close, closed)),
     lanes: panel(chrome, "Lanes and phases", (close, closed) => lanesPanel(studio, editing, close, closed)),
     share: panel(chrome, "Share", (_, closed) => sharePanel(studio, closed)),
@@ -91,7 +93,7 @@ export function buildHeader(
     opener("view", "View", "Themes, grid lines and trails"),
     opener("analyse", "Analyse", "What it does, what it leaves, and a search of soups (A)"),
     opener("share", "Share", "Link, embed, download and export"),
-    html("a", { href: "algorithms.html", title: "How the algorithms work, with live figures" }, "Guide"),
+    opener("learn", "Algorithms", "Watch an algorithm in slow motion, or read the guide"),
     opener("help", "Help", "Keys and help (?)"),
   );
   header.append(name, toolbar(studio, editing), menu);

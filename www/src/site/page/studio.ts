@@ -14,7 +14,7 @@ import { isRuleFile, RuleFiles } from "./rule-files";
 const FIXED: Name[] = ["controls", "editable", "alt", "check", "sync", "sticky", "inspector"];
 
 /** These say how to look at any board. The other settings describe one pattern, and go with it. */
-const STAYING: Name[] = ["speed", "engine", "overlay", "tint", "theme", "grid"];
+const STAYING: Name[] = ["speed", "engine", "overlay", "tint", "theme", "grid", "slow", "skip"];
 
 /** An eighth of the device's memory, within bounds. Only Chromium tells that, and elsewhere a touch screen suggests little. */
 function memoryLimit(): number {

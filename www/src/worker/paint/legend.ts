@@ -1,17 +1,11 @@
 // An overlay's legend along the foot of a picture, for where there is no inspector beside it.
 
-import { DEAD_TINTS, legendOf } from "../../shared/protocol/legends";
+import { FAINT, legendOf } from "../../shared/protocol/legends";
 import { isTone } from "../../shared/protocol/view";
 import { frame, type Ink, textWidth } from "./pen";
 import { type Scene, tone } from "./scene";
 
-const ALPHAS: Record<string, number> = {
-  tint: 0.5,
-  hues: 0.5,
-  "dead-corner": DEAD_TINTS[0],
-  "dead-edge": DEAD_TINTS[1],
-  "dead-whole": DEAD_TINTS[2],
-};
+const ALPHAS: Record<string, number> = { tint: 0.5, hues: 0.5, faint: 2 * FAINT };
 
 function swatch(shape: string, x: number, y: number, side: number): number[][] {
   const line = Math.round(side / 6);

@@ -1,11 +1,11 @@
-// quadlife-inspector.js: the panel beside an overlay, with its legend, the place under the pointer, and the engine's
+// quadlife-inspector.js: the panel that goes with an overlay, with its legend, the place under the pointer, and the engine's
 // work. An element fetches it when it first has an overlay.
 
 import { ENGINES } from "../../../generated/tables";
-import type { Inspection } from "../../../generated/types";
+import type { Inspection, Overlay } from "../../../generated/types";
 import type { Frame } from "../../../shared/protocol/calls";
 import { insteadOf } from "../../../shared/protocol/errors";
-import { DEAD_TINTS, type Legend, legendOf } from "../../../shared/protocol/legends";
+import { FAINT, type Legend, legendOf } from "../../../shared/protocol/legends";
 import { isTone, TONES } from "../../../shared/protocol/view";
 import type { Controller } from "../../controller/controller";
 import { html, setText, sheet, svg } from "../../dom";
@@ -15,6 +15,9 @@ import styles from "./inspector.css";
 export const release = RELEASE;
 
 const SAMPLES = 60;
+
+/** These show the rule, or an author's own state. What a built-in engine has counted has nothing to do with them. */
+const UNCOUNTED: (Overlay | null)[] = ["neighbours", "changes", "tracks", "own"];
 
 function countsOf(engine: string): string | undefined {
   return ENGINES.find(({ name }) => name === engine)?.counts;
@@ -71,7 +74,7 @@ export class Inspector {
     const place = html("div", { class: "place" }, this.#title, this.#verdict, this.#rows, forecast);
     const counters = html("div", { class: "work" }, chart, html("p", {}, ...this.#totals));
     (element.getRootNode() as ShadowRoot).adoptedStyleSheets.push(sheet(styles));
-    for (const [i, tint] of DEAD_TINTS.entries()) element.style.setProperty(`--dead-${i}`, `${100 * tint}%`);
+    element.style.setProperty("--faint", `${200 * FAINT}%`);
     // It may scroll, so the keyboard must be able to reach it.
     element.tabIndex = 0;
     element.append(this.#legend, place, counters);
@@ -170,6 +173,8 @@ export class Inspector {
         ...this.#samples.slice(1 - SAMPLES),
         [(now.done - before.done) / generations, (now.saved - before.saved) / generations],
       ];
+    const isUncounted = UNCOUNTED.includes(this.controller.settings.overlay) || now.done + now.saved === 0;
+    this.element.classList.toggle("uncounted", isUncounted);
     this.element.classList.toggle("unplayed", this.#samples.length === 0);
     const top = Math.max(1e-30, ...this.#samples.map(([done, saved]) => done + saved));
     const area = (height: (sample: [number, number]) => number): string =>

@@ -80,13 +80,17 @@ export class Race {
     this.readAttributes();
   }
 
-  /** Starts afresh. */
   readAttributes(): void {
     const { host } = this;
-    this.stop();
-    this.#lanes = entrants(host).map((entrant) => new Lane(...entrant));
-    this.#list.replaceChildren(...this.#lanes.map((lane) => lane.element));
     this.#generations.value = host.getAttribute("gens") ?? (host.hasAttribute("sizes") ? "100" : "1,000");
+    this.#startAfresh(entrants(host));
+  }
+
+  #startAfresh(entrants: [engine: string, isPicked: boolean][]): void {
+    const { host } = this;
+    this.stop();
+    this.#lanes = entrants.map((entrant) => new Lane(...entrant));
+    this.#list.replaceChildren(...this.#lanes.map((lane) => lane.element));
     try {
       this.#sizes = sizesOf(host);
       this.#showSaved(readTimes(host.getAttribute("results")));
@@ -98,10 +102,11 @@ export class Race {
     this.#draw();
   }
 
-  /** Any time that an engine has here was its old code's. A race that has not come to it yet can go on. */
+  /** Any time that an engine has here was its old code's. A race that has not come to it yet can go on. The reader's choices stay. */
   noteDefinition(engine: string): void {
     const lane = this.#lanes.find((lane) => lane.engine === engine);
-    if (lane && (!this.#running || this.#raced.has(engine))) this.readAttributes();
+    if (lane && (!this.#running || this.#raced.has(engine)))
+      this.#startAfresh(this.#lanes.map(({ engine, box }) => [engine, box.checked]));
   }
 
   #knows({ engine }: Lane): boolean {
@@ -165,7 +170,7 @@ export class Race {
       const [picked, courses] = [shown.filter(({ box }) => box.checked), await this.#courses(ours, sizes)];
       for (const lane of picked) if (!signal.aborted) await this.#runLane(lane, courses, times, signal);
       const lanes = picked.filter((lane) => this.#knows(lane));
-      const { agree, words } = judge(lanes, (courses[0] as Course).generations, sizes.length > 0);
+      const { agree, words } = judge(lanes, (courses[0] as Course).generations, sizes.length > 0, signal.aborted);
       const strangers = picked.filter((lane) => !this.#knows(lane)).map(({ engine }) => sentence(unknown(engine)));
       if (shown === this.#lanes) setText(this.#verdict, [words, ...strangers].join(" "));
       const results = lanes.flatMap(({ engine, runs, times }) =>

@@ -9,7 +9,12 @@ function blame(engine: string, yardstick: string): string {
 }
 
 /** Whether all that finished a pattern reached the same cells, and that in words. `isSweep` if there were several. */
-export function judge(lanes: Lane[], generations: bigint, isSweep: boolean): { agree: boolean; words: string } {
+export function judge(
+  lanes: Lane[],
+  generations: bigint,
+  isSweep: boolean,
+  wasStopped: boolean,
+): { agree: boolean; words: string } {
   const finished = lanes.filter(({ runs }) => runs.some(({ finish }) => finish));
   // Our own engines are the yardstick, so they come first.
   const ranked = [
@@ -23,15 +28,17 @@ export function judge(lanes: Lane[], generations: bigint, isSweep: boolean): { a
   if (odd) return { agree: false, words: blame(odd.engine, first(differsAt(odd))?.engine ?? "") };
   const failed = lanes.find(({ engine, hasFailed }) => hasFailed && !isOurs(engine));
   if (failed) return { agree: false, words: `✗ “${failed.engine}” failed.` };
-  const isWhole =
-    !isSweep || finished.every(({ times }) => times.length === lanes[0]?.times.length && !times.includes(null));
+  // In a sweep, an engine may finish the small sizes and be stopped at a larger one.
+  const stopped = lanes.filter(({ runs }) => runs.at(-1)?.finish === null).map(({ engine }) => engine);
+  const isWhole = !isSweep || (stopped.length === 0 && !wasStopped);
   const population = isSweep ? "" : `${grouped(finished[0]?.runs[0]?.finish?.population ?? 0)} `;
-  const reached = `${population}cells after ${grouped(generations)} generations${isWhole ? "" : ", at the sizes that they finished"}.`;
-  const who =
-    finished.length === lanes.length ? `All ${finished.length} engines` : `The ${finished.length} that finished`;
+  const reached = `${population}cells after ${grouped(generations)} generations${isWhole ? "" : ", at the sizes that they ran"}.`;
+  const who = finished.length === lanes.length ? `All ${finished.length} engines` : `${finished.length} engines`;
   const few = [
-    lanes.length ? "No engine finished." : "Pick an engine or two first.",
-    isSweep ? "One engine finished." : `One engine finished, with ${reached}`,
+    lanes.length ? "No engine reached the end." : "Pick an engine or two first.",
+    isSweep ? "Only one engine has results." : `One engine finished, with ${reached}`,
   ];
-  return { agree: true, words: few[finished.length] ?? `✓ ${who} reached the same ${reached}` };
+  const outcome = few[finished.length] ?? `✓ ${who} reached the same ${reached}`;
+  const tooSlow = stopped.length > 0 ? ` Stopped for taking too long: ${stopped.join(", ")}.` : "";
+  return { agree: true, words: wasStopped ? `The race was stopped. ${outcome}` : `${outcome}${tooSlow}` };
 }

@@ -2,10 +2,12 @@
 
 import type { Point } from "../../../generated/types";
 import { endOf } from "../../../shared/protocol/substeps";
+import type { Actions } from "../../actions";
+import type { Controller } from "../../controller/controller";
 import { html, setText, textButton } from "../../dom";
 import { grouped } from "../../numbers";
+import type { Viewport } from "../../viewport";
 import type { Diagram } from "./diagram";
-import type { Parts } from "./index";
 
 export class Scrubber {
   readonly element: HTMLElement;
@@ -16,7 +18,7 @@ export class Scrubber {
   #picking: AbortController | null = null;
 
   constructor(
-    private readonly parts: Parts,
+    private readonly parts: { controller: Controller; actions: Actions; viewport: Viewport },
     private readonly diagram: Diagram,
   ) {
     const { controller } = parts;

@@ -5,7 +5,7 @@ import { messageOf } from "../../../shared/protocol/errors";
 
 /** The way to open each. */
 export type Panels = Record<
-  "about" | "patterns" | "rule" | "view" | "analyse" | "lanes" | "share" | "help",
+  "about" | "patterns" | "rule" | "view" | "learn" | "analyse" | "lanes" | "share" | "help",
   () => void
 >;
 

@@ -1,11 +1,11 @@
 import { TILE_FIELDS, WILL_STEP } from "../../../generated/tables";
 import { areaOf, records } from "../../../shared/engine/wasm";
-import { DEAD_TINTS } from "../../../shared/protocol/legends";
+import { FAINT } from "../../../shared/protocol/legends";
 import type { Tone } from "../../../shared/protocol/view";
 import { frame } from "../pen";
 import { Batches, type OverlayPainter, tone } from "../scene";
 
-/** As `DEAD_TINTS`, for the active and the stable. */
+/** How strongly an active or stable Quad3's corner, edges and middle are tinted. */
 const LIVE_TINTS = [0.64, 0.46, 0.26];
 
 const LISTS: Tone[] = ["warm", "cool", "quiet"];
@@ -18,17 +18,29 @@ const REGIONS = [
   [2, 2, 6, 6],
 ] as const;
 
+/** The four sides of a box as lines, drawn in by `gap` so that they are not taken for its neighbours'. */
+function sidesOf([x = 0, y = 0, width = 0, height = 0]: number[], gap: number): number[][] {
+  const [west, north, east, south] = [x + gap, y + gap, x + width - gap, y + height - gap];
+  return [
+    [west, north, east, north],
+    [east, north, east, south],
+    [west, south, east, south],
+    [west, north, west, south],
+  ];
+}
+
 export const regions: OverlayPainter = (scene, paintCells) => {
   const [{ board, pen }, view] = [scene, scene.view.local];
   const found = board.tiles(areaOf(scene.view.area));
   if (!found || view.scale < 0.1) return false;
   const [isOdd, isClose] = [board.generation() % 2n === 1n, view.scale >= 2 * view.size.ratio];
   const [corners, edges, wholes, borders] = [0, 1, 2, 3].map(() => new Batches()) as [Boxes, Boxes, Boxes, Boxes];
-  const stepping: number[][] = [];
+  const [stepping, dashes]: [number[][], Boxes] = [[], new Batches()];
 
   for (const { x, y, side, list, quads, nw, ne, sw, se } of records(found, TILE_FIELDS)) {
     const listTone = LISTS[list] as Tone;
-    if (side * view.scale >= 8) borders.add(listTone, ...frame(view.box(x, y, side), view.line(isClose ? 1 : 0)));
+    if (quads && isClose) dashes.add(listTone, ...sidesOf(view.box(x, y, side), view.line(1.5)));
+    else if (side * view.scale >= 8) borders.add(listTone, ...frame(view.box(x, y, side), view.line(isClose ? 1 : 0)));
     if (!quads) {
       (list === 0 ? edges : wholes).add(listTone, view.box(x, y, side));
       continue;
@@ -53,10 +65,11 @@ export const regions: OverlayPainter = (scene, paintCells) => {
   const strength = (name: Tone): number => ({ warm: 1, cool: 0.85, quiet: 0.36 })[name];
   [corners, edges, wholes].forEach((regions, i) => {
     for (const [name, boxes] of regions)
-      pen.fill(boxes, tone(scene, name, name === "quiet" ? DEAD_TINTS[i] : (LIVE_TINTS[i] as number) * strength(name)));
+      pen.fill(boxes, tone(scene, name, name === "quiet" ? FAINT : (LIVE_TINTS[i] as number) * strength(name)));
   });
   paintCells();
   for (const [name, boxes] of borders) pen.fill(boxes, tone(scene, name, 0.7 * strength(name)));
+  for (const [name, sides] of dashes) pen.lines(sides, view.line(1), tone(scene, name, strength(name)), view.line(3));
   pen.fill(stepping, tone(scene, "warm"));
   return true;
 };

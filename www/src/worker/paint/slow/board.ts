@@ -12,8 +12,8 @@ import { liveBoxes } from "./nodes";
 const TINTS: Record<SubstepTag["tone"], [number, number]> = {
   plain: [0, 0],
   listed: [0.26, 0.4],
-  active: [0.11, 0.45],
-  stable: [0.13, 0.4],
+  active: [0.06, 0.4],
+  stable: [0.12, 0.35],
   dead: [0, 0.22],
 };
 
@@ -47,10 +47,12 @@ function paintComing({ pen, view, look }: Sheet, cells: number[][]): void {
 function paintTints(sheet: Sheet, tags: SubstepTag[]): void {
   const { pen, view, look } = sheet;
   for (const { area, tone, stays } of tags) {
-    const [box, ink] = [boxOf(sheet, area), inkOf(look.palette, TAG_SHADES[tone], TINTS[tone][stays ? 0 : 1])];
-    if (ink.alpha) pen.fill([box], ink);
-    // A block's edges are worth seeing, and a cell's are seen already.
-    if (stays && area.height > 1) pen.fill(frame(box, view.line(1)), { ...ink, alpha: ink.alpha ? 0.6 : 0.3 });
+    const isBlock = stays && area.height > 1;
+    // A tint that suits a cell is too loud on a block, which has its edges drawn instead.
+    const tint = TINTS[isBlock && tone === "listed" ? "active" : tone][stays ? 0 : 1];
+    const [box, ink] = [boxOf(sheet, area), inkOf(look.palette, TAG_SHADES[tone], tint)];
+    if (tint) pen.fill([box], ink);
+    if (isBlock) pen.fill(frame(box, view.line(1)), { ...ink, alpha: tint ? 0.6 : 0.3 });
   }
 }
 
@@ -82,7 +84,7 @@ function paintProgress(sheet: Sheet, soFar: DrawnSubstep[], current: DrawnSubste
   if (areasOf(current).length > 0) veil(sheet, focus, 0.4);
   pen.fill(
     Array.from(settled.values(), ({ writes }) => boxOf(sheet, writes as Rect)),
-    inkOf(look.palette, "written", 0.09),
+    inkOf(look.palette, "written", 0.07),
   );
   paintTints(sheet, [...staying.values(), ...passing]);
   const coming = [...settled.values()]
@@ -161,6 +163,7 @@ function paintFocus(sheet: Sheet, { explanation: { substeps }, index, easing }: 
   if (now.tags.every(({ tone, stays }) => stays || tone === "plain"))
     pen.fill(reads, inkOf(look.palette, "read", 0.07));
   pen.fill(framed(reads, gap), inkOf(look.palette, "read"));
+  if (areasOf(now).length === 0) pen.fill(framed([boxOf(sheet, now.place)], gap), inkOf(look.palette, "quiet"));
   pen.fill(writes, inkOf(look.palette, "written", 0.16));
   pen.fill(framed(writes, 0), inkOf(look.palette, "written", 0.7));
 }
