@@ -120,7 +120,7 @@ test("synced boards never differ in generation or camera, and have one set of bu
 
 test("the guide's figure stays in view, and points at each region as its paragraph passes", async ({ page, site }) => {
   await page.goto(`${site.url}algorithms.html`);
-  const [life, steps] = [page.locator("#wake"), page.locator(".story > div > p")];
+  const [life, steps] = [page.locator("#wake"), page.locator("#wake + div > p")];
   for (const [step, label] of [
     [1, "north edge"],
     [2, "corner"],

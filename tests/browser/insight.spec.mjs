@@ -7,7 +7,7 @@ const inspector = (scope) => scope.getByRole("group", { name: "Inspector" });
 
 test("regions: a blinker falls asleep, and a glider wakes it", async ({ page, site, blog }) => {
   await page.goto(`${site.url}algorithms.html`);
-  const snippet = await page.locator(".story + details textarea").inputValue();
+  const snippet = await page.locator(".story:has(#wake) + details textarea").inputValue();
   await blog.open(
     snippet.replace(/ (inspector|style)="[^"]*"/g, "").replace("<quad-life ", '<quad-life style="height:480px" '),
     { head: "" },
@@ -90,7 +90,7 @@ test("the race runs the picked engines, and checks their cells", async ({ page, 
   );
   await page.getByLabel("quicklife").uncheck();
   await button(page, "Race").click();
-  await expect(page.getByRole("status")).toContainText("The 2 that finished reached the same");
+  await expect(page.getByRole("status")).toContainText(/^The race was stopped\. ✓ 2 engines reached the same/);
   await expect(page.getByRole("listitem").nth(0)).toContainText("cannot run B36/S23");
   await expect(page.getByRole("listitem").nth(3)).toContainText(/cache misses.* ms/);
   await expectAccessible(page);

@@ -185,7 +185,7 @@ test("the guide's playground catches each of its bugs, and its post works", asyn
   const code = page.getByRole("textbox", { name: "Your algorithm" });
   await code.fill((await code.inputValue()).slice(0, -1));
   await button(page, "Run").click();
-  await expect(life.getByRole("alert")).toContainText(/Line 5\d: .*SyntaxError: Unexpected end of input/);
+  await expect(life.getByRole("alert")).toContainText(/Line 6\d: .*SyntaxError: Unexpected end of input/);
   await expect(go(life, 5)).rejects.toThrow("SyntaxError");
   await button(page, "Start again").click();
   await expect.poll(() => generation(life)).toBeGreaterThan(300);

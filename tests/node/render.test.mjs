@@ -34,7 +34,7 @@ test("marks, legends and trails are drawn, and words stay text", async () => {
     { cell: "0 0", label: "later", gens: "9-" },
   ];
   const svg = await render({ pattern: "glider", overlay: "regions", marks, alt: "</title>", format: "svg" });
-  assert.match(svg, /&#60;b&#62;&#38;<\/text>.*dead corner/s);
+  assert.match(svg, /&#60;b&#62;&#38;<\/text>.*dead list/s);
   assert.doesNotMatch(svg, /<b>|later|<title><\/title>/);
   assert.doesNotMatch(
     await render({ pattern: "glider", overlay: "regions", inspector: "none", format: "svg" }),

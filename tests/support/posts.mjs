@@ -17,5 +17,6 @@ export const POSTS = [
     `<quad-life autoplay pattern="acorn" overlay="regions">${mark}</quad-life>`,
     "embed",
   ],
+  ["HashLife in slow motion", `<quad-life slow engine="gosper" pattern="glider"></quad-life>`, "embed"],
   ["A Generations pattern", `<quad-life><pre>x = 2, y = 2, rule = /2/3\n2A$2B!</pre></quad-life>`, "engine"],
 ];

@@ -1,9 +1,8 @@
 // <quad-life-race>. All that it shows is in a script of its own, which a post without a race does not download.
 
-import { messageOf } from "../shared/protocol/errors";
+import { messageOf, sentence } from "../shared/protocol/errors";
 import { Base } from "./base";
 import base from "./base.css";
-import { sentence } from "./controller/notice";
 import { settled } from "./controller/queue";
 import { Remote } from "./controller/remote";
 import { html, shadow } from "./dom";

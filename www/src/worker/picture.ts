@@ -4,7 +4,7 @@ import type { Board } from "../generated/quadlife-embed";
 import type { Inspection, Rect, Script } from "../generated/types";
 import { type Quads, viewQuads } from "../shared/engine/wasm";
 import type { Status } from "../shared/protocol/calls";
-import { fit, follow } from "../shared/protocol/camera";
+import { fit, follow, SLOW_ZOOM } from "../shared/protocol/camera";
 import { around } from "../shared/protocol/substeps";
 import { type Camera, isMarkShown, type Shot } from "../shared/protocol/view";
 import { type Layers, paintBoard } from "./paint/board";
@@ -32,9 +32,6 @@ export interface Subject<B> {
 
 /** A bounded grid of fewer cells than this is shown whole. */
 const SMALL_GRID = 2 ** 22;
-
-/** Substeps have counts written in their cells, so the camera may come nearer than it usually does. */
-const SLOW_ZOOM = 34;
 
 function aim({ board, status, script, stage }: Subject<Board>, shot: Shot): Camera {
   const [{ camera, look }, { grid, generation }, drift] = [shot, status, script?.drift];

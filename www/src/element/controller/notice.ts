@@ -1,11 +1,8 @@
+import { sentence } from "../../shared/protocol/errors";
 import type { Emitter, Events } from "./events";
 
 /** A `failure` goes when the reader next does something, and an `answer` when the board that it is about changes. */
 export type NoticeKind = "failure" | "answer" | "note";
-
-export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!…]$/.test(text) ? "" : ".");
-}
 
 /** The one message that a board shows. */
 export class Notice {

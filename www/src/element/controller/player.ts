@@ -1,9 +1,8 @@
 // Moving through time, and drawing frames.
 
 import type { Frame, Gesture, Run } from "../../shared/protocol/calls";
-import { fromFailure, LAST_GENERATION, lifeError } from "../../shared/protocol/errors";
+import { fromFailure, LAST_GENERATION, lifeError, sentence } from "../../shared/protocol/errors";
 import type { Shot, Size } from "../../shared/protocol/view";
-import { sentence } from "./notice";
 import { Pace, SLICE } from "./pace";
 import type { Parts } from "./parts";
 import { newGesture } from "./remote-board";

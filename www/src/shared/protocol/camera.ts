@@ -6,6 +6,9 @@ import type { Camera, Size } from "./view";
 export const LEAST_ZOOM = 2 ** -52;
 export const MOST_ZOOM = 96;
 
+/** Substeps have counts written in their cells, so a fit may come nearer than it usually does. */
+export const SLOW_ZOOM = 34;
+
 /** The nearest zoom below at which every cell, or every square of cells, is the same whole number of device pixels. */
 export function sharpZoom(zoom: number, ratio: number): number {
   const pixels = Math.min(Math.max(zoom, LEAST_ZOOM), MOST_ZOOM) * ratio * (1 + 1e-9);

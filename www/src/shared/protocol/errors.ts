@@ -51,6 +51,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** A message as it is shown. A first word that is a file's name or an address keeps its case. */
+export function sentence(text: string): string {
+  return text.replace(/^\p{Ll}(?![^\s]*[./]\S)/u, (letter) => letter.toUpperCase()) + (/[.?!…]$/.test(text) ? "" : ".");
+}
+
 export const LAST_GENERATION = 2n ** 63n - 1n;
 
 /** A generation, or a count of them, from a caller who may pass anything. */

@@ -1,9 +1,8 @@
 // What would come of the cells that are being arranged. The worker keeps the cells, and paints them.
 
 import { inquire } from "../../element/controller/inquire";
-import { sentence } from "../../element/controller/notice";
 import { html, setText } from "../../element/dom";
-import { messageOf } from "../../shared/protocol/errors";
+import { messageOf, sentence } from "../../shared/protocol/errors";
 import type { Editing } from "./editing";
 import type { Studio } from "./studio";
 

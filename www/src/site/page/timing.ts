@@ -1,10 +1,10 @@
 // Moving the selection, or the pattern in hand, through time; and going back to when an object formed.
 
-import { sentence } from "../../element/controller/notice";
 import { Queue } from "../../element/controller/queue";
 import { html } from "../../element/dom";
 import { grouped } from "../../element/numbers";
 import type { Rect } from "../../generated/types";
+import { sentence } from "../../shared/protocol/errors";
 import { Asker } from "./asker";
 import type { Editing } from "./editing";
 import type { Studio } from "./studio";

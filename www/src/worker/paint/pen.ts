@@ -50,6 +50,17 @@ export function frame([x = 0, y = 0, width = 0, height = 0]: number[], line: num
   ];
 }
 
+/** The four sides of a box as lines, drawn in by `gap`. */
+export function sidesOf([x = 0, y = 0, width = 0, height = 0]: number[], gap = 0): number[][] {
+  const [west, north, east, south] = [x + gap, y + gap, x + width - gap, y + height - gap];
+  return [
+    [west, north, east, north],
+    [east, north, east, south],
+    [west, south, east, south],
+    [west, north, west, south],
+  ];
+}
+
 /** About how wide a line of text is. It is reckoned and not measured, so that every pen lays a picture out alike. */
 export function textWidth(text: string, size: number): number {
   const ems = (letter: string): number => (/[ .,:;'!|ijlrtf()]/.test(letter) ? 0.42 : /[ -~]/.test(letter) ? 0.7 : 1);

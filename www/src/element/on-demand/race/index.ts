@@ -2,8 +2,7 @@
 // browser. A <quad-life-race> fetches it when it joins the page.
 
 import { canShare } from "../../../shared/engine/sharing";
-import { lifeError, messageOf } from "../../../shared/protocol/errors";
-import { sentence } from "../../controller/notice";
+import { lifeError, messageOf, sentence } from "../../../shared/protocol/errors";
 import { settled } from "../../controller/queue";
 import type { Remote } from "../../controller/remote";
 import { html, setText, sheet, textButton } from "../../dom";

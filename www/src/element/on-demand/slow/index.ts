@@ -7,11 +7,13 @@
 //   the scrubber     scrubber.ts    and the choice of which substeps to stop at
 
 import type { EngineDefinition } from "../../../shared/guest/types";
+import { fit, SLOW_ZOOM } from "../../../shared/protocol/camera";
+import { sentence } from "../../../shared/protocol/errors";
 import { areasOf, around, caveatOf, type Explanation } from "../../../shared/protocol/substeps";
 import type { Moment } from "../../../worker/paint/slow/inks";
+import { nodeInHand } from "../../../worker/paint/slow/recursion";
 import type { Actions } from "../../actions";
 import type { Controller } from "../../controller/controller";
-import { sentence } from "../../controller/notice";
 import { html, setText, sheet } from "../../dom";
 import type { Viewport } from "../../viewport";
 import { Diagram } from "./diagram";
@@ -61,8 +63,12 @@ export class SlowMotion {
       this.#listing.element,
       this.#scrubber.element,
     );
-    controller.events.on("frame", () => this.#show());
+    controller.events.on("frame", () => {
+      if (controller.substeps.explanation !== this.#shown.explanation) this.#fitNode();
+      this.#show();
+    });
     controller.events.on("substep", () => {
+      this.#fitNode();
       this.#bringIntoView();
       this.#show();
     });
@@ -105,6 +111,16 @@ export class SlowMotion {
       this.#isPaintDue = false;
       this.#paint();
     });
+  }
+
+  /** A recursion may span twenty sizes of square. Unless someone has placed the camera, it goes down and up with it. */
+  #fitNode(): void {
+    const { substeps, viewpoint } = this.#controller;
+    const { explanation, index, current } = substeps;
+    if (explanation?.extent !== "whole" || !current?.nodes.length || !viewpoint.isFitted || viewpoint.isPlaced) return;
+    const { place } = explanation.substeps[nodeInHand({ explanation, index })] ?? current;
+    const [fitted, { zoom }] = [fit(place, viewpoint.size, SLOW_ZOOM), viewpoint.camera];
+    if (zoom > fitted.zoom || 3 * zoom < fitted.zoom) viewpoint.reaim({ wanted: fitted });
   }
 
   /** A substep that lies wholly outside the view is put in the middle of it. */

@@ -1,6 +1,6 @@
-import { sentence } from "../../../element/controller/notice";
 import { newGesture } from "../../../element/controller/remote-board";
 import { html } from "../../../element/dom";
+import { sentence } from "../../../shared/protocol/errors";
 import type { Studio } from "../studio";
 import { field, form, section } from "./panel";
 

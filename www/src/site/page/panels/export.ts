@@ -1,10 +1,9 @@
 // Pictures of the view or the selection.
 
-import { sentence } from "../../../element/controller/notice";
 import { html, setText, textButton } from "../../../element/dom";
 import type { Film } from "../../../shared/protocol/calls";
 import { sharpZoom } from "../../../shared/protocol/camera";
-import { lifeError, messageOf } from "../../../shared/protocol/errors";
+import { lifeError, messageOf, sentence } from "../../../shared/protocol/errors";
 import { HEX_ROW, type Shot } from "../../../shared/protocol/view";
 import type { Studio } from "../studio";
 import { choice, field, form, numberInput, row, section } from "./panel";

@@ -1,7 +1,6 @@
-import { sentence } from "../../../element/controller/notice";
 import { html, iconButton, setText } from "../../../element/dom";
 import { ICONS } from "../../../element/icons";
-import { messageOf } from "../../../shared/protocol/errors";
+import { messageOf, sentence } from "../../../shared/protocol/errors";
 
 /** The way to open each. */
 export type Panels = Record<

@@ -1,8 +1,7 @@
-import { sentence } from "../../../element/controller/notice";
 import { Queue } from "../../../element/controller/queue";
 import { html, setText, textButton } from "../../../element/dom";
 import type { NamedRule, RuleParts } from "../../../generated/types";
-import { messageOf } from "../../../shared/protocol/errors";
+import { messageOf, sentence } from "../../../shared/protocol/errors";
 import { filePicker } from "../files";
 import type { Studio } from "../studio";
 import { Arrangements } from "./arrangements";

@@ -2,7 +2,7 @@ import { TILE_FIELDS, WILL_STEP } from "../../../generated/tables";
 import { areaOf, records } from "../../../shared/engine/wasm";
 import { FAINT } from "../../../shared/protocol/legends";
 import type { Tone } from "../../../shared/protocol/view";
-import { frame } from "../pen";
+import { frame, sidesOf } from "../pen";
 import { Batches, type OverlayPainter, tone } from "../scene";
 
 /** How strongly an active or stable Quad3's corner, edges and middle are tinted. */
@@ -17,17 +17,6 @@ const REGIONS = [
   [0, 2, 2, 6],
   [2, 2, 6, 6],
 ] as const;
-
-/** The four sides of a box as lines, drawn in by `gap` so that they are not taken for its neighbours'. */
-function sidesOf([x = 0, y = 0, width = 0, height = 0]: number[], gap: number): number[][] {
-  const [west, north, east, south] = [x + gap, y + gap, x + width - gap, y + height - gap];
-  return [
-    [west, north, east, north],
-    [east, north, east, south],
-    [west, south, east, south],
-    [west, north, west, south],
-  ];
-}
 
 export const regions: OverlayPainter = (scene, paintCells) => {
   const [{ board, pen }, view] = [scene, scene.view.local];

@@ -3,7 +3,7 @@
 import type { DrawnSubstep, Rect, SubstepTag } from "../../../generated/types";
 import { bitAt } from "../../../shared/engine/wasm";
 import { areasOf, around, holds, parentOf } from "../../../shared/protocol/substeps";
-import { frame } from "../pen";
+import { frame, sidesOf } from "../pen";
 import type { Sheet } from "../scene";
 import { type Box, inkOf, type Moment, TAG_SHADES } from "./inks";
 import { liveBoxes } from "./nodes";
@@ -82,10 +82,12 @@ function paintProgress(sheet: Sheet, soFar: DrawnSubstep[], current: DrawnSubste
   const passing = current.tags.filter(({ stays }) => !stays);
   const focus = around([current.place, ...areasOf(current)]);
   if (areasOf(current).length > 0) veil(sheet, focus, 0.4);
-  pen.fill(
-    Array.from(settled.values(), ({ writes }) => boxOf(sheet, writes as Rect)),
-    inkOf(look.palette, "written", 0.07),
-  );
+  // Where whole blocks have their lists' colours, a second tint would only muddy them.
+  if (!soFar[0]?.tags.some(({ tone }) => ["active", "stable", "dead"].includes(tone)))
+    pen.fill(
+      Array.from(settled.values(), ({ writes }) => boxOf(sheet, writes as Rect)),
+      inkOf(look.palette, "written", 0.07),
+    );
   paintTints(sheet, [...staying.values(), ...passing]);
   const coming = [...settled.values()]
     .flatMap(({ cells = [] }) => cells)
@@ -133,7 +135,12 @@ function paintRecursion(sheet: Sheet, { explanation, index }: Moment): void {
   paintSquares(current);
   const outlines = outer.flatMap((at) => frame(boxOf(sheet, (substeps[at] as DrawnSubstep).place), view.line(1)));
   pen.fill(outlines, inkOf(look.palette, "warm", 0.8));
-  const { writes } = current.substep;
+  const { writes, kind } = current.substep;
+  if (kind === "miss") {
+    const { x, y, width } = current.place;
+    const middle = view.box(x + width / 4, y + width / 4, width / 2);
+    pen.lines(sidesOf(middle), view.line(1.5), inkOf(look.palette, "written"), view.line(4));
+  }
   if (writes) paintComing(sheet, cellsOf(current.nodes[1] as number, writes));
 }
 

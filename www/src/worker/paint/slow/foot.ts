@@ -1,6 +1,6 @@
 // The foot of a still picture: the substep's sentence and diagram, which the element has in a panel.
 
-import { sentence } from "../../../element/controller/notice";
+import { sentence } from "../../../shared/protocol/errors";
 import { caveatOf, type Explanation } from "../../../shared/protocol/substeps";
 import type { Palette, Size } from "../../../shared/protocol/view";
 import { type SlantingPen, wrapped } from "../pen";

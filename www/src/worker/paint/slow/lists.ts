@@ -17,7 +17,7 @@ export function paintLists(
   lists: [string, number][],
   longest: number,
 ): void {
-  const left = Math.max(...lists.map(([name]) => 0.85 * textWidth(name, 12))) + 44;
+  const left = Math.max(...lists.map(([name]) => 0.85 * textWidth(name, 12))) + 52;
   const pitch = Math.min(12, (width - left) / Math.max(1, longest));
   lists.forEach(([name, length], row) => {
     const y = top + (row + 0.5) * LIST_ROW;

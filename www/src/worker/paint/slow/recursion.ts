@@ -95,11 +95,14 @@ export function paintNodeApart(plate: Plate, top: number, moment: Moment): Targe
   }) as [Box, Box, Box, Box, Box];
   const sized = (side: number): string => (side > 9999 ? `2^${Math.log2(side)} wide` : `${side}×${side}`);
   const captions = [
-    [`node ${nodes[0]}`, sized(place.width)],
+    [isNarrow ? `#${nodes[0]}` : `node ${nodes[0]}`, sized(place.width)],
     [isNarrow ? "nine" : "its nine squares", sized(place.width / 2)],
     [isNarrow ? "results" : "their results", sized(place.width / 4)],
     [isNarrow ? "four" : "four squares", sized(place.width / 2)],
-    [isNarrow ? "answer" : "the answer", answer === undefined ? sized(place.width / 2) : `node ${answer}`],
+    [
+      isNarrow ? "answer" : "the answer",
+      answer === undefined ? sized(place.width / 2) : `${isNarrow ? "#" : "node "}${answer}`,
+    ],
   ];
   groups.forEach(([x, , side], i) => {
     const [title = "", size = ""] = captions[i] ?? [];
