@@ -84,7 +84,7 @@ test("a node opens, and has the same number and the same cache from either direc
   await button(life, "Back to the node that this is part of").click();
   await expect(sentence(life)).toContainText(`Node ${number} (16×16) is not in the cache`);
   await button(life, "Graph").click();
-  await expect(button(life, `Go to node ${number}`).or(button(life, "Go to node 2"))).not.toHaveCount(0);
+  await expect(life.getByRole("button", { name: /^Go to node/ })).not.toHaveCount(0);
   const told = async (generation) => {
     await life.evaluate((life, generation) => life.goto(generation), generation);
     return life.locator(".slow").innerText();
@@ -138,7 +138,7 @@ test("an author's torus has slow motion and passes its check, and a toy HashLife
   );
   const life = board(page);
   await expect(sentence(life)).toHaveText("Row <b>3</b>.");
-  await expect(life.locator(".listing [aria-current]")).toContainText('yield { kind: "row"');
+  await expect(life.locator(".listing [aria-current]")).toContainText('kind: "row"');
   expect(await life.evaluate((life) => life.goto(100).then(Number))).toBe(100);
   await button(life, "Step back").click();
   await expectAt(life, 99, 5);

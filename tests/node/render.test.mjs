@@ -63,7 +63,7 @@ test("faulty options are refused, and what is passed over is told", async () => 
     [{ pattern: "acorn", overlay: "region" }, /overlay should be/],
     [{ pattern: "acorn", widht: 9 }, /no option “widht”/],
     [{ pattern: "acorn", width: 1e5 }, /8192/],
-    [{ pattern: "acorn", format: "gif" }, /png or svg/],
+    [{ pattern: "acorn", format: "jpeg" }, /png, svg or gif/],
     [{ pattern: "acorn", gen: "soon" }, /not a generation/],
     [{ pattern: "acorn", marks: [{ cell: "1" }] }, /cell should be/],
     [{ pattern: "acorn", engine: "simd", overlay: "tree" }, /hashlife/],

@@ -75,6 +75,7 @@ export async function startPlayground(form: HTMLFormElement): Promise<void> {
     const slow = !board.slow;
     Object.assign(board, { slow, speed: slow ? null : figures[0]?.getAttribute("speed") });
     slowButton.setAttribute("aria-pressed", String(slow));
+    // The board shows any failure.
     settled(board.reset());
   });
   const goBack = (): void => {
