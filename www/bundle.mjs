@@ -12,9 +12,11 @@ import {
   rmSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { generate } from "./generate.mjs";
+import { writeManual } from "./pages/manual.mjs";
 import { writeSourcePages } from "./pages/source.mjs";
 
 /** The package's entry points, and where in `www/src` each begins. */
@@ -124,10 +126,51 @@ function bundleServiceWorker(files, release) {
   return bundle({ offline: "www/src/site/page/offline/worker.ts" }, { format: "iife", define });
 }
 
+/** The element as one classic script, with its other files inside it. */
+function bundleStandalone(release) {
+  const names = readdirSync(site).filter((name) => /^quadlife-(?!worker|helper).*\.js$/.test(name));
+  const carried = {
+    scripts: Object.fromEntries(names.map((name) => [name, read(name).toString()])),
+    wasm: gzipSync(read("quadlife-engine_bg.wasm"), { level: 9 }).toString("base64"),
+  };
+  const carrying = {
+    name: "carrying",
+    setup: (bundler) =>
+      bundler.onResolve({ filter: /\/supply$/ }, () => ({ path: resolve("www/src/element/standalone.ts") })),
+  };
+  return bundle(
+    { "quadlife-standalone": "www/src/element/index.ts" },
+    {
+      format: "iife",
+      globalName: "Quadlife",
+      banner: { js: "// quadlife-standalone.js" },
+      plugins: [styleText, carrying],
+      define: { RELEASE: `"${release}"`, CARRIED: JSON.stringify(carried) },
+    },
+  );
+}
+
+/** resvg can be started only by waiting. This adds a way that needs none, from the same parts. */
+const resvgAtOnce = {
+  name: "resvg-at-once",
+  setup(bundler) {
+    const start = `export function initWasmSync(bytes) {
+      const module = new WebAssembly.Module(bytes);
+      __wbg_finalize_init(new WebAssembly.Instance(module, __wbg_get_imports()), module);
+      initialized = true;
+    }`;
+    bundler.onLoad({ filter: /resvg-wasm.index\.mjs$/ }, ({ path }) => ({
+      contents: `${readFileSync(path)}\n${start}`,
+    }));
+  },
+};
+
 /** What only a site's build runs. Their shared code, the rasteriser and its font go in `node/`, which no reader fetches. */
 async function bundleForNode(release) {
   const fonts = ["latin", "latin-ext", "greek", "cyrillic"].map((script) => `inter-${script}-600-normal.woff2`);
-  await bundle(Object.fromEntries(Object.entries(FOR_NODE).map(([name, source]) => [name, `www/src/${source}.ts`])), {
+  const entries = Object.entries({ ...FOR_NODE, figures: "node/figures/index" });
+  await bundle(Object.fromEntries(entries.map(([name, source]) => [name, `www/src/${source}.ts`])), {
+    plugins: [resvgAtOnce],
     platform: "node",
     splitting: true,
     minify: false,
@@ -138,6 +181,7 @@ async function bundleForNode(release) {
   for (const name of fonts) copy(`node_modules/@fontsource/inter/files/${name}`, name);
   copy("node_modules/@fontsource/inter/LICENSE", "LICENSE-Inter");
   copy("node_modules/@resvg/resvg-wasm/index_bg.wasm", "resvg.wasm");
+  for (const name of ["parse5", "entities"]) copy(`node_modules/${name}/LICENSE`, `LICENSE-${name}`);
   copy("www/src/node/render/NOTICE", "NOTICE");
 }
 
@@ -176,5 +220,7 @@ const files = readdirSync(site)
   .sort();
 const release = stampRelease(files);
 await bundleServiceWorker(files, release);
+await bundleStandalone(release);
 await bundleForNode(release);
+await writeManual(site);
 writeSourcePages(site);

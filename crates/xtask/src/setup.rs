@@ -177,6 +177,10 @@ pub fn for_testing(shell: &mut Shell) -> Result<()> {
         }
         outcome => outcome?,
     }
+    if let Err(error) = system_programs(shell, &[("hugo", "hugo")]) {
+        ensure!(env::var_os("CI").is_none(), error);
+        eprintln!("The test that needs Hugo will be skipped: {error}");
+    }
     Ok(())
 }
 

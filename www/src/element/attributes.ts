@@ -16,13 +16,13 @@ interface Choices {
   loop: Generation | boolean;
 }
 
-export type QuadLifeAttributes = { [Name in (typeof FLAGS)[number]]?: boolean } & {
+export type QuadLifeAttributes = { rle?: string } & { [Name in (typeof FLAGS)[number]]?: boolean } & {
   [Name in (typeof VALUES)[number]]?: Name extends keyof Choices ? Choices[Name] : Generation;
 };
 
 export type QuadLifeMarkAttributes = Partial<Record<"rect" | "cell" | "arrow" | "label" | "color" | "gens", string>>;
 
-export interface QuadLifeRaceAttributes extends Pick<QuadLifeAttributes, "src" | "pattern" | "rule" | "theme"> {
+export interface QuadLifeRaceAttributes extends Pick<QuadLifeAttributes, "src" | "pattern" | "rle" | "rule" | "theme"> {
   gens?: Generation;
   engines?: string;
   sizes?: string;

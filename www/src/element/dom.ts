@@ -61,6 +61,18 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/**
+ * Keeps from the article the keys that are used inside `frame`. Its own shortcuts, such as an arrow that turns the page,
+ * cannot see into a shadow root to know that a field has the focus.
+ */
+export function keepKeys(frame: HTMLElement): void {
+  frame.addEventListener("keydown", (event) => {
+    const isInField = (event.target as Element).matches("input, select, [tabindex]:not(.viewport)");
+    const isShortcut = event.ctrlKey || event.metaKey || ["Tab", "Escape"].includes(event.key);
+    if (event.defaultPrevented || (isInField && !isShortcut)) event.stopPropagation();
+  });
+}
+
 const sheets = new Map<string, CSSStyleSheet>();
 
 /** A constructed style sheet, which a content security policy does not count as inline style. */

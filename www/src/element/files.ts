@@ -1,7 +1,8 @@
 // Where the element's other files are.
 
-import { importScript, locate } from "../shared/engine/release";
+import { importScript } from "../shared/engine/release";
 import { lifeError } from "../shared/protocol/errors";
+import { addressOf, type FileName } from "./supply";
 
 export interface Places {
   /** The folder that has a copy of the package's `dist`, for a bundler that does not bring those files along. */
@@ -12,26 +13,8 @@ export interface Places {
 
 export const places: Places = {};
 
-// Written out, so that bundlers see the files and copy them.
-const BUNDLED = {
-  "quadlife-worker.js": () => new URL("./quadlife-worker.js", import.meta.url),
-  "quadlife-embed_bg.wasm": () => new URL("./quadlife-embed_bg.wasm", import.meta.url),
-  "quadlife-far.js": () => new URL("./quadlife-far.js", import.meta.url),
-  "quadlife-figure.js": () => new URL("./quadlife-figure.js", import.meta.url),
-  "quadlife-guest.js": () => new URL("./quadlife-guest.js", import.meta.url),
-  "quadlife-full-worker.js": () => new URL("./quadlife-full-worker.js", import.meta.url),
-  "quadlife-engine_bg.wasm": () => new URL("./quadlife-engine_bg.wasm", import.meta.url),
-  "quadlife-helper.js": () => new URL("./quadlife-helper.js", import.meta.url),
-  "quadlife-inspector.js": () => new URL("./quadlife-inspector.js", import.meta.url),
-  "quadlife-slow.js": () => new URL("./quadlife-slow.js", import.meta.url),
-  "quadlife-tray.js": () => new URL("./quadlife-tray.js", import.meta.url),
-  "quadlife-race.js": () => new URL("./quadlife-race.js", import.meta.url),
-};
-
-export type FileName = keyof typeof BUNDLED;
-
 export function fileAt(name: FileName): URL {
-  return locate(name, BUNDLED[name](), places.files);
+  return addressOf(name, places.files);
 }
 
 /** Gives a script that few posts need. One download serves every element, and one that failed is tried again. */

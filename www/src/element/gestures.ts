@@ -11,6 +11,15 @@ const SLOP = 6;
 /** A moving finger's tool waits this long, in case a second finger is on its way. It then catches up. */
 const WAIT_FOR_PINCH = 300;
 
+/**
+ * An iframe hears nothing of a touch on the article around it. It can only find, at the next touch on the board, that it
+ * has been scrolled since. That is too late to change `touch-action`, so there a swipe is claimed by cancelling it instead.
+ */
+const IS_FRAMED = globalThis.top !== globalThis.self;
+
+/** Where the window's own top is on the screen. */
+const topOf = ({ screenY, clientY }: PointerEvent): number => screenY - clientY;
+
 export class Gestures {
   readonly #pointers = new Map<number, Point>();
   #using: Tool | null = null;
@@ -21,6 +30,8 @@ export class Gestures {
   #waiting: { path: Point[]; timer: number } | null = null;
   /** The zoom that a pinch or a trackpad has reached, between the sharp steps. */
   #smoothZoom = 0;
+  /** In an iframe, how far down the screen that was at the last touch. */
+  #lastTop = 0;
 
   constructor(
     private readonly viewport: Viewport,
@@ -28,6 +39,7 @@ export class Gestures {
     private readonly actions: Actions,
   ) {
     const { element } = viewport;
+    element.classList.toggle("framed", IS_FRAMED);
     element.addEventListener("pointerdown", (event) => this.#down(event));
     element.addEventListener("pointermove", (event) => this.#move(event));
     element.addEventListener("pointerup", (event) => this.#up(event));
@@ -50,11 +62,20 @@ export class Gestures {
     };
     const listening = new AbortController();
     document.addEventListener("touchstart", leave, { passive: true, signal: listening.signal });
+    if (IS_FRAMED)
+      element.addEventListener("touchmove", (event) => event.preventDefault(), {
+        passive: false,
+        signal: listening.signal,
+      });
     element.addEventListener("blur", () => listening.abort(), { once: true });
   }
 
   #down(event: PointerEvent): void {
     const [at, isFinger] = [this.viewport.offset(event), event.pointerType === "touch"];
+    if (IS_FRAMED && this.#pointers.size === 0) {
+      if (isFinger && Math.abs(topOf(event) - this.#lastTop) > SLOP) this.viewport.element.blur();
+      this.#lastTop = topOf(event);
+    }
     this.#pointers.set(event.pointerId, at);
     this.#takeWaitingPath();
     this.#stopUsing();

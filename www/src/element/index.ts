@@ -3,6 +3,7 @@
 import type { EngineDefinition } from "../shared/guest/types";
 import { QuadLife } from "./quad-life";
 import { QuadLifeRace } from "./race";
+import { listenForCues } from "./widget";
 
 export type { Identity } from "../generated/types";
 export type * from "../shared/guest/types";
@@ -26,9 +27,8 @@ declare global {
 }
 
 // A second copy of this script leaves the first in charge.
-for (const [name, element] of [
-  ["quad-life", QuadLife],
-  ["quad-life-race", QuadLifeRace],
-] as const) {
-  if (globalThis.customElements && !customElements.get(name)) customElements.define(name, element);
+if (globalThis.customElements && !customElements.get("quad-life")) {
+  customElements.define("quad-life", QuadLife);
+  customElements.define("quad-life-race", QuadLifeRace);
+  listenForCues();
 }

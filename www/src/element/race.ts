@@ -5,12 +5,13 @@ import { Base } from "./base";
 import base from "./base.css";
 import { settled } from "./controller/queue";
 import { Remote } from "./controller/remote";
-import { html, shadow } from "./dom";
+import { html, keepKeys, shadow } from "./dom";
 import { definitions, ownEngines, workerFor } from "./engines";
 import { onDemand } from "./files";
 import type * as Script from "./on-demand/race/index";
 import type { RaceResult } from "./on-demand/race/result";
 import { isOnDark, unwatch, watch } from "./presence";
+import { warnOfTypos } from "./typos";
 
 const script = onDemand<typeof Script>("quadlife-race.js");
 
@@ -34,6 +35,7 @@ export class QuadLifeRace extends Base {
   constructor() {
     super();
     shadow(this, base).append(this.#frame);
+    keepKeys(this.#frame);
   }
 
   /** After a failure, the next call tries again. */
@@ -54,6 +56,7 @@ export class QuadLifeRace extends Base {
   }
 
   connectedCallback(): void {
+    warnOfTypos(this, [...QuadLifeRace.observedAttributes, "src", "pattern", "rle", "rule", "soup"]);
     watch(this, { restyle: () => this.#restyle() });
     // A failure is shown in the frame.
     settled(this.#load());

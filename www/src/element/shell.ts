@@ -4,7 +4,7 @@ import { Actions } from "./actions";
 import base from "./base.css";
 import type { Controller } from "./controller/controller";
 import { Controls } from "./controls";
-import { html, iconButton, setText, shadow, textButton } from "./dom";
+import { html, iconButton, keepKeys, setText, shadow, textButton } from "./dom";
 import styles from "./element.css";
 import { Gestures } from "./gestures";
 import { ICONS } from "./icons";
@@ -53,16 +53,15 @@ export class Shell {
     );
     this.#notice.append(iconButton("Dismiss", ICONS.close, null, () => notice.clear()));
     this.#loading.append(textButton("Cancel", "Stop loading", () => controller.cancelLoad()));
-    const stage = html(
+    const stage = html("div", { class: "stage" }, element, html("slot", { name: "over" }), this.#notice, this.#loading);
+    const middle = html(
       "div",
-      { class: "stage" },
-      element,
+      { class: "middle" },
+      stage,
+      this.#inspector.element,
+      this.slowPanel.element,
       html("slot", { name: "picture" }),
-      html("slot", { name: "over" }),
-      this.#notice,
-      this.#loading,
     );
-    const middle = html("div", { class: "middle" }, stage, this.#inspector.element, this.slowPanel.element);
     const extras = [actions.spoken, html("p", { id: "keys", hidden: true }, KEY_HELP), this.#swatch];
     this.#frame = html(
       "div",
@@ -73,6 +72,7 @@ export class Shell {
       ...extras,
     );
     this.#swatch.addEventListener("transitionend", () => this.restyle());
+    keepKeys(this.#frame);
     shadow(host, base, styles).append(this.#frame);
 
     events.on("setting", () => host.isConnected && this.arrange());
@@ -99,7 +99,8 @@ export class Shell {
   #showLoading(): void {
     clearTimeout(this.#loadingTimer);
     this.#loading.hidden = true;
-    if (this.controller.state.is !== "fetching") return;
+    const showsPicture = !this.controller.frame && this.host.querySelector("[slot=picture]");
+    if (this.controller.state.is !== "fetching" || showsPicture) return;
     this.#loadingTimer = setTimeout(() => this.#loading.toggleAttribute("hidden", false), PATIENCE);
   }
 

@@ -4,8 +4,10 @@ import { download } from "../shared/engine/download";
 import type { Source } from "../shared/protocol/calls";
 import { lifeError, messageOf } from "../shared/protocol/errors";
 
-/** The pattern written inside an element. A fallback image, and the link around it, are not part of it. */
+/** The pattern written in an element's `rle`, or inside it. A fallback image, and the link around it, are not part of it. */
 export function textOf(element: Element): string {
+  const attribute = element.getAttribute("rle");
+  if (attribute) return attribute;
   const holder = element.querySelector('script[type="text/plain"], pre');
   if (holder) return holder.textContent ?? "";
   const text = (node: Node): string => {
@@ -24,7 +26,7 @@ export async function fetchSource(url: string, signal?: AbortSignal, mostBytes?:
       error instanceof TypeError
         ? "it cannot be reached, or its server does not share it with other sites"
         : messageOf(error);
-    throw lifeError("argument", `${url.slice(0, 120)} could not be fetched: ${why}`);
+    throw lifeError("argument", `“${url.slice(0, 120)}” could not be fetched: ${why}`);
   }
 }
 
@@ -53,5 +55,5 @@ export function watchText(element: Element, changed: () => void): void {
     const text = textOf(element);
     if (text !== last && !element.getAttribute("src") && !element.getAttribute("pattern")) changed();
     last = text;
-  }).observe(element, { childList: true, characterData: true, subtree: true });
+  }).observe(element, { childList: true, characterData: true, subtree: true, attributeFilter: ["rle"] });
 }

@@ -4,7 +4,7 @@ import type { Source } from "../shared/protocol/calls";
 import { Controller } from "./controller/controller";
 import type { Opening } from "./controller/loader";
 import { settled } from "./controller/queue";
-import type { Name } from "./controller/settings";
+import { NAMES, type Name } from "./controller/settings";
 import { restOf } from "./controller/state";
 import { definitions, workerFor } from "./engines";
 import { onDemand } from "./files";
@@ -13,6 +13,7 @@ import { farScript } from "./picture";
 import { unwatch, watch } from "./presence";
 import { Shell } from "./shell";
 import { sourceOf, watchText } from "./source";
+import { warnOfTypos } from "./typos";
 import { sharedWorker } from "./worker";
 
 /** The way in for the site's own pages. Embeds do not export it. */
@@ -22,13 +23,21 @@ export const figureScript = onDemand<typeof FigureScript>("quadlife-figure.js");
 
 const controllerOf = (element: Element): Controller | undefined => widgets.get(element)?.controller;
 
-// A link may be added at any time, and be pressed before any board has fetched that script.
-globalThis.document?.addEventListener("click", (event) => {
-  const pressed = (event.composedPath()[0] as Element).closest?.("a[data-life], button[data-life]");
-  if (!pressed || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  figureScript().then(({ press }) => press(pressed, controllerOf), console.error);
-});
+/**
+ * A link may be added at any time, and be pressed before any board has fetched that script. A site's router would take the
+ * press for a visit to the link's address, so this hears it first.
+ */
+export function listenForCues(): void {
+  const press = (event: MouseEvent): void => {
+    const pressed = (event.composedPath()[0] as Element).closest?.("a[data-life], button[data-life]");
+    if (!pressed || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    figureScript().then(({ press }) => press(pressed, controllerOf), console.error);
+  };
+  addEventListener("click", press, { capture: true });
+}
+
+const NO_PATTERN = "This board has no pattern.";
 
 /** Frameworks move an element by removing it and putting it back, so its board is freed only after this long. */
 const BEFORE_RELEASE = 100;
@@ -46,6 +55,8 @@ export class Widget {
   openingFor = (source: Source): Opening => ({ source });
   /** The one of the two that was set last. */
   #latestSource: "src" | "pattern" = "src";
+  /** Whether the load in hand is of markup that names none. */
+  #hasNoPattern = false;
   #releaseTimer: number | undefined;
   #previewTimer: number | undefined;
   #connection: AbortController | undefined;
@@ -56,11 +67,13 @@ export class Widget {
       workerFor,
       onNextFrame: (callback: () => void) => requestAnimationFrame(callback),
       prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+      beforeFirstFrame: () => this.#fetchScripts(),
     };
     this.controller = new Controller(surroundings, async (signal) => {
       const source = await sourceOf(host, this.#latestSource, signal);
-      // So that the first frame has its marks, and is its partner's generation.
-      await Promise.all([this.#joinPost(), this.shell.slowPanel.fetch()]);
+      this.#hasNoPattern = source.kind === "empty";
+      warnOfTypos(host, [...NAMES, "rle"]);
+      await this.#fetchScripts();
       return { source };
     });
     this.shell = new Shell(host, this.controller);
@@ -69,8 +82,22 @@ export class Widget {
     watchText(host, () => [this.controller.markupChanged(), renewPreview()]);
     new MutationObserver(() => this.#joinPost()).observe(host, { childList: true, attributeFilter: ["sync", "marks"] });
     this.controller.events.on("document", () => this.#joinPost());
+    this.controller.events.on("load", () => this.#sayIfEmpty());
     this.#relayEvents();
     widgets.set(host, this);
+  }
+
+  /** The note goes at the first edit or load. */
+  #sayIfEmpty(): void {
+    const { notice, settings, status } = this.controller;
+    if (this.#hasNoPattern && status?.population === 0n && !notice.shown && !this.shell.actions.isWholePage)
+      notice.show("answer", settings.flag("editable") ? `${NO_PATTERN} Draw one.` : NO_PATTERN);
+    this.#hasNoPattern = false;
+  }
+
+  /** So that the first frame has its marks and its substep, and is its partner's generation. */
+  #fetchScripts(): Promise<unknown> {
+    return Promise.all([this.#joinPost(), this.shell.slowPanel.fetch()]);
   }
 
   /** Fetches the figure's script, if anything here or in the post calls for it. A failure is shown. */
@@ -169,8 +196,11 @@ export class Widget {
     const draw = async (): Promise<void> => {
       if (!isWanted() || (navigator as { connection?: { saveData: boolean } }).connection?.saveData) return;
       const { preview } = await farScript();
-      await preview(controller, new Controller(controller.surroundings, fetch), isWanted, (...shown) =>
-        shell.viewport.picture.show(...shown),
+      await preview(
+        controller,
+        new Controller({ ...controller.surroundings, beforeFirstFrame: undefined }, fetch),
+        isWanted,
+        (...shown) => shell.viewport.picture.show(...shown),
       );
     };
     clearTimeout(this.#previewTimer);

@@ -1,6 +1,5 @@
 // The one worker that every board on a page shares.
 
-import { fetchWasm } from "../shared/engine/download";
 import { importScript } from "../shared/engine/release";
 import { spawn } from "../shared/engine/spawn";
 import type { BuildFiles, BuildWasm } from "../shared/protocol/calls";
@@ -9,6 +8,7 @@ import type { BuildScript } from "../worker/serve";
 import type { SharedWorker, WorkerUser } from "./controller/remote";
 import { fileAt } from "./files";
 import { textOf } from "./source";
+import { fetchWasm } from "./supply";
 import { Thread, type ThreadFiles } from "./thread";
 
 /** The full build, behind one of the scripts that run it. */

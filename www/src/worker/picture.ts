@@ -33,21 +33,28 @@ export interface Subject<B> {
 /** A bounded grid of fewer cells than this is shown whole. */
 const SMALL_GRID = 2 ** 22;
 
-function aim({ board, status, script, stage }: Subject<Board>, shot: Shot): Camera {
-  const [{ camera, look }, { grid, generation }, drift] = [shot, status, script?.drift];
+/** All that a fitted camera must show. */
+export function areaToFit({ board, status: { grid, generation }, stage }: Subject<Board>, shot: Shot): Rect | null {
+  const isGridShown = grid && grid.width * grid.height < SMALL_GRID && !shot.follow;
+  const cells = isGridShown ? grid : board.bounds(Boolean(shot.follow));
+  const marks = shot.follow
+    ? []
+    : (shot.look.marks ?? []).filter((mark) => isMarkShown(mark, generation, [mark.id ?? ""]));
+  const marked = marks.flatMap(({ points }) => points.map((point) => ({ ...point, width: 1, height: 1 })));
+  return around([cells ?? [], stage ?? [], shot.toFit ?? [], marked].flat());
+}
+
+function aim(subject: Subject<Board>, shot: Shot): Camera {
+  const [{ camera, look }, { generation }, drift] = [shot, subject.status, subject.script?.drift];
   // Among hexagons a square of cells leans, and needs half its width again.
   const size = look.hex ? { ...shot.size, width: shot.size.width / 1.5 } : shot.size;
   const elapsed = Number(generation - (shot.aimedAt ?? generation));
   const isWhole = camera.x !== undefined && camera.y !== undefined && camera.zoom !== undefined;
   // Only time moves a following camera, so that it holds still under a pen.
-  const bounds = (shot.follow && elapsed !== 0) || !isWhole ? board.bounds(Boolean(shot.follow)) : null;
-  const shown = grid && grid.width * grid.height < SMALL_GRID ? grid : bounds;
-  const marks = shot.follow ? [] : (look.marks ?? []).filter((mark) => isMarkShown(mark, generation, [mark.id ?? ""]));
-  const marked = marks.flatMap(({ points }) => points.map((point) => ({ ...point, width: 1, height: 1 })));
-  const wanted = around([shown ?? [], stage ?? [], shot.toFit ?? [], marked].flat());
-  const fitted = fit(wanted, size, stage ? SLOW_ZOOM : undefined);
+  const area = (shot.follow && elapsed !== 0) || !isWhole ? areaToFit(subject, shot) : null;
+  const fitted = fit(area, size, subject.stage ? SLOW_ZOOM : undefined);
   const aimed = { x: camera.x ?? fitted.x, y: camera.y ?? fitted.y, zoom: camera.zoom ?? fitted.zoom };
-  if (shot.follow && bounds) return follow(aimed, stage ?? bounds, size, shot.follow.zooms, shot.follow.eases);
+  if (shot.follow && area) return follow(aimed, area, size, shot.follow.zooms, shot.follow.eases);
   return drift && isWhole ? { ...aimed, x: aimed.x + drift.x * elapsed, y: aimed.y + drift.y * elapsed } : aimed;
 }
 

@@ -10,6 +10,7 @@ import { paintMarks } from "./paint/marks";
 import type { SlantingPen } from "./paint/pen";
 import { paintSubstep } from "./paint/slow/board";
 import { footHeight, paintFoot } from "./paint/slow/foot";
+import { paintTable, tableHeight } from "./paint/table";
 import { type Painted, type Painter, paintShot, type Subject, sceneOf } from "./picture";
 
 /** All that a board covers in the frames of a film, so that no phase of an oscillator is cropped. */
@@ -63,7 +64,16 @@ export class Reel {
 
   #paintGeneration(subject: Subject<Board>, pen: SlantingPen): Painted<Board> {
     this.#generation += this.step;
-    return paintShot(subject, this.shot, this.painter, pen);
+    const [{ shot, painter }, { size, look }] = [this, this.shot];
+    if (look.overlay !== "nibbles" || !look.hasTable) return paintShot(subject, shot, painter, pen);
+    const painted = paintShot(
+      subject,
+      { ...shot, size: { ...size, height: size.height - tableHeight(size) } },
+      painter,
+      pen,
+    );
+    if (painted.inspection) paintTable(pen, size, look, painted.inspection);
+    return painted;
   }
 
   #paintSubstep(subject: Subject<Board>, pen: SlantingPen): Painted<Board> | null {

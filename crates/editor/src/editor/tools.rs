@@ -1,7 +1,9 @@
 //! Working on the selection, and on the cells in hand.
 
 use quadlife_core::rule::cell;
-use quadlife_core::{Cells, Code, Error, Rect, Result, Snapshot, Symmetry, Universe};
+use quadlife_core::{
+    Budget, Cells, Code, EngineKind, Error, Options, Progress, Rect, Result, Snapshot, Symmetry, Universe,
+};
 use quadlife_formats::{Pattern, changes_by_rule};
 
 use super::{Editor, Gesture, Held};
@@ -33,6 +35,30 @@ impl Editor {
         // In these modes, some of the floating cells may not be on the board.
         let is_masked = matches!(mode, PasteMode::Xor | PasteMode::And);
         Ok(Snapshot { cells: if is_masked { now.cells.cropped(area)? } else { floating }, ..now })
+    }
+
+    /// The selection's area, grown to hold the larger phases of what it has selected.
+    /// A side that cells keep leaving by, as a gun's gliders do, stays where it is.
+    pub fn selection_with_phases(&mut self) -> Result<Rect> {
+        /// Few oscillators swell by more cells than this on a side, or take longer to show it.
+        const MOST_SWELLING: i64 = 8;
+        const GENERATIONS: u64 = 256;
+        let (area, cells) = (self.layers()?.area, self.selected()?);
+        let options = Options { engine: EngineKind::Auto, ..self.board.universe().options() };
+        let (mut alone, mut budget, mut swept) = (Universe::new(&cells, options)?, Budget::new(1 << 23), area);
+        for goal in (1..=GENERATIONS).map(|ahead| cells.generation.saturating_add(ahead)) {
+            if !matches!(alone.advance_to(goal, &mut budget), Ok(Progress::Arrived)) {
+                break;
+            }
+            swept = alone.bounds().map_or(swept, |bounds| swept.union(bounds));
+        }
+        let side = |own: i64, reached: i64| if (own - reached).abs() <= MOST_SWELLING { reached } else { own };
+        Ok(Rect {
+            west: side(area.west, swept.west),
+            north: side(area.north, swept.north),
+            east: side(area.east, swept.east),
+            south: side(area.south, swept.south),
+        })
     }
 
     /// The pattern in hand, or else the cells that move with the selection.

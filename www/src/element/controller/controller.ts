@@ -79,7 +79,7 @@ export class Controller {
     );
     this.substeps = new Substeps(this.settings, this.events);
     this.#stops = new Stops(this.settings, (text) =>
-      this.ask("parseGeneration", text).catch((error) => void this.notice.report(error)),
+      this.ask("parseGeneration", text).catch((error) => void this.notice.tellAuthor(error)),
     );
     const parts: Parts = {
       surroundings,
@@ -168,6 +168,7 @@ export class Controller {
   /** For a board that has a page to itself. The `fixed` settings stay as they are, whatever a link says. */
   fillPage(memoryLimit: number, fixed: Name[]): void {
     this.#board.memoryLimit = memoryLimit;
+    this.notice.isReadByAuthor = true;
     this.#visits.fixed = [...this.#visits.fixed, ...fixed];
   }
 

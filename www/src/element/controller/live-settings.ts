@@ -63,7 +63,7 @@ export class LiveSettings {
     if (!board.status || changed.length === 0) return;
 
     notice.clear("failure");
-    for (const fault of changed.map((name) => settings.fault(name))) if (fault) notice.report(fault);
+    for (const fault of changed.map((name) => settings.fault(name))) if (fault) notice.tellAuthor(fault);
     if (has("rule", "engine")) await turns.run(() => this.#configure(has("rule")));
     // On the page, marks are the document's, and the setting only asks for a change.
     if (has("marks") && board.status.tools)
@@ -96,7 +96,9 @@ export class LiveSettings {
     const { settings, substeps, notice } = this.parts;
     const position = settings.slow?.substep ?? 0;
     if (!substeps.show(position) && !substeps.explanation?.fault)
-      notice.report(lifeError("argument", `this step has no substep of the kind “${String(position).slice(0, 40)}”`));
+      notice.tellAuthor(
+        lifeError("argument", `this step has no substep of the kind “${String(position).slice(0, 40)}”`),
+      );
   }
 
   /** Each of the rule and the engine may need the other. If they cannot go together, whichever can is used. */

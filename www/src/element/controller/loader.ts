@@ -159,6 +159,7 @@ export class Loader {
     const { player } = this;
     const gesture = newGesture();
     const warnings = await turns.run(() => this.#replaceBoard(gesture, opening, runSignal !== null));
+    await this.parts.surroundings.beforeFirstFrame?.();
     // A stored board opens at its last snapshot, which may be before its last edit.
     const goal = stops.gen ?? (opening.source.kind === "stored" ? board.status?.start : undefined);
     if (runSignal && goal !== undefined) await notice.reportIfFails(player.runTo(gesture, goal, runSignal));
@@ -210,7 +211,8 @@ export class Loader {
     if (isToGen) this.live.skip((name) => (given.get(name) ?? null) === settings.given(name));
     machine.send({ what: "open" });
     notice.clear();
-    for (const fault of [failure, ...NAMES.map((name) => settings.fault(name))]) if (fault) notice.report(fault);
+    if (failure) notice.report(failure);
+    for (const fault of NAMES.map((name) => settings.fault(name))) if (fault) notice.tellAuthor(fault);
     await stops.read(true);
 
     // A place that was given is the one for `gen`. A script's is for the start, and drifts on from there.

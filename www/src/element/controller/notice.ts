@@ -1,4 +1,4 @@
-import { sentence } from "../../shared/protocol/errors";
+import { messageOf, sentence } from "../../shared/protocol/errors";
 import type { Emitter, Events } from "./events";
 
 /** A `failure` goes when the reader next does something, and an `answer` when the board that it is about changes. */
@@ -7,6 +7,8 @@ export type NoticeKind = "failure" | "answer" | "note";
 /** The one message that a board shows. */
 export class Notice {
   shown: { kind: NoticeKind; text: string } | null = null;
+  /** Whether the reader is also the one who gave the settings, as on the page. */
+  isReadByAuthor = false;
 
   constructor(private readonly events: Emitter<Events>) {}
 
@@ -25,6 +27,16 @@ export class Notice {
     const error = failure instanceof Error ? failure : new Error(String(failure));
     this.show("failure", sentence(error.message));
     this.events.emit("error", error);
+  }
+
+  /** For a mistake in a post that its board can do without. A reader cannot mend it, so it goes to the console. */
+  tellAuthor(mistake: unknown): void {
+    if (this.isReadByAuthor) {
+      this.report(mistake);
+      return;
+    }
+    console.warn(`Quadlife: ${messageOf(mistake)}.`);
+    this.events.emit("error", mistake as Error);
   }
 
   /** For work that nobody waits for. */

@@ -18,6 +18,8 @@ export interface Surroundings {
   workerFor(engine: string): Promise<SharedWorker>;
   onNextFrame(callback: () => void): void;
   prefersReducedMotion(): boolean;
+  /** Awaited once a pattern has opened, for whatever its link or its script needs, such as marks that a fit must show. */
+  beforeFirstFrame?(): Promise<unknown>;
 }
 
 export interface Parts {

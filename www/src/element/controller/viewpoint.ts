@@ -99,11 +99,17 @@ export class Viewpoint {
     this.leader.#aim = { ...this.leader.#aim, isPinned: true };
   }
 
-  resize(size: Size, mayRefit: boolean): void {
+  /** Fits afresh whatever nobody has chosen. */
+  refit(): void {
     const { chosen, isPinned } = this.#aim;
     const isWhole = chosen.x !== undefined && chosen.y !== undefined && chosen.zoom !== undefined;
+    this.reaim(!isPinned && !isWhole ? { wanted: { ...chosen } } : {});
+  }
+
+  resize(size: Size, mayRefit: boolean): void {
     this.size = size;
-    this.reaim(mayRefit && !isPinned && !isWhole ? { wanted: { ...chosen } } : {});
+    if (mayRefit) this.refit();
+    else this.reaim({});
   }
 
   /** `offset` is from the middle of the view, in CSS pixels. */

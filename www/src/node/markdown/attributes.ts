@@ -4,9 +4,14 @@ import { lifeError } from "../../shared/protocol/errors";
 
 const ATTRIBUTE = /\s*([a-z][a-z\d-]*)(?:=(?:"([^"]*)"|'([^']*)'|([^\s"']+)))?(?=\s|$)/iy;
 
-/** `owner` is what they belong to, for the messages. */
-export function readAttributes(text: string, owner: string, isKnown: (name: string) => boolean): Map<string, string> {
-  const [found, wanted] = [new Map<string, string>(), text.trimEnd()];
+/** `owner` is what they belong to, for the messages. They are added to any that were `found` before. */
+export function readAttributes(
+  text: string,
+  owner: string,
+  isKnown: (name: string) => boolean,
+  found = new Map<string, string>(),
+): Map<string, string> {
+  const wanted = text.trimEnd();
   for (let at = 0; at < wanted.length; at = ATTRIBUTE.lastIndex) {
     ATTRIBUTE.lastIndex = at;
     const [, given, ...values] = ATTRIBUTE.exec(wanted) ?? [];

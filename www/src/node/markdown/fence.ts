@@ -1,4 +1,4 @@
-// A `life` fence as the element, its picture and its reserved space. Both plug-ins come here.
+// A `life` fence as the element, its picture and its reserved space. Both plug-ins and quadlife-figures come here.
 
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
@@ -11,20 +11,24 @@ import {
   type Attribute,
   COLUMN,
   type Fallback,
-  figureMarkup,
+  figureTag,
   heightsOf,
   reservedSpace,
+  type Tag,
+  trimmed,
 } from "../../shared/snippet/markup";
 import { markFrom } from "../render/draw";
-import { printable, renderer } from "../render/renderer";
+import { printable, renderNow } from "../render/renderer";
 import type { FenceOptions, RenderOptions } from "../render/types";
 import { readAttributes } from "./attributes";
 import { type Fence, lineOf } from "./place";
 
-const render = await renderer();
-
 /** No line of cells starts so. */
 const MARK_LINE = /^\s*(?:marks?\b(.*)|<quad-life-mark\b(.*?)\/?>\s*(?:<\/quad-life-mark>)?\s*)$/i;
+
+const BOARD_LINE = /^\s*board\b(.*)$/i;
+
+const isOfPattern = (line: string): boolean => !MARK_LINE.test(line) && !BOARD_LINE.test(line);
 
 /** A phone's column, in CSS pixels. */
 const PHONE = 340;
@@ -38,8 +42,8 @@ function isKnown(name: string): boolean {
   return isSetting(name) || /^(id|class|title|style|height|(data|aria)-.+)$/.test(name);
 }
 
-/** A mark's own line, unlike a pattern's, is counted among all the fence's. */
-class MarkFault extends Error {
+/** A fault in a mark or a `board` line. Its line, unlike a pattern's, is counted among all the fence's. */
+class LineFault extends Error {
   constructor(
     message: string,
     readonly line: number,
@@ -48,19 +52,32 @@ class MarkFault extends Error {
   }
 }
 
-function marksOf(lines: string[]): MarkAttributes[] {
+/** Calls `read` with what follows the first word of each line that matches. */
+function readLines<T>(lines: string[], wanted: RegExp, read: (text: string) => T): T[] {
   return lines.flatMap((line, i) => {
-    const [, short, tagged] = MARK_LINE.exec(line) ?? [];
-    if ((short ?? tagged) === undefined) return [];
+    const [isMatched, ...texts] = wanted.exec(line) ?? [];
     try {
-      const isKnown = (name: string): boolean => (MARK_ATTRIBUTES as readonly string[]).includes(name);
-      const mark = Object.fromEntries(readAttributes((short ?? tagged) as string, "a mark", isKnown));
-      markFrom(mark);
-      return [mark];
+      return isMatched ? [read(texts.join(""))] : [];
     } catch (error) {
-      throw new MarkFault(messageOf(error), i + 1);
+      throw new LineFault(messageOf(error), i + 1);
     }
   });
+}
+
+function marksOf(lines: string[]): MarkAttributes[] {
+  const isKnown = (name: string): boolean => (MARK_ATTRIBUTES as readonly string[]).includes(name);
+  return readLines(lines, MARK_LINE, (text) => {
+    const mark = Object.fromEntries(readAttributes(text, "a mark", isKnown));
+    markFrom(mark);
+    return mark;
+  });
+}
+
+/** Those after the language, and those on `board` lines. */
+function attributesOf({ info }: Fence, lines: string[]): Map<string, string> {
+  const found = readAttributes(info, "a life fence", isKnown);
+  readLines(lines, BOARD_LINE, (text) => readAttributes(text, "a life fence", isKnown, found));
+  return found;
 }
 
 /** A stray `%` stands for itself. */
@@ -96,7 +113,7 @@ function settingsFor(given: Map<string, string>): RenderOptions {
 function pictureOf(wanted: RenderOptions & { height: number }, options: FenceOptions): Fallback {
   const { width = COLUMN, colors, fonts, dark } = options;
   const drawn = (look: RenderOptions): string =>
-    addressOf(render({ ...wanted, fonts, width, ratio: 2, ...look }) as Uint8Array, options);
+    addressOf(renderNow({ ...wanted, fonts, width, ratio: 2, ...look }) as Uint8Array, options);
   const isThemed = wanted.theme !== undefined && wanted.theme !== "auto";
   const themes: Variant[] = dark && !isThemed ? [["(prefers-color-scheme: dark)", { theme: "dark" }]] : [];
   // In the HTML itself, more pictures would cost every reader.
@@ -114,14 +131,14 @@ function pictureOf(wanted: RenderOptions & { height: number }, options: FenceOpt
   };
 }
 
-function markupOf(fence: Fence, options: FenceOptions, onWarning: (text: string) => void): string {
-  const [given, lines] = [readAttributes(fence.info, "a life fence", isKnown), fence.text.split("\n")];
-  const marks = marksOf(lines);
-  const rest = lines.filter((line) => !MARK_LINE.test(line)).join("\n");
-  const pattern = rest.trim() ? rest : "";
+function tagOf(fence: Fence, options: FenceOptions, onWarning: (text: string) => void): Tag {
+  const lines = fence.text.split(/\r?\n/);
+  const [given, marks] = [attributesOf(fence, lines), marksOf(lines)];
+  const pattern = trimmed(lines.filter(isOfPattern).join("\n"));
   const [src, named] = [given.get("src"), given.get("pattern")];
   if ([pattern, src, named].filter(Boolean).length > 1)
     throw lifeError("format", "a life fence takes only one of a pattern's text, src and pattern");
+  if (!(pattern || src || named || given.has("editable"))) onWarning("this fence has no pattern");
 
   const height = given.has("height") ? Number(given.get("height")?.replace(/px$/, "")) : undefined;
   if (height !== undefined && !(height >= 40)) throw lifeError("argument", "height should be 40 pixels or more");
@@ -140,10 +157,11 @@ function markupOf(fence: Fence, options: FenceOptions, onWarning: (text: string)
   const picture = isRemote
     ? undefined
     : pictureOf({ ...wanted, text: text(), height: height ?? heightsOf(attributes)[0] }, options);
-  return figureMarkup({
+  // Vue drops a script, and MDX reads a `pre` as its own. An attribute comes through every host as it is.
+  const cells: Attribute[] = pattern ? [["rle", pattern]] : [];
+  return figureTag({
     tag: "quad-life",
-    attributes: [...attributes, ["style", style]],
-    pattern,
+    attributes: [...attributes, ...cells, ["style", style]],
     marks,
     picture,
     script: options.script,
@@ -151,15 +169,16 @@ function markupOf(fence: Fence, options: FenceOptions, onWarning: (text: string)
 }
 
 /** A fault is thrown, with the post's name and line. `warn` gets the line too. */
-export function fenceMarkup(fence: Fence, options: FenceOptions, warn: (text: string, line: number) => void): string {
+export function fenceTag(fence: Fence, options: FenceOptions, warn: (text: string, line: number) => void): Tag {
   try {
-    return markupOf(fence, options, (text) => warn(printable(text), lineOf(fence)));
+    return tagOf(fence, options, (text) => warn(printable(text), lineOf(fence)));
   } catch (error) {
-    if (!isLifeError(error) && !(error instanceof MarkFault)) throw error;
+    if (!isLifeError(error) && !(error instanceof LineFault)) throw error;
     // A line of another file is not one of the post's.
-    const patternLines = fence.text.split("\n").flatMap((line, i) => (MARK_LINE.test(line) ? [] : [i + 1]));
-    const isOwn = error.line !== undefined && !/(^|\s)src=/.test(fence.info);
-    const inFence = error instanceof MarkFault ? error.line : isOwn ? patternLines[(error.line as number) - 1] : 0;
+    const patternLines = fence.text.split("\n").flatMap((line, i) => (isOfPattern(line) ? [i + 1] : []));
+    const isOwn =
+      error.line !== undefined && !/(^|\s)src=/.test(fence.info) && !/^\s*board\b.*\ssrc=/im.test(fence.text);
+    const inFence = error instanceof LineFault ? error.line : isOwn ? patternLines[(error.line as number) - 1] : 0;
     const line = lineOf(fence) + (inFence ?? 0);
     const what = printable(isOwn ? error.message.replace(/^line \d+: /, "") : error.message);
     throw lifeError(

@@ -1,7 +1,8 @@
 // `quadlife/markdown-it`.
 
+import { markupOf, type Tag } from "../../shared/snippet/markup";
 import type { FenceOptions } from "../render/types";
-import { fenceMarkup } from "./fence";
+import { fenceTag } from "./fence";
 
 export type { FenceOptions };
 
@@ -18,8 +19,17 @@ export interface MarkdownIt {
   utils: { unescapeAll(text: string): string };
 }
 
-/** Eleventy gives the first, and VitePress the second. */
-type Env = { page?: { inputPath?: string }; path?: string } | undefined;
+/** Eleventy gives `page`, and VitePress `path`. A host that makes a Vue component of each post gives `sfcBlocks`. */
+type Env = { page?: { inputPath?: string }; path?: string; sfcBlocks?: unknown } | undefined;
+
+/** Vue drops a `script` unless it is written as a `component`, and leaves an element that it does not know alone under `v-pre`. */
+function forVue({ children = [], ...wrapper }: Tag): Tag {
+  const changed = ({ name, attributes, ...rest }: Tag): Tag =>
+    name === "script"
+      ? { name: "component", attributes: [["is", name], ...attributes] }
+      : { name, attributes: [["v-pre", ""], ...attributes], ...rest };
+  return { ...wrapper, children: children.map(changed) };
+}
 
 export default function life(markdown: MarkdownIt, options: FenceOptions = {}): void {
   markdown.core.ruler.push("life", ({ tokens, env }) => {
@@ -29,8 +39,11 @@ export default function life(markdown: MarkdownIt, options: FenceOptions = {}): 
     fences.forEach((token, i) => {
       const info = markdown.utils.unescapeAll(token.info).replace("life", "");
       const fence = { info, text: token.content, line: (token.map?.[0] ?? 0) + 1, path };
-      const markup = fenceMarkup(fence, { ...options, script: i === 0 ? options.script : undefined }, warn);
-      Object.assign(token, { type: "html_block", content: `${markup}\n` });
+      const tag = fenceTag(fence, { ...options, script: i === 0 ? options.script : undefined }, warn);
+      Object.assign(token, {
+        type: "html_block",
+        content: `${markupOf((env as Env)?.sfcBlocks ? forVue(tag) : tag)}\n`,
+      });
     });
   });
 }

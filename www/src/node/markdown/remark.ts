@@ -1,7 +1,8 @@
 // `quadlife/remark`.
 
+import { markupOf, type Tag } from "../../shared/snippet/markup";
 import type { FenceOptions } from "../render/types";
-import { fenceMarkup } from "./fence";
+import { fenceTag } from "./fence";
 
 export type { FenceOptions };
 
@@ -24,6 +25,14 @@ function fencesIn(node: Node): Node[] {
   return node.type === "code" && node.lang === "life" ? [node] : (node.children ?? []).flatMap(fencesIn);
 }
 
+/** As a node of hast, the tree that remark's hosts make their HTML or their JSX from. */
+function hastOf({ name, attributes, children = [] }: Tag): object {
+  // React runs a script that comes with a later page only if it is `async`, and drops a flag whose value is empty.
+  const all = name === "script" ? [...attributes, ["async", ""]] : attributes;
+  const properties = Object.fromEntries(all.map(([name, value]) => [name, value || true]));
+  return { type: "element", tagName: name, properties, children: children.map(hastOf) };
+}
+
 export default function life(options?: FenceOptions | null): (tree: Node, file?: File) => void {
   return (tree, file) => {
     const warn = (text: string, line: number): unknown => file?.message?.(text, { line, column: 1 });
@@ -34,8 +43,11 @@ export default function life(options?: FenceOptions | null): (tree: Node, file?:
         line: node.position?.start.line ?? 1,
         path: file?.path,
       };
-      const value = fenceMarkup(fence, { ...options, script: i === 0 ? options?.script : undefined }, warn);
-      Object.assign(node, { type: "html", value, lang: undefined, meta: undefined });
+      const tag = fenceTag(fence, { ...options, script: i === 0 ? options?.script : undefined }, warn);
+      // A host that goes on to hast takes `data`. One that writes Markdown again takes the child.
+      const data = { hName: tag.name, hChildren: tag.children?.map(hastOf) };
+      const children = [{ type: "html", value: markupOf(tag) }];
+      Object.assign(node, { type: "paragraph", data, children, value: undefined, lang: undefined, meta: undefined });
     });
   };
 }

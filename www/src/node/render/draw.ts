@@ -43,7 +43,7 @@ function refuseOthers(given: object, known: readonly string[], refusal: string):
   if (other !== undefined) throw lifeError("argument", `${refusal} “${other.slice(0, 40)}”`);
 }
 
-function sizeOf({ width = COLUMN, height = 360, ratio = 1 }: RenderOptions): Size {
+function sizeOf({ width = COLUMN, slow, height = slow ? 560 : 360, ratio = 1 }: RenderOptions): Size {
   const [across = 0, down = 0] = [width, height].map((length) => Math.round(length * ratio));
   if (!(ratio > 0 && [across, down].every((pixels) => pixels >= 1 && pixels <= LONGEST_SIDE)))
     throw lifeError("argument", `width and height, times ratio, must each be from 1 to ${LONGEST_SIDE}`);
@@ -93,6 +93,8 @@ function shotOf(options: RenderOptions, settings: Settings): Shot {
       probe: settings.probe,
       marks: (typeof marks === "string" ? marksIn(marks) : markAttributes(marks)).map(markFrom),
       hasLegend: settings.inspector !== "none",
+      hasTable: settings.inspector === "full",
+      sparesCells: options.format !== "gif",
     },
   };
 }

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { download } from "../../shared/engine/download";
 import { lifeError, messageOf } from "../../shared/protocol/errors";
-import { renderer } from "./renderer";
+import { renderNow } from "./renderer";
 import type { RenderOptions } from "./types";
 
 export type { ErrorCode, LifeError } from "../../shared/protocol/errors";
@@ -23,5 +23,5 @@ export function render(options: RenderOptions & { format?: "png" | "gif" }): Pro
 export function render(options: RenderOptions): Promise<string | Uint8Array>;
 export async function render(options: RenderOptions = {}): Promise<string | Uint8Array> {
   const text = options.text ?? (options.src == null ? undefined : await read(String(options.src)));
-  return (await renderer())({ ...options, text });
+  return renderNow({ ...options, text });
 }

@@ -1,17 +1,16 @@
-// Starts the engine and the rasteriser in Node. After that, a picture is made with no waiting, as markdown-it needs.
+// Makes a picture in Node with no waiting, not even to start. markdown-it cannot wait, and a host that loads its
+// configuration as CommonJS cannot import a module that does.
 //
 // This is bundled into `dist/node/`, beside the rasteriser's wasm and the font.
 
 import { readFileSync } from "node:fs";
-import { initWasm, Resvg } from "@resvg/resvg-wasm";
+import { initWasmSync, Resvg } from "@resvg/resvg-wasm";
 import { Gif, glue } from "../../generated/quadlife-engine";
-import { compile } from "../../shared/engine/download";
-import { startAlone } from "../../shared/engine/instance";
+import { hostFor } from "../../shared/engine/host";
+import { isOfThisRelease, mixedReleases } from "../../shared/engine/release";
 import { lifeError } from "../../shared/protocol/errors";
 import { draw, type Take } from "./draw";
 import type { RenderOptions } from "./types";
-
-export type Renderer = (options: RenderOptions) => string | Uint8Array;
 
 const beside = (name: string): URL => new URL(name, import.meta.url);
 
@@ -63,25 +62,32 @@ function film(drawAll: (frames: number, take: Take) => void, options: RenderOpti
   }
 }
 
-async function start(): Promise<Renderer> {
-  const engine = await compile(beside("../quadlife-engine_bg.wasm"), async (url) => readFileSync(url));
-  const memory = await startAlone(glue, engine);
-  await initWasm(readFileSync(beside("resvg.wasm")));
-  const inter = FONT_FILES.map((name) => readFileSync(beside(name)));
-  return (options) => {
-    const { format = "png", onWarning: warn = (text) => console.warn(`quadlife: ${printable(text)}`) } = options;
-    if (!["png", "svg", "gif"].includes(format)) throw lifeError("argument", "format must be png, svg or gif");
-    if (format === "gif") return film((frames, take) => draw(memory, { options, frames, warn, take }), options, inter);
-    if (options.frames != null) throw lifeError("argument", "only a gif has frames");
-    let svg = "";
-    draw(memory, { options, frames: 1, warn, take: (drawn) => (svg = drawn) });
-    return format === "svg" ? svg : rasterised(svg, options, inter, (image) => image.asPng());
-  };
+interface Started {
+  memory: WebAssembly.Memory;
+  inter: Uint8Array[];
 }
 
-let started: Promise<Renderer> | null = null;
+function start(): Started {
+  const address = beside("../quadlife-engine_bg.wasm");
+  const engine = new WebAssembly.Module(readFileSync(address));
+  if (!isOfThisRelease(engine)) throw mixedReleases(address);
+  const instance = new WebAssembly.Instance(engine, { ...glue.imports(), host: hostFor(() => memory) });
+  const memory: WebAssembly.Memory = instance.exports.memory as WebAssembly.Memory;
+  glue.adopt(instance);
+  initWasmSync(readFileSync(beside("resvg.wasm")));
+  return { memory, inter: FONT_FILES.map((name) => readFileSync(beside(name))) };
+}
 
-export function renderer(): Promise<Renderer> {
+let started: Started | undefined;
+
+export function renderNow(options: RenderOptions): string | Uint8Array {
   started ??= start();
-  return started;
+  const { memory, inter } = started;
+  const { format = "png", onWarning: warn = (text) => console.warn(`quadlife: ${printable(text)}`) } = options;
+  if (!["png", "svg", "gif"].includes(format)) throw lifeError("argument", "format must be png, svg or gif");
+  if (format === "gif") return film((frames, take) => draw(memory, { options, frames, warn, take }), options, inter);
+  if (options.frames != null) throw lifeError("argument", "only a gif has frames");
+  let svg = "";
+  draw(memory, { options, frames: 1, warn, take: (drawn) => (svg = drawn) });
+  return format === "svg" ? svg : rasterised(svg, options, inter, (image) => image.asPng());
 }

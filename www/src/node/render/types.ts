@@ -18,7 +18,7 @@ export interface MarkOptions {
 export type Colors = Partial<Record<"background" | "cell" | "accent" | "grid", string>>;
 
 /** The element's attributes, and these. `src` is a file's path, or an address. */
-export interface RenderOptions extends Omit<QuadLifeAttributes, "marks"> {
+export interface RenderOptions extends Omit<QuadLifeAttributes, "marks" | "rle"> {
   /** The pattern, in any format. */
   text?: string | ArrayBuffer | ArrayBufferView;
   /** The text of `.rule` files that the pattern may name. */
@@ -27,7 +27,7 @@ export interface RenderOptions extends Omit<QuadLifeAttributes, "marks"> {
   colors?: Colors;
   /** The paths of font files, for labels in scripts other than Latin, Greek and Cyrillic. Only a PNG needs them. */
   fonts?: readonly string[];
-  /** In CSS pixels: 680 by 360 by default. */
+  /** In CSS pixels: 680 by 360 by default, or by 560 with `slow`. */
   width?: number;
   height?: number;
   /** How many of the picture's pixels make a CSS pixel; 1 by default. */

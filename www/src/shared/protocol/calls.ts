@@ -87,6 +87,8 @@ export interface Frame extends Status {
   picture: ImageBitmap;
   camera: Camera;
   inspection: Wasm.Inspection | null;
+  /** Only if the shot `reportsFit`. */
+  toFit?: Wasm.Rect | null;
   /** Whether the overlay needs a closer view. */
   tooFar: boolean;
   /**
@@ -176,6 +178,7 @@ export interface EditorCalls {
   hold(gesture: Gesture, source: Source): Outcome;
   copySelection(): string;
   selectedPopulation(): bigint;
+  selectionWithPhases(): Wasm.Rect;
   toPost(view: Wasm.PostView): string;
   about(): Wasm.About;
   soup(): Wasm.SeededSoup | undefined;

@@ -89,6 +89,10 @@ export interface Look {
   lit?: string[];
   /** Whether the overlay's legend is part of the picture. */
   hasLegend?: boolean;
+  /** Whether the `nibbles` overlay's table is. */
+  hasTable?: boolean;
+  /** Whether labels move off the live cells. In a picture that moves, they would jump about. */
+  sparesCells?: boolean;
 }
 
 /** All that decides what a picture of a board shows. */
@@ -98,6 +102,8 @@ export interface Shot {
   camera: Partial<Camera>;
   /** Cells that a fit must show, besides the pattern. */
   toFit?: Rect | null;
+  /** For a board that has another's camera: the frame is to say what it would fit, if it followed as that one does. */
+  reportsFit?: Pick<Shot, "follow">;
   /** The generation that `camera` is for. Following the pattern, and a script's drift, move it on from there.
    * Without it, the camera stands still. */
   aimedAt?: bigint;

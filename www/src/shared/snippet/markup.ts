@@ -55,28 +55,54 @@ export function reservedSpace(attributes: Attribute[], height?: number): string 
   return `display:block;height:${length}${attributes.some(([name]) => name === "sticky") ? ";max-height:50svh" : ""}`;
 }
 
-function patternMarkup(pattern: string): string {
-  const text = pattern.replace(/^\s*\n/, "").trimEnd();
-  if (!text) return "";
+/** An element, on its way to being HTML or a node of some host's own. */
+export interface Tag {
+  name: string;
+  attributes: Attribute[];
+  children?: Tag[];
+  /** In place of children. */
+  text?: string;
+}
+
+/** Without the blank lines around it. */
+export function trimmed(pattern: string): string {
+  return pattern.replace(/^\s*\n/, "").trimEnd();
+}
+
+function patternTag(text: string): Tag {
   // Nothing can be escaped inside a script. So markup in a comment, or a blank row, moves the pattern to a `pre`.
   return /[<{]|\n\s*\n/.test(text)
-    ? `<pre hidden>${escaped(text)}</pre>`
-    : `<script type="text/plain">\n${text}\n</script>`;
+    ? { name: "pre", attributes: [["hidden", ""]], text }
+    : { name: "script", attributes: [["type", "text/plain"]], text: `\n${text}\n` };
 }
 
-function pictureMarkup({ src, sources = [], width, height, alt }: Fallback): string {
+function pictureTag({ src, sources = [], width, height, alt }: Fallback): Tag {
   const style = "display:block;width:100%;height:100%;max-width:100%;margin:0;object-fit:contain";
   const look = { alt, width, height, loading: "lazy", style, src };
-  const image = Object.entries(look).map(([name, value]): Attribute => [name, String(value)]);
-  if (sources.length === 0) return openingTag("img", [["slot", "picture"], ...image]);
-  const others = sources.map(({ media, src }) => `<source media="${media}" srcset="${escaped(src)}">`).join("");
-  return `<picture slot="picture">${others}${openingTag("img", image)}</picture>`;
+  const attributes = Object.entries(look).map(([name, value]): Attribute => [name, String(value)]);
+  const slot: Attribute = ["slot", "picture"];
+  if (sources.length === 0) return { name: "img", attributes: [slot, ...attributes] };
+  const others = sources.map(({ media, src }) => ({
+    name: "source",
+    attributes: Object.entries({ media, srcset: src }),
+  }));
+  return { name: "picture", attributes: [slot], children: [...others, { name: "img", attributes }] };
 }
 
-/** Markdown leaves a `div` alone as far as the next blank line, so it has none. */
-export function figureMarkup({ tag, attributes, pattern = "", marks = [], picture, script }: Figure): string {
-  const markTags = marks.map((mark) => `${openingTag("quad-life-mark", Object.entries(mark))}</quad-life-mark>`);
-  const inside = [patternMarkup(pattern), ...markTags, picture ? pictureMarkup(picture) : ""].filter(Boolean);
-  const scriptTag = script ? [`<script type="module" src="${escaped(script)}"></script>`] : [];
-  return ["<div>", ...scriptTag, `${openingTag(tag, attributes)}${inside.join("\n")}</${tag}>`, "</div>"].join("\n");
+/** Markdown leaves a `div` alone, so the element is in one. */
+export function figureTag({ tag, attributes, pattern = "", marks = [], picture, script }: Figure): Tag {
+  const children = [
+    ...(trimmed(pattern) ? [patternTag(trimmed(pattern))] : []),
+    ...marks.map((mark) => ({ name: "quad-life-mark", attributes: Object.entries(mark) })),
+    ...(picture ? [pictureTag(picture)] : []),
+  ];
+  const scripts = script ? [{ name: "script", attributes: Object.entries({ type: "module", src: script }) }] : [];
+  return { name: "div", attributes: [], children: [...scripts, { name: tag, attributes, children }] };
+}
+
+/** It has no blank line, at which Markdown would start again. */
+export function markupOf({ name, attributes, children = [], text }: Tag): string {
+  if (name === "img" || name === "source") return openingTag(name, attributes);
+  const inside = text === undefined ? children.map(markupOf).join("\n") : name === "script" ? text : escaped(text);
+  return `${openingTag(name, attributes)}${name === "div" ? `\n${inside}\n` : inside}</${name}>`;
 }

@@ -2,11 +2,11 @@
 
 import { html, setText, textButton } from "../../element/dom";
 import { siteFile } from "../../element/files";
-import { escaped, type Figure, figureMarkup } from "./markup";
+import { escaped, type Figure, figureTag, markupOf } from "./markup";
 
 /** It brings its own script. */
 export function tagSnippet(figure: Figure): string {
-  return figureMarkup({ ...figure, script: siteFile("quadlife.js") });
+  return markupOf(figureTag({ ...figure, script: siteFile("quadlife.js") }));
 }
 
 /**

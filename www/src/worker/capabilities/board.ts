@@ -4,7 +4,7 @@ import type { Board, Pattern } from "../../generated/quadlife-embed";
 import type { BoardCalls } from "../../shared/protocol/calls";
 import { type Failure, isLifeError, toFailure } from "../../shared/protocol/errors";
 import { approachByStrides, Explainer, stageOf } from "../explainer";
-import { type Painter, paintShot, type Subject, sceneOf } from "../picture";
+import { areaToFit, type Painter, paintShot, type Subject, sceneOf } from "../picture";
 import type { Session } from "../session";
 
 export function subjectOf<B extends Board, P extends Pattern>(session: Session<B, P>): Subject<B> {
@@ -46,7 +46,8 @@ export function boardCalls<B extends Board, P extends Pattern>(
       pen.start(request.size);
       const { scene, ...painted } = paintShot(subject, request, painter, pen);
       const { camera, overlayFault } = scene;
-      const frame = { ...subject.status, ...painted, camera, overlayFault, picture: pen.finish(), failure };
+      const toFit = request.reportsFit && areaToFit(subject, { ...request, ...request.reportsFit });
+      const frame = { ...subject.status, ...painted, camera, overlayFault, toFit, picture: pen.finish(), failure };
       if (!explanation) return frame;
       const [cells, isKnown] = [scene.cells(), explanation.id === request.knownExplanation];
       return {

@@ -23,6 +23,7 @@ export function editorCalls(session: StudioSession): EditorCalls {
       session.outcome(session.board.hold(gesture, session.kit.read(source, null, session.memoryLimit))),
     copySelection: () => session.board.copy(),
     selectedPopulation: () => session.board.selectedPopulation(),
+    selectionWithPhases: () => session.board.selectionWithPhases(),
     toPost: (view) => session.board.toPost(view),
     about: () => session.board.about(),
     soup: () => session.board.soup(),

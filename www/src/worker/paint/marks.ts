@@ -2,15 +2,12 @@
 
 import type { Point } from "../../generated/types";
 import { isMarkShown, isTone, type Mark } from "../../shared/protocol/view";
-import { frame, type Ink, textWidth } from "./pen";
+import { type Box, between, overlaps, placeLabel } from "./labels";
+import { frame, type Ink, textWidth, wrapped } from "./pen";
 import { type Sheet, tone } from "./scene";
 
-/** x, y, width and height, in pixels. */
-type Box = [number, number, number, number];
-
-function overlaps([x, y, width, height]: Box, [left, top, across, down]: Box): boolean {
-  return x < left + across && left < x + width && y < top + down && top < y + height;
-}
+/** In CSS pixels. A longer label wraps. */
+const WIDEST_LABEL = 260;
 
 /** Returns where its label should go beside. */
 function paintShape({ pen, view }: Sheet, mark: Mark, ink: Ink, line: number, isLit: boolean): Box {
@@ -87,32 +84,21 @@ export function paintMarks(scene: Sheet, others: Mark[] = []): void {
   });
   const taken: Box[] = [];
   for (const { mark, ink, beside } of painted.filter(({ mark }) => mark.label)) {
-    const [lines, size] = [mark.label.split("\n"), view.line(mark.shape === "label" ? (mark.size ?? 16) : 13)];
-    const [[x, y, across, down], [width, height], gap] = [beside, sizeOfWords(lines, size), view.line(3)];
-    const [middle, level] = [x + (across - width) / 2, y + (down - height) / 2];
-    const places: Box[] = [
-      [middle, y - gap - height, width, height],
-      [middle, y + down + gap, width, height],
-      [x - gap - width, level, width, height],
-      [x + across + gap, level, width, height],
-    ];
-    // An arrow's label starts behind its tail.
-    const [from, to] = mark.points as [Point, Point];
-    if (mark.shape === "arrow")
-      places.unshift(
-        places[
-          Math.abs(to.x - from.x) > Math.abs(to.y - from.y) ? (to.x > from.x ? 2 : 3) : to.y > from.y ? 0 : 1
-        ] as Box,
-      );
-    const within = (at: number, length: number, room: number): number => Math.max(0, Math.min(at, room - length));
-    const inView = ([x, y]: Box): Box => [within(x, width, whole[2]), within(y, height, whole[3]), width, height];
-    const isFree = (place: Box): boolean => !overlaps(place, beside) && !taken.some((other) => overlaps(place, other));
+    const size = view.line(mark.shape === "label" ? (mark.size ?? 16) : 13);
+    // A script's own label has its own line breaks.
+    const widest =
+      mark.shape === "label" ? Number.POSITIVE_INFINITY : Math.min(view.line(WIDEST_LABEL), 0.9 * whole[2]);
+    const lines = wrapped(mark.label, size, widest);
+    const [[x, y, across, down], [width, height]] = [beside, sizeOfWords(lines, size)];
     const box: Box =
       mark.shape === "label"
-        ? [middle, level, width, height]
-        : (places.map(inView).find(isFree) ?? inView(places[0] as Box));
+        ? [x + (across - width) / 2, y + (down - height) / 2, width, height]
+        : placeLabel(scene, mark, beside, [width, height], taken);
     if (!overlaps(mark.shape === "label" ? box : beside, whole)) continue;
     taken.push(box);
+    const leader = between(beside, box);
+    if (Math.hypot(leader[2] - leader[0], leader[3] - leader[1]) > view.line(8))
+      scene.pen.lines([leader], view.line(1), ink);
     paintWords(scene, lines, box, size, ink);
   }
 }

@@ -219,6 +219,11 @@ impl Board {
         Ok(write(Format::Rle).or_else(|_| write(Format::Macrocell))?)
     }
 
+    #[wasm_bindgen(js_name = selectionWithPhases)]
+    pub fn selection_with_phases(&mut self) -> Result<Ts<Rect>> {
+        Ok(to_js(self.editor()?.selection_with_phases()?.into()))
+    }
+
     /// The present generation, in a `[code]` block.
     #[wasm_bindgen(js_name = toPost)]
     pub fn to_post(&mut self, view: Ts<PostView>) -> Result<String> {

@@ -1,22 +1,21 @@
 // `data-life`: what a link or a paragraph asks of a board.
 
-import type { Source } from "../../../shared/protocol/calls";
 import { lifeError } from "../../../shared/protocol/errors";
-import type { Controller } from "../../controller/controller";
-import { NAMES, type Name } from "../../controller/settings";
-import { fly } from "./flight";
+import { NAMES, type Name, toNumber } from "../../controller/settings";
 
-/** These are the flight's, and do not become settings. */
-const FLOWN = ["x", "y", "zoom", "ms", "gen", "substep"];
+/** These say where the camera flies to. */
+export const PLACE = ["x", "y", "zoom"] as const;
 
-/** Among synced boards, these are the leader's. */
-const SHARED: Name[] = ["speed", "stride", "stop", "loop", "restart", "follow", "probe"];
+/** Each of these opens a pattern. */
+export const SOURCES = ["src", "pattern", "rle", "p"];
 
-const SOURCES: Name[] = ["src", "pattern"];
+/** These hold only while their own paragraph is being read. */
+const PASSING = ["mark", "ms", "step"];
 
-const OTHERS = [...FLOWN, "step", "mark", "rle", "p", "v", "fitted"];
+const OTHERS = [...PASSING, "rle", "p", "v", "fitted"];
 
-export type Cue = Map<string, string>;
+/** A key whose value is `null` goes back to what the author wrote. */
+export type Cue = Map<string, string | null>;
 
 /** A key and its value. As in a link, a plus is a plus. */
 export function decoded(pair: string): [string, string] {
@@ -32,46 +31,42 @@ export function marksOf(cue: Cue): string[] {
   return cue.get("mark")?.split(/[\s,]+/) ?? [];
 }
 
-/** Each board's latest. An earlier one gives way to it. */
-const cues = new WeakMap<Controller, Cue>();
+export function opensPattern(cue: Cue): boolean {
+  return SOURCES.some((key) => cue.get(key) != null);
+}
 
-/** A cue that names a generation pauses there, unless it has `autoplay`. */
-export async function obey(controller: Controller, cue: Cue): Promise<void> {
-  const unknown = [...cue.keys()].find((key) => !OTHERS.includes(key) && !NAMES.includes(key as Name));
-  if (unknown !== undefined) throw lifeError("argument", `data-life has no key “${unknown.slice(0, 40)}”`);
-  cues.set(controller, cue);
-  controller.notice.clear("failure");
-  const [data, packed, step, autoplay] = ["rle", "p", "step", "autoplay"].map((key) => cue.get(key));
-  if (step !== undefined && !/^-?\d+$/.test(step)) throw lifeError("argument", "step should be a whole number");
-  // The pattern is asked for first, so that a rule which comes with it is never tried on the one before.
-  const source: Source | null =
-    data !== undefined ? { kind: "text", data } : packed !== undefined ? { kind: "linked", packed } : null;
-  const loaded = source && controller.load({ source });
-  for (const name of NAMES.filter((name) => cue.has(name) && !FLOWN.includes(name) && name !== "autoplay")) {
-    const owner = (SHARED.includes(name) && controller.leader) || controller;
-    owner.set(name, cue.get(name) as string, SOURCES.includes(name));
+/** Throws if it has a key that means nothing, or a number that is none. */
+export function checkCue(cue: Cue): void {
+  for (const [key, value] of cue) {
+    if (!OTHERS.includes(key) && !NAMES.includes(key as Name))
+      throw lifeError("argument", `data-life has no key “${key.slice(0, 40)}”`);
+    if (value === null) continue;
+    if (key === "step" && !/^-?\d+$/.test(value)) throw lifeError("argument", "step should be a whole number");
+    if ([...PLACE, "ms"].includes(key) && toNumber(value) === undefined)
+      throw lifeError("argument", `${key} should be a number, not “${value.slice(0, 40)}”`);
   }
-  await loaded;
-  const isOff = autoplay === "false" || autoplay === "off";
-  await controller.ready;
-  if (cue.has("gen") || cue.has("substep") || step !== undefined || isOff) await controller.pause();
-  const gen = cue.has("gen") ? await controller.ask("parseGeneration", cue.get("gen") as string) : undefined;
-  if (cues.get(controller) !== cue && step === undefined) return;
-  const [x, y, zoom, ms] = FLOWN.map((key) => (cue.has(key) ? Number(cue.get(key) || Number.NaN) : undefined));
-  await fly(controller, { x, y, zoom, ms, gen });
-  if (step)
-    await controller.seek(({ generation, start }) =>
-      generation + BigInt(step) < start ? start : generation + BigInt(step),
-    );
-  if (cue.has("substep") && cues.get(controller) === cue) {
-    controller.set("substep", cue.get("substep") as string, true);
-    await controller.ready;
+}
+
+/** One cue that does what all of a story's do, from its first as far as `last`, and undoes what the rest do. */
+export function cueUpTo(story: Cue[], last: number): Cue {
+  const keys = story.flatMap((cue) => [...cue.keys()]).map((key) => (key === "step" ? "gen" : key));
+  // A flight stops the camera following, and a move stops the board playing.
+  if (keys.includes("x") || keys.includes("y")) keys.push("follow");
+  if (keys.includes("gen") || keys.includes("substep")) keys.push("autoplay");
+  const whole: Cue = new Map(keys.filter((key) => !PASSING.includes(key)).map((key) => [key, null]));
+  const forget = (...names: string[]): void => {
+    for (const name of names) if (whole.has(name)) whole.set(name, null);
+  };
+  let steps = 0n;
+  for (const cue of story.slice(0, last + 1)) {
+    if (opensPattern(cue)) forget(...SOURCES, ...PLACE, "rule", "marks", "gen");
+    if (opensPattern(cue) || cue.has("gen")) steps = 0n;
+    if (["gen", "step", "substep"].some((key) => cue.has(key))) whole.set("autoplay", "false");
+    if (["gen", "step"].some((key) => cue.has(key))) forget("substep");
+    if (cue.has("x") || cue.has("y")) whole.set("follow", "false");
+    steps += BigInt(/^-?\d+$/.exec(cue.get("step") ?? "")?.[0] ?? 0);
+    for (const [key, value] of cue) if (!PASSING.includes(key) || cue === story[last]) whole.set(key, value);
   }
-  if (
-    autoplay !== undefined &&
-    !isOff &&
-    cues.get(controller) === cue &&
-    !controller.surroundings.prefersReducedMotion()
-  )
-    await controller.play();
+  if (steps !== 0n) whole.set("step", String(steps));
+  return whole;
 }

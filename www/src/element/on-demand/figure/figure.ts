@@ -3,7 +3,8 @@
 import { lifeError } from "../../../shared/protocol/errors";
 import type { Controller } from "../../controller/controller";
 import { updateSlot } from "../../numbers";
-import { cueOf, marksOf, obey } from "./cues";
+import { type Cue, checkCue, cueOf, cueUpTo, marksOf } from "./cues";
+import { Director } from "./director";
 import { boardOf, byId, leaderOf, PHRASE } from "./finding";
 import { follow } from "./group";
 import { Marks } from "./marks";
@@ -16,6 +17,7 @@ export type ControllerOf = (element: Element) => Controller | undefined;
 
 export class Figure {
   readonly #marks: Marks;
+  readonly #director: Director;
   /** The marks that the last cue lit. Pointing at a phrase lights others for a while. */
   #lit: string[] = [];
   #quotes: Element[] = [];
@@ -28,10 +30,12 @@ export class Figure {
     private readonly controller: Controller,
   ) {
     const { events } = controller;
-    this.#marks = new Marks(host, controller);
+    this.#director = new Director(controller);
+    this.#marks = new Marks(host, controller, () => this.#director.isOnAnotherPattern);
     controller.followTour(new Pauses(controller));
     events.on("load", () => this.#reportMissingLeader());
     events.on("state", () => this.#quote());
+    events.on("substep", () => this.#quote());
     events.on("frame", () => {
       const slot = updateSlot();
       if (slot !== this.#quotedAt || !controller.isPlaying) this.#quote();
@@ -56,7 +60,7 @@ export class Figure {
   #reportMissingLeader(): void {
     const id = this.controller.settings.text("sync");
     if (id && byId(this.host, id)?.localName !== "quad-life")
-      this.controller.notice.report(
+      this.controller.notice.tellAuthor(
         lifeError("argument", `sync should be another board's id, not “${id.slice(0, 40)}”`),
       );
   }
@@ -68,10 +72,12 @@ export class Figure {
   scrolled(): void {
     const step = this.#steps.length > 0 ? currentStep(this.host, this.#steps) : undefined;
     if (!step || step === this.#step) return;
+    const [from, to] = [this.#steps.indexOf(this.#step as Element), this.#steps.indexOf(step)];
     this.#step?.removeAttribute("aria-current");
     this.#step = step;
     step.setAttribute("aria-current", "step");
-    this.cue(step);
+    // Only the next step down follows on from the board as it is.
+    this.cue(to === from + 1 ? cueOf(step) : cueUpTo(this.#steps.map(cueOf), to));
   }
 
   /** Only if most of it is out of view, so that the reader keeps their place. */
@@ -82,16 +88,23 @@ export class Figure {
       this.host.scrollIntoView({ block: "nearest", behavior });
   }
 
-  cue(element: Element): void {
-    const cue = cueOf(element);
+  cue(cue: Cue): void {
+    const { notice } = this.controller;
+    try {
+      checkCue(cue);
+    } catch (mistake) {
+      notice.tellAuthor(mistake);
+      return;
+    }
     this.#lit = marksOf(cue);
     this.point(null);
-    this.controller.notice.reportIfFails(obey(this.controller, cue).then(() => this.#requireMarks(marksOf(cue))));
+    notice.reportIfFails(this.#director.obey(cue).then(() => this.#requireMarks(marksOf(cue))));
   }
 
   #requireMarks(ids: string[]): void {
-    const missing = ids.find((id) => id && !this.controller.viewpoint.marks.list.some((mark) => mark.id === id));
-    if (missing) throw lifeError("argument", `this board has no mark “${missing.slice(0, 40)}”`);
+    const { viewpoint, notice } = this.controller;
+    const missing = ids.find((id) => id && !viewpoint.marks.list.some((mark) => mark.id === id));
+    if (missing) notice.tellAuthor(lifeError("argument", `this board has no mark “${missing.slice(0, 40)}”`));
   }
 
   point(phrase: Element | null): void {

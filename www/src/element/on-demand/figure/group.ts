@@ -1,11 +1,15 @@
 // Boards that share one clock, camera and probe. Each makes its picture unseen, and then all show theirs at once.
 
+import type { Rect } from "../../../generated/types";
 import type { Frame } from "../../../shared/protocol/calls";
 import { lifeError } from "../../../shared/protocol/errors";
+import { around } from "../../../shared/protocol/substeps";
+import type { Shot } from "../../../shared/protocol/view";
 import type { Controller } from "../../controller/controller";
 import type { Goal, Taken } from "../../controller/player";
 import { Queue, settled } from "../../controller/queue";
 import { newGesture } from "../../controller/remote-board";
+import { PLACE } from "./cues";
 
 /**
  * The leader's strides are kept to what the slowest can follow in about this many slices of work. Slices are counted, and
@@ -32,6 +36,8 @@ class Group {
   readonly #refused = new Set<Controller>();
   readonly #rounds = new Queue();
   #stride = 16n;
+  /** What the followers last said that the camera must show. */
+  #toFit: Rect | null = null;
 
   constructor(private readonly leader: Controller) {
     leader.events.on("state", () => this.#mirror());
@@ -49,6 +55,7 @@ class Group {
     board.leader = leader;
     board.viewpoint.leader = leader.viewpoint;
     board.events.on("state", () => this.#mirror(), listening.signal);
+    board.events.on("load", () => leader.viewpoint.refit(), listening.signal);
     board.events.on("seen", () => this.#wake(), listening.signal);
     leader.member.drawWith((run, isHurried) => this.#draw(leader, run, isHurried));
     board.member.drawWith(() => this.#draw(board, null, false));
@@ -113,9 +120,20 @@ class Group {
     const { member, status } = this.leader;
     const furthest = (status?.generation ?? 0n) + this.#stride;
     const isCut = run !== null && run.goal > furthest;
-    let lead = await member.take(this.leader.shot(), isCut ? { ...run, goal: furthest } : run, isHurried);
+    const shot = this.leader.shot();
+    const isFitting = PLACE.some((part) => shot.camera[part] === undefined);
+    const reportsFit = isFitting || shot.follow ? { follow: shot.follow } : undefined;
+    let lead = await member.take({ ...shot, toFit: this.#toFit }, isCut ? { ...run, goal: furthest } : run, isHurried);
     if (!lead) return new Map();
-    let taken = await this.#followAll(lead);
+    let taken = await this.#followAll(lead, reportsFit);
+    const slices = Math.max(0, ...[...taken.values()].map(({ slices }) => slices));
+    // A following camera can use this in the next round. A fit is made only once, so it is made again now.
+    this.#toFit = around([...taken.values()].flatMap(({ frame }) => frame.toFit ?? []));
+    if (isFitting && this.#toFit) {
+      const again = (await member.take({ ...shot, toFit: this.#toFit }, null, false)) as Taken;
+      lead = { ...again, isRun: lead.isRun, frame: { ...again.frame, failure: lead.frame.failure } };
+      taken = await this.#followAll(lead);
+    }
     // One that cannot get there holds the others back, and says why.
     const stuck = [...taken].find(([, { frame }]) => frame.generation !== lead?.frame.generation);
     if (stuck) {
@@ -126,17 +144,16 @@ class Group {
       const again = taken.get(laggard);
       if (again) again.frame.failure = frame.failure;
     }
-    const slices = Math.max(0, ...[...taken.values()].map(({ slices }) => slices));
     if (slices > 2 * SLICES_IN_A_ROUND && this.#stride > 1n) this.#stride /= 2n;
     else if (slices < SLICES_IN_A_ROUND && isCut) this.#stride *= 4n;
     return new Map([[this.leader, lead], ...taken]);
   }
 
-  async #followAll(lead: Taken): Promise<Map<Controller, Reached>> {
+  async #followAll(lead: Taken, reportsFit?: Shot["reportsFit"]): Promise<Map<Controller, Reached>> {
     const boards = [...this.#followers.keys()].filter(({ status }) => status);
     const take = async (board: Controller): Promise<[Controller, Reached][]> => {
       try {
-        return [[board, await reach(board, lead.frame.generation, lead)]];
+        return [[board, await reach(board, lead.frame.generation, lead, reportsFit)]];
       } catch (error) {
         // It has no frame to give, as when its author's engine has been stopped.
         board.notice.report(error);
@@ -151,13 +168,18 @@ class Group {
 type Reached = Taken & { slices: number };
 
 /** Its frame at `goal`, unless it fails on the way. With `lead`, it is seen as that is. */
-async function reach(board: Controller, goal: bigint, lead: Taken | null): Promise<Reached> {
+async function reach(
+  board: Controller,
+  goal: bigint,
+  lead: Taken | null,
+  reportsFit?: Shot["reportsFit"],
+): Promise<Reached> {
   const own = board.shot();
   const { probe, showsCursor } = board.viewpoint.leader;
   const gesture = newGesture();
   Object.assign(board.viewpoint, { probe, showsCursor });
   const look = { ...own.look, probe, showsCursor };
-  const shot = lead ? { size: own.size, camera: lead.frame.camera, slow: own.slow, look } : own;
+  const shot = lead ? { size: own.size, camera: lead.frame.camera, slow: own.slow, look, reportsFit } : own;
   for (let slices = 1; ; slices++) {
     const taken = await board.member.take(shot, { gesture, goal }, true);
     if (taken) return { ...taken, slices };

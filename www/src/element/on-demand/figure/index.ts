@@ -1,6 +1,8 @@
 // quadlife-figure.js: all that joins a board to the post around it, and to other boards. An element fetches it when it has
 // marks, a partner or a tour, or when the post has any text that speaks to a board.
 
+import { warnOnce } from "../../typos";
+import { cueOf } from "./cues";
 import { type ControllerOf, Figure } from "./figure";
 import { boardOf, PHRASE } from "./finding";
 
@@ -72,6 +74,7 @@ export function attach(board: Element | null, controllerOf: ControllerOf): Figur
 export function press(element: Element, controllerOf: ControllerOf): void {
   const figure = attach(boardOf(element), controllerOf);
   figure?.comeIntoView();
-  figure?.cue(element);
+  figure?.cue(cueOf(element));
+  if (!figure) warnOnce(element, "this data-life names no board");
   if (!figure && element instanceof HTMLAnchorElement) location.assign(element.href);
 }

@@ -2,10 +2,11 @@
 
 import type { Point } from "../../../generated/types";
 import { lifeError } from "../../../shared/protocol/errors";
-import { markAttributes, marksIn, readMark } from "../../../shared/protocol/marks";
+import { MARK_ATTRIBUTES, markAttributes, marksIn, readMark } from "../../../shared/protocol/marks";
 import { isMarkShown, isTone, type Mark } from "../../../shared/protocol/view";
 import type { Controller } from "../../controller/controller";
 import { html } from "../../dom";
+import { warnOfTypos } from "../../typos";
 
 function inWords({ shape, points, label }: Pick<Mark, "shape" | "points" | "label">): string {
   const [first, last] = [points[0], points.at(-1)] as [Point, Point];
@@ -26,19 +27,23 @@ export class Marks {
   constructor(
     private readonly host: HTMLElement,
     private readonly controller: Controller,
+    /** The element's children mark its author's pattern. On another, they show only while they are lit. */
+    private readonly isOnAnotherPattern: () => boolean,
   ) {
     new MutationObserver(() => this.#read()).observe(host, { childList: true, subtree: true, attributes: true });
     controller.events.on("frame", () => this.#speak());
-    // A load clears the board's message, so a faulty mark must be told of again.
+    // The pattern may be another one now. And a faulty mark is told of only once there is a board.
     controller.events.on("load", () => this.#read(true));
     this.#read();
   }
 
   #read(isAfresh = false): void {
     const { viewpoint, settings, notice } = this.controller;
-    const children = Array.from(this.host.querySelectorAll("quad-life-mark"), ({ attributes }) =>
-      Object.fromEntries(Array.from(attributes, ({ name, value }) => [name, value])),
-    );
+    const children = Array.from(this.host.querySelectorAll("quad-life-mark"), (child) => {
+      warnOfTypos(child, MARK_ATTRIBUTES);
+      const attributes = Object.fromEntries(Array.from(child.attributes, ({ name, value }) => [name, value]));
+      return this.isOnAnotherPattern() ? { ...attributes, hidden: "" } : attributes;
+    });
     const source = JSON.stringify([children, settings.text("marks")]);
     if (source === this.#source && !isAfresh) return;
     this.#source = source;
@@ -46,7 +51,7 @@ export class Marks {
       try {
         return read();
       } catch (error) {
-        if (this.controller.frame) notice.report(error);
+        if (this.controller.frame) notice.tellAuthor(error);
         return [];
       }
     };

@@ -1,22 +1,23 @@
 // Pictures of the view or the selection.
 
 import { html, setText, textButton } from "../../../element/dom";
-import type { Film } from "../../../shared/protocol/calls";
+import type { Rect } from "../../../generated/types";
+import type { Call, Film } from "../../../shared/protocol/calls";
 import { sharpZoom } from "../../../shared/protocol/camera";
 import { lifeError, messageOf, sentence } from "../../../shared/protocol/errors";
 import { HEX_ROW, type Shot } from "../../../shared/protocol/view";
 import type { Studio } from "../studio";
 import { choice, field, form, numberInput, row, section } from "./panel";
 
+/** The board's name, as part of a file's. */
+export function fileNameOf(studio: Studio): string {
+  const words = studio.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  return words.replace(/^-|-$/g, "").slice(0, 60) || "pattern";
+}
+
 export function download(studio: Studio, extension: string, file: Blob): void {
-  const name =
-    studio.name
-      .toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, "-")
-      .replace(/^-|-$/g, "")
-      .slice(0, 60) || "pattern";
   const href = URL.createObjectURL(file);
-  html("a", { href, download: `${name}.${extension}` }).click();
+  html("a", { href, download: `${fileNameOf(studio)}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -28,11 +29,11 @@ const SIZES = {
   other: "Another size",
 };
 
-/** A GIF is made in CSS pixels and cut to a size that feeds accept. */
-function shotOf({ controller, tools }: Studio, ofSelection: boolean, isGif: boolean): Shot {
+/** A GIF is made in CSS pixels and cut to a size that feeds accept. Without an `area`, it is of the view. */
+function shotOf({ controller }: Studio, area: Rect | null, isGif: boolean): Shot {
   const shown = controller.shot();
-  const [{ size }, { camera }, area] = [shown, controller.viewpoint, ofSelection && tools?.selection];
-  const look = { ...shown.look, showsCursor: false, hasLegend: !ofSelection };
+  const [{ size }, { camera }] = [shown, controller.viewpoint];
+  const look = { ...shown.look, showsCursor: false, hasLegend: !area, sparesCells: !isGif };
   if (area) {
     // Among hexagons the selection leans, and its cells' tips reach beyond their rows.
     const [across, down] = look.hex
@@ -42,6 +43,7 @@ function shotOf({ controller, tools }: Studio, ofSelection: boolean, isGif: bool
     const [width, height] = [Math.ceil(across * zoom), Math.ceil(down * zoom)];
     return {
       look,
+      slow: shown.slow,
       size: { width, height, ratio: 1 },
       camera: { x: area.x + area.width / 2, y: area.y + area.height / 2, zoom },
     };
@@ -87,13 +89,13 @@ function sizeFields(): { element: HTMLElement; size(): [number, number] | null }
 
 async function film(
   studio: Studio,
-  shot: () => Shot,
+  shot: (call: Call) => Promise<Shot>,
   plan: Film,
   progress: HTMLProgressElement,
   isCancelled: () => boolean,
 ): Promise<void> {
   const { controller } = studio;
-  await controller.read((call) => call("startGif", shot(), plan));
+  await controller.read(async (call) => call("startGif", await shot(call), plan));
   try {
     while (!isCancelled()) {
       const outcome = await controller.ask("continueGif");
@@ -127,8 +129,10 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
   working.hidden = true;
 
   const { element: sizes, size } = sizeFields();
-  const shot = (isGif: boolean): Shot => {
-    const [natural, wanted] = [shotOf(studio, subject.value === "selection", isGif), size()];
+  const shot = async (call: Call, isGif: boolean): Promise<Shot> => {
+    const selection = (subject.value === "selection" && studio.tools?.selection) || null;
+    const area = selection && isGif ? await call("selectionWithPhases") : selection;
+    const [natural, wanted] = [shotOf(studio, area, isGif), size()];
     return wanted ? resized(natural, ...wanted) : natural;
   };
   const attempt = (work: Promise<unknown>): Promise<void> =>
@@ -137,7 +141,7 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
       (error) => setText(trouble, sentence(messageOf(error))),
     );
   const still = (format: "png" | "svg") => (): Promise<void> => {
-    const made = studio.controller.read((call) => call(format, shot(false)));
+    const made = studio.controller.read(async (call) => call(format, await shot(call, false)));
     return attempt(made.then((file) => download(studio, format, file)));
   };
   const gif = async (): Promise<void> => {
@@ -150,7 +154,7 @@ export function pictureSection(studio: Studio, closed: AbortSignal): HTMLElement
     await attempt(
       film(
         studio,
-        () => shot(true),
+        (call) => shot(call, true),
         plan,
         progress,
         () => isCancelled || closed.aborted,

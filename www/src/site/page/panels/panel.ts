@@ -93,3 +93,17 @@ export function form(onSubmit: () => unknown, ...children: Node[]): HTMLFormElem
   });
   return element;
 }
+
+/** A part of a panel that describes the board as it is now. */
+export interface Live {
+  element: HTMLElement;
+  refresh(): Promise<void>;
+}
+
+/** Text that someone has selected to copy stays selected. */
+export function rewrite(field: HTMLInputElement | HTMLTextAreaElement, text: string): void {
+  const isSelected = field.matches(":focus") && field.selectionStart !== field.selectionEnd;
+  if (field.value === text) return;
+  field.value = text;
+  if (isSelected) field.select();
+}

@@ -3,9 +3,10 @@
 import type { DrawnSubstep, Rect, SubstepTag } from "../../../generated/types";
 import { bitAt } from "../../../shared/engine/wasm";
 import { areasOf, around, holds, parentOf } from "../../../shared/protocol/substeps";
+import type { Box } from "../labels";
 import { frame, sidesOf } from "../pen";
 import type { Sheet } from "../scene";
-import { type Box, inkOf, type Moment, TAG_SHADES } from "./inks";
+import { inkOf, type Moment, TAG_SHADES } from "./inks";
 import { liveBoxes } from "./nodes";
 
 /** How strongly each kind of tag is tinted: one that stays, then one of the substep in hand. Dead space hardly is. */

@@ -1,6 +1,7 @@
 // A node and all its parts as a graph, a row for each size. Equal squares are one node, so several lines may end at one.
 
-import { type Box, inkOf, type Moment, type Plate, softInk, type Target } from "./inks";
+import type { Box } from "../labels";
+import { inkOf, type Moment, type Plate, softInk, type Target } from "./inks";
 import { nodeOf } from "./nodes";
 import { nodeInHand, paintNode, RECURSION_HEIGHT } from "./recursion";
 

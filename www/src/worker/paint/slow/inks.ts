@@ -3,6 +3,7 @@
 import type { SubstepTag } from "../../../generated/types";
 import type { Explanation } from "../../../shared/protocol/substeps";
 import { type Palette, TONES } from "../../../shared/protocol/view";
+import type { Box } from "../labels";
 import type { Ink, Pen } from "../pen";
 
 /** Purple and green complete Okabe and Ito's set. For light boards, then dark. */
@@ -36,9 +37,6 @@ export interface Plate {
   palette: Palette;
   width: number;
 }
-
-/** x, y, width and height. */
-export type Box = [number, number, number, number];
 
 /** A part of a diagram that leads to a substep. */
 export interface Target {

@@ -2,7 +2,7 @@
 
 import type { TreeNode } from "../../../generated/types";
 import type { Explanation } from "../../../shared/protocol/substeps";
-import type { Box } from "./inks";
+import type { Box } from "../labels";
 
 const ALIVE = 1;
 

@@ -7,8 +7,9 @@
 
 import type { DrawnSubstep, Rect } from "../../../generated/types";
 import { type Explanation, endOf, parentOf } from "../../../shared/protocol/substeps";
+import type { Box } from "../labels";
 import { frame } from "../pen";
-import { type Box, inkOf, type Moment, type Plate, type Shade, softInk, type Target } from "./inks";
+import { inkOf, type Moment, type Plate, type Shade, softInk, type Target } from "./inks";
 import { liveBoxes } from "./nodes";
 
 export const RECURSION_HEIGHT = 152;

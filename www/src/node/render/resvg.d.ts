@@ -1,0 +1,6 @@
+import "@resvg/resvg-wasm";
+
+declare module "@resvg/resvg-wasm" {
+  /** `bundle.mjs` adds this. */
+  export function initWasmSync(wasm: Uint8Array): void;
+}
