@@ -2,13 +2,13 @@
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import * as esbuild from "esbuild";
 import { build } from "vite";
 import webpack from "webpack";
 import { examples } from "../support/manual.mjs";
+import { installPackage } from "../support/package.mjs";
 import { serve } from "../support/server.mjs";
 import { board, cells, expect, open, test } from "./fixtures.mjs";
 
@@ -21,11 +21,8 @@ const write = (name, text) => writeFileSync(join(folder, name), text);
 const checkTypes = (...rest) =>
   run("node", resolve("node_modules/typescript/bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", ...rest);
 
-test.beforeAll(async () => {
-  folder = await mkdtemp(join(tmpdir(), "quadlife-"));
-  execFileSync("npm", ["pack", "--ignore-scripts", "--silent", "--pack-destination", folder]);
-  write("package.json", `{ "type": "module" }`);
-  run("sh", "-c", "npm install --offline --no-audit --silent ./quadlife-*.tgz");
+test.beforeAll(() => {
+  folder = installPackage();
 });
 
 test.afterAll(() => rm(folder, { recursive: true }));

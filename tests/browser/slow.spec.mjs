@@ -10,6 +10,7 @@ import {
   downloaded,
   expect,
   expectAccessible,
+  frames,
   generation,
   lookAt,
   open,
@@ -210,6 +211,8 @@ test("the page offers each algorithm in one place, and its link and its GIF keep
   await expectAccessible(page);
   await button(page, "Slow motion: HashLife").click();
   await expect(sentence(life)).toContainText("is the whole board");
+  await expect(page).toHaveURL(/slow=/);
+  await frames(page, 60);
   await button(life, "Step").click();
   await expect(page).toHaveURL(/substep=1/);
   await page.reload();
@@ -222,4 +225,18 @@ test("the page offers each algorithm in one place, and its link and its GIF keep
   await button(page, "Algorithms").click();
   await button(page, "Back to the plain board").click();
   await expect(sentence(life)).toBeHidden();
+});
+
+test("another engine starts from its first substep, and a synced board keeps abreast", async ({ page, blog }) => {
+  await blog.open(`<quad-life id="a" slow engine="sparse" pattern="glider" substep="9" inspector="none"></quad-life>
+    <quad-life sync="a" slow engine="abrash" pattern="glider" inspector="none"></quad-life>`);
+  const [life, other] = [board(page), page.locator("[sync]")];
+  await ready(page);
+  await life.evaluate((life) => Object.assign(life, { substep: "last" }).ready);
+  await expect(sentence(other)).toContainText("so its count goes from");
+  await life.evaluate((life) => Object.assign(life, { engine: "stafford" }).ready);
+  expect([await place(life), await place(other)]).toEqual([
+    [0, 0],
+    [0, 0],
+  ]);
 });

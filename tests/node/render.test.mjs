@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import MarkdownIt from "markdown-it";
+import { GifReader } from "omggif";
 import { remark } from "remark";
 import forMarkdownIt from "../../dist/markdown-it.js";
 import forRemark from "../../dist/remark.js";
@@ -56,6 +57,26 @@ test("marks, legends and trails are drawn, and words stay text", async () => {
   assert.deepEqual([trailing.count(CELL), trailing.at(50, 50) === PAPER], [5 * 16, false]);
 });
 
+test("a long label wraps and keeps off the cells, a GIF holds every phase, and nibbles has its table", async () => {
+  const card = { pattern: "pulsar", width: 1200, height: 630 };
+  const marks = [{ cell: [6, 6], color: "#f0f", label: "The middle of the pulsar, which is always empty. ".repeat(3) }];
+  assert.equal((await picture({ ...card, marks })).count(CELL) > 0.98 * (await picture(card)).count(CELL), true);
+  assert.ok((await render({ ...card, marks, format: "svg" })).match(/<text/g).length > 3);
+  assert.match(await render({ pattern: "glider", overlay: "nibbles", format: "svg" }), /north &#62;&#62; 3.*0011/s);
+
+  const gif = new GifReader(
+    await render({ pattern: "glider", format: "gif", frames: 2, stride: 400, width: 300, height: 300 }),
+  );
+  const pixels = new Uint8Array(4 * 300 * 300);
+  for (const frame of [0, 1]) {
+    gif.decodeAndBlitFrameRGBA(frame, pixels);
+    assert.ok(
+      pixels.some((value, i) => i % 4 === 0 && value < 50),
+      `frame ${frame}`,
+    );
+  }
+});
+
 test("faulty options are refused, and what is passed over is told", async () => {
   for (const [options, message] of [
     [{}, /needs one of/],
@@ -86,9 +107,9 @@ for (const [name, convert] of Object.entries(PLUG_INS)) {
     const made = convert(`${figure}\n${figure}\n\`\`\`lifelike\nx\n\`\`\``, { script: "/q.js" });
     assert.match(
       made,
-      /<quad-life autoplay zoom="4" alt="A &#34;&#60;glider&#62;&#34;" style="display:block;height:360px">/,
+      /<quad-life autoplay zoom="4" alt="A &#34;&#60;glider&#62;&#34;" rle="bo&#36;2bo&#36;3o!" style="display:block;height:360px">/,
     );
-    assert.match(made, /plain">\nbo\$2bo\$3o!\n<\/script>\n<quad-life-mark cell="1 0" label="true">/);
+    assert.match(made, /<quad-life-mark cell="1 0" label="true">/);
     assert.deepEqual(
       [made.match(/q\.js/g).length, made.match(/<img/g).length, made.includes("lifelike")],
       [1, 2, true],

@@ -36,7 +36,7 @@ test("every substep's line is in a listing, and every line with a note is some s
     for (let i = 0; i < 8; i++, life.step())
       for (const { source } of life.explain()) lit.add(`${source.file}:${source.line}`);
   }
-  for (const place of lit) assert.match(listed.get(place) ?? "", /^\s*[a-z*]/, place);
+  for (const place of lit) assert.match(listed.get(place) ?? "", /^\s*[\w*]/, place);
   const noted = [...listed.keys()].filter((place) => {
     const [file, line] = place.split(":");
     return /^\s*observer\.note/.test(readFileSync(file, "utf8").split("\n")[line]);

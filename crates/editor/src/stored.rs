@@ -1,5 +1,5 @@
 //! A document as a list of texts. The browser's storage holds this list, a new worker is given it when the old one
-//! dies, and a hand-over carries it. It is stored data: docs/page.md describes it, and it must open for ever.
+//! dies, and a hand-over carries it. It is stored data: docs/stored-data.md describes it. It must open for ever.
 //!
 //! ```text
 //!   0    [M2] … #N Glider …        the caption, in a macrocell file that has no cells

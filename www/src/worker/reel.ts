@@ -64,7 +64,7 @@ export class Reel {
 
   #paintGeneration(subject: Subject<Board>, pen: SlantingPen): Painted<Board> {
     this.#generation += this.step;
-    const [{ shot, painter }, { size, look }] = [this, this.shot];
+    const [shot, painter, { size, look }] = [this.shot, this.painter, this.shot];
     if (look.overlay !== "nibbles" || !look.hasTable) return paintShot(subject, shot, painter, pen);
     const painted = paintShot(
       subject,

@@ -141,7 +141,10 @@ impl Draft<'_> {
     /// A cell, as a sentence names it.
     pub fn name(&self, (x, y): (i64, i64)) -> String {
         let is_in_margin = !self.rule().grid().area().contains(x, y);
-        format!("({x}, {y}){}", if is_in_margin { ", just past the edge," } else { "" })
+        format!(
+            "({x}, {y}){}",
+            if is_in_margin { ", in a margin past the edge that is cleared afterwards," } else { "" }
+        )
     }
 
     pub fn says(&mut self, text: String) -> &mut Self {

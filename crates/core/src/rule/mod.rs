@@ -130,6 +130,11 @@ impl Rule {
         Self { grid: Grid::default(), ..self.clone() }
     }
 
+    /// Whether a two-state 3×3 rule brings a cell with no neighbours to life.
+    pub(crate) fn has_b0(&self) -> bool {
+        self.table.get(0)
+    }
+
     /// Whether the background is alive on odd generations and dead on even ones: B0 without S8.
     pub fn alternates(&self) -> bool {
         self.larger().map_or(self.table.get(0) && !self.table.get(cell::ALL), |larger| larger.alternates)

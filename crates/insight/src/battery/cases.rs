@@ -88,7 +88,7 @@ pub fn jumps(area: Rect, can_jump: bool) -> Result<Vec<Case>> {
         stride,
     };
     let short = [2, 3, 4, 5, 7, 8, 16, 33, 100].map(|stride| jump(stride, &cells));
-    Ok(short.into_iter().chain([256, 1000].map(|stride| jump(stride, &glider))).collect())
+    Ok(short.into_iter().chain([256, 1000, 4100].map(|stride| jump(stride, &glider))).collect())
 }
 
 /// None reaches further than `reach` to begin with.

@@ -36,9 +36,10 @@ export class Substeps {
   }
 
   /** Another generation starts from its first substep. An edit keeps the place, so that the reader sees what it changes. */
-  adopt({ slow, id, generation }: Frame, before: Frame | null): void {
+  adopt({ slow, id, generation, working }: Frame, before: Frame | null): void {
     if (slow && !slow.explanation) return;
-    const isSameStep = this.explanation && id === before?.id && generation === before.generation;
+    const isSameBoard = id === before?.id && generation === before.generation && working === before.working;
+    const isSameStep = isSameBoard && this.explanation?.generations === slow?.explanation?.generations;
     this.explanation = slow?.explanation ?? null;
     this.#index = this.#find(isSameStep ? this.#index : "first") ?? 0;
   }

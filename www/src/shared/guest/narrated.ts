@@ -2,16 +2,15 @@
 
 import type { Point, Rect } from "../../generated/types";
 import { holds } from "../protocol/substeps";
-import { readSubstep } from "./substeps";
+import { readSubstep, substepsOf } from "./substeps";
 import type { Engine, EngineClass } from "./types";
 
-/** Throws if a substep's cells are not the ones that the generation ends with. */
-function stepBySubsteps(engine: Engine): void {
-  // Generations are not counted here, so a substep that names its own is passed over.
-  const substeps = Array.from(engine.substeps?.() ?? [], (given) => readSubstep(given, -1n).substep);
+/** Throws if a substep's cells are not the ones that generation `next` ends with. */
+function stepBySubsteps(engine: Engine, next: bigint): void {
+  const substeps = Array.from(substepsOf(engine), (given) => readSubstep(given, next).substep);
   const live = new Set(Array.from(engine.cells(), ([x, y]) => `${x}, ${y}`));
   for (const { writes, cells = [], generation, text } of substeps) {
-    if (!writes || generation !== -1n) continue;
+    if (!writes || generation !== next) continue;
     const isSmall = writes.width * writes.height <= live.size;
     const candidates = isSmall ? cellsIn(writes) : Array.from(engine.cells(), ([x = 0, y = 0]) => ({ x, y }));
     const real = candidates.filter((cell) => holds(writes, cell)).map(({ x, y }) => `${x}, ${y}`);
@@ -29,13 +28,14 @@ export function narrated(Original: EngineClass): EngineClass {
   return class {
     static grids = Original.grids;
     readonly #engine: Engine;
+    #generation = 0n;
 
     constructor(...parameters: ConstructorParameters<EngineClass>) {
       this.#engine = new Original(...parameters);
     }
 
     step(): void {
-      stepBySubsteps(this.#engine);
+      stepBySubsteps(this.#engine, ++this.#generation);
     }
 
     cells(): ReturnType<Engine["cells"]> {

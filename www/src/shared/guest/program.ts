@@ -12,8 +12,8 @@ const SLICE = 4;
 /** Milliseconds. While a call of `advance` takes less than this, the next is asked for twice as many generations. */
 const QUICK_JUMP = 250;
 
-/** A second instance is stepped up to the board's generation from at most this far back. */
-const MOST_CAUGHT_UP = 256n;
+/** A second instance is stepped up to the board's generation from at most this far back, and for at most this long. */
+const CATCHING_UP = { generations: 256n, millis: 500 };
 
 const GRIDS = ["unbounded", "torus", "plane"];
 
@@ -133,7 +133,6 @@ export class Running {
       throw lifeError("engine", `“${this.author.name}” has no substeps() method, which slow motion needs`);
     const understudy = this.#takeUnderstudy();
     try {
-      while (understudy.#generation < this.#generation) understudy.#move(1);
       const next = ++understudy.#generation;
       const recording = understudy.#call("substeps", () => record(understudy.engine, next, most, area));
       if (recording.extent !== "cut") this.#understudy = understudy;
@@ -145,15 +144,17 @@ export class Running {
 
   /** One with the same past if that is cheap, since an engine may remember such things as what has just changed. */
   #takeUnderstudy(): Running {
-    const [last, now] = [this.#understudy, this.#generation];
-    const isNear = (generation: bigint): boolean => generation <= now && now - generation <= MOST_CAUGHT_UP;
+    const [last, now, began] = [this.#understudy, this.#generation, performance.now()];
+    const isNear = (generation: bigint): boolean => generation <= now && now - generation <= CATCHING_UP.generations;
+    const from = (origin: Origin): Running =>
+      new Running(this.author, this.author.construct(origin.numbers, origin.rule), origin);
     this.#understudy = null;
-    if (last && isNear(last.#generation)) return last;
-    last?.free();
-    const origin = isNear(this.origin.generation)
-      ? this.origin
-      : { ...this.origin, numbers: this.cells(Number.POSITIVE_INFINITY), generation: now };
-    return new Running(this.author, this.author.construct(origin.numbers, origin.rule), origin);
+    const behind = last && isNear(last.#generation) ? last : isNear(this.origin.generation) ? from(this.origin) : null;
+    if (behind !== last) last?.free();
+    while (behind && behind.#generation < now && performance.now() - began < CATCHING_UP.millis) behind.#move(1);
+    if (behind && behind.#generation === now) return behind;
+    behind?.free();
+    return from({ ...this.origin, numbers: this.cells(Number.POSITIVE_INFINITY), generation: now });
   }
 
   /** x and y in turn. */

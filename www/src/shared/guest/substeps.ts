@@ -46,6 +46,12 @@ export function readSubstep(given: EngineSubstep, next: bigint): DrawnSubstep {
   return { substep, place, tags: [], lists: [], words: [], nodes: [] };
 }
 
+export function substepsOf(engine: Engine): Iterable<EngineSubstep> {
+  const substeps = engine.substeps?.();
+  if (!substeps?.[Symbol.iterator]) throw "it should be a generator, written *substeps(), and must not be async";
+  return substeps;
+}
+
 function touches({ place }: DrawnSubstep, { x, y, width, height }: Rect): boolean {
   return place.x < x + width && x < place.x + place.width && place.y < y + height && y < place.y + place.height;
 }
@@ -53,7 +59,7 @@ function touches({ place }: DrawnSubstep, { x, y, width, height }: Rect): boolea
 /** Makes generation `next`, unless the recording is cut. If there are more than `most`, only those in `area` are kept. */
 export function record(engine: Engine, next: bigint, most: number, area: Rect): Recording {
   const [recording, began]: [Recording, number] = [{ substeps: [], extent: "whole", nodes: [] }, performance.now()];
-  for (const given of engine.substeps?.() ?? []) {
+  for (const given of substepsOf(engine)) {
     const substep = readSubstep(given, next);
     if (recording.extent === "whole" && recording.substeps.length === most)
       Object.assign(recording, { extent: "area", substeps: recording.substeps.filter((one) => touches(one, area)) });

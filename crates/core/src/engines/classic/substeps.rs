@@ -27,7 +27,7 @@ fn change_lists([left, coming]: [usize; 2]) -> Diagram {
 pub fn sparse_change(recorder: &mut Recorder, cell: Cell, lists: [usize; 2]) {
     let Some(mut substep) = recorder.begin("change", 0, square(cell).grown(1)) else { return };
     let name = substep.name(cell);
-    substep.says(format!("Cell {name} has just changed, so it and its eight neighbours may change next."));
+    substep.says(format!("Cell {name} has just changed, or is new, so it and its eight neighbours may change next."));
     substep.reads(square(cell)).shows(change_lists(lists));
 }
 

@@ -48,20 +48,23 @@ impl Gosper {
         observer: &mut impl Observer<Narrator>,
     ) -> Result<Node, Stop> {
         let jump = jump.min(self.nodes.level(node) - 2);
-        if let Some(&result) = self.results.get(&(node, jump)) {
-            observer.note(|narrator| narrator.hit(&self.nodes, node, jump, result));
-            self.hits += 1;
-            return Ok(result);
+        match self.results.get(&(node, jump)).copied() {
+            Some(result) => {
+                observer.note(|narrator| narrator.hit(&self.nodes, node, jump, result));
+                self.hits += 1;
+                Ok(result)
+            }
+            None => {
+                observer.note(|narrator| narrator.miss(&self.nodes, node, jump));
+                let result = match self.nodes.level(node) {
+                    2 => self.base_case(node, observer)?,
+                    _ => self.work_out(node, jump, budget, observer)?,
+                };
+                self.remember(node, jump, result)?;
+                budget.spend(COST);
+                Ok(result)
+            }
         }
-        let is_smallest = self.nodes.level(node) == 2;
-        observer.note(|narrator| narrator.miss(&self.nodes, node, jump));
-        let result = match is_smallest {
-            true => self.base_case(node, observer)?,
-            false => self.work_out(node, jump, budget, observer)?,
-        };
-        self.remember(node, jump, result)?;
-        budget.spend(COST);
-        Ok(result)
     }
 
     fn work_out(

@@ -10,6 +10,9 @@ use crate::{Rect, Set};
 /// An explanation describes no more nodes than this.
 const MOST_REPORTED: usize = 20_000;
 
+/// Any larger power of two is written as one.
+const LARGEST_IN_FULL: i64 = 8192;
+
 /// Where a square lies, and how many generations after the board's own.
 #[derive(Clone, Copy)]
 struct Place {
@@ -48,7 +51,19 @@ impl AsMut<Recorder> for Narrator {
 
 /// `Node 7 (8×8)`.
 fn title(node: Node, square: Rect) -> String {
-    format!("Node {node} ({0}×{0})", square.width())
+    match square.width() {
+        side @ ..=LARGEST_IN_FULL => format!("Node {node} ({side}×{side})"),
+        side => format!("Node {node} (2^{} cells wide)", side.ilog2()),
+    }
+}
+
+/// `4 generations`, `2^20 generations`. The count is a power of two.
+fn span(count: u64) -> String {
+    if count <= LARGEST_IN_FULL as u64 {
+        counted(count, "generation")
+    } else {
+        format!("2^{} generations", count.ilog2())
+    }
 }
 
 impl Narrator {
@@ -77,7 +92,7 @@ impl Narrator {
         let square = centred(nodes.level(root));
         self.coming.push(Place { square, ahead: 0 });
         let Some(mut substep) = self.recorder.begin("tree", 0, square) else { return };
-        let (title, step) = (title(root, square), counted(1 << jump, "generation"));
+        let (title, step) = (title(root, square), span(1 << jump));
         substep.says(format!(
             "{title} is the whole board, with room for {step} of growth, and equal squares in it are one node."
         ));
@@ -87,7 +102,7 @@ impl Narrator {
     pub fn hit(&mut self, nodes: &Nodes, node: Node, jump: u32, result: Node) {
         let place = self.next_place();
         let Some(mut substep) = self.recorder.begin("hit", self.misses.len() as u32, place.square) else { return };
-        let (title, step) = (title(node, place.square), counted(1 << jump, "generation"));
+        let (title, step) = (title(node, place.square), span(1 << jump));
         substep.says(format!("{title} has been met before, so its middle, {step} on, is in the cache: node {result}."));
         substep.reads(place.square).dull_if(nodes.population(node) == 0).shows(Diagram::Nodes(vec![node, result]));
         substep.settles_after(place.ahead + (1 << jump), place.middle(), &mut nodes.live_cells(result, place.middle()));
@@ -97,7 +112,7 @@ impl Narrator {
         let (place, is_empty) = (self.next_place(), nodes.population(node) == 0);
         self.misses.push(Miss { node, place, generations: 1 << jump, is_empty });
         let Some(mut substep) = self.recorder.begin("miss", self.misses.len() as u32 - 1, place.square) else { return };
-        let (title, step) = (title(node, place.square), counted(1 << jump, "generation"));
+        let (title, step) = (title(node, place.square), span(1 << jump));
         substep.says(format!("{title} is not in the cache, so its middle, {step} on, must be worked out."));
         substep.reads(place.square).dull_if(is_empty).shows(Diagram::Nodes(vec![node]));
     }
@@ -126,7 +141,7 @@ impl Narrator {
         } else {
             "of which only the middles are needed"
         };
-        let so_far = counted(so_far, "generation");
+        let so_far = span(so_far);
         substep.says(format!("The nine results, {so_far} on, fit together into four squares that overlap, {then}."));
         substep.dull_if(is_empty).shows(Diagram::Nodes(four.into()));
         for square in squares {

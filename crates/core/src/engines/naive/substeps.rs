@@ -15,6 +15,11 @@ pub fn look(recorder: &mut Recorder, (x, y): (i64, i64), neighbourhood: usize, l
         substep
             .says(format!("Cell {name} is {state} and has {}, so it {fate}.", counted(count.into(), "live neighbour")));
         substep.tags(place, count.to_string(), Tone::Plain);
+    } else if substep.rule().has_b0() {
+        let [now, next] = [is_alive, lives].map(|differs| if differs { "unlike" } else { "like" });
+        substep.says(format!(
+            "Under B0 only differences are stored: cell {name} is {now} the background, and will be {next} it."
+        ));
     } else {
         substep.says(format!("Cell {name} is {state}, and with these cells around it the rule says that it {fate}."));
     }

@@ -71,7 +71,8 @@ pub fn tick(recorder: &mut Recorder, engine: &QuickLife) {
     substep.shows(lists(engine)).says(match awake {
         0 => "The active list is empty, so the next generation costs nothing: it is the one from two ago.".into(),
         _ => format!(
-            "A tick walks down the active list, which has {} of 16×16 cells, and leaves {asleep} asleep on the other lists.",
+            "This {} tick walks down the active list, which has {} of 16×16 cells, and leaves {asleep} asleep.",
+            engine.phase().pick("even", "odd"),
             counted(awake as u64, "Quad4")
         ),
     });
@@ -99,8 +100,8 @@ pub fn check(recorder: &mut Recorder, phase: Phase, quarter: usize, states: [Qua
     let active = (0..4).filter(|&source| states[source].is_active(SOURCES[source])).count();
     substep.says(match seen {
         Activity::Active => format!(
-            "This Quad3 reads four regions, and {active} of them {} changed since two generations ago, so it must be stepped.",
-            if active == 1 { "has" } else { "have" }
+            "Of the four regions that this Quad3 reads, {active} {} active (new, or changed since two generations ago), so it must be stepped.",
+            if active == 1 { "is" } else { "are" }
         ),
         Activity::Stable => "The four regions that this Quad3 reads are as they were two generations ago, so its old \
             answer is still right, and it is skipped."
@@ -126,7 +127,7 @@ pub fn lookups(recorder: &mut Recorder, phase: Phase, quarter: usize, four: [Qua
         let Some(mut substep) = recorder.begin("lookup", 2, place) else { continue };
         let way = phase.pick("south-east", "north-west");
         substep.says(format!(
-            "One lookup turns these 4×4 cells into their middle 2×2, so the new generation lies one cell {way} of the old."
+            "One lookup turns these 4×4 cells into their middle 2×2, so the new generation's quads lie one cell {way} of the old."
         ));
         substep.reads(place.grown(1)).settles(place, &|dx, dy| next.row((y + dy) as usize) >> (x + dx) & 1 != 0);
         substep.dull_if(!Rect::square(x, y, 4).cells().any(|(x, y)| is_alive(x, y)));

@@ -41,6 +41,7 @@ class Group {
 
   constructor(private readonly leader: Controller) {
     leader.events.on("state", () => this.#mirror());
+    for (const type of ["substep", "frame"] as const) leader.events.on(type, () => this.#keepAbreast());
     leader.events.on("seen", () => this.#wake());
     leader.events.on("load", () =>
       this.#refused.forEach((board) => void (this.#refused.delete(board) && board.loadAgain())),
@@ -79,6 +80,15 @@ class Group {
 
   #mirror(): void {
     for (const { member } of this.#followers.keys()) member.setPlaying(this.leader.isPlaying);
+  }
+
+  /** In slow motion, each follower is as far through its own substeps as the leader is through its. */
+  #keepAbreast(): void {
+    const { index, explanation } = this.leader.substeps;
+    const part = index / Math.max(1, (explanation?.substeps.length ?? 0) - 1);
+    for (const { substeps } of this.#followers.keys())
+      if (explanation && substeps.explanation)
+        substeps.show(Math.round(part * (substeps.explanation.substeps.length - 1)));
   }
 
   #halt(): void {

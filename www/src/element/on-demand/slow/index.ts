@@ -37,6 +37,8 @@ export interface Parts {
 /** Milliseconds from one substep's picture to the next one's. */
 const EASING = 320;
 
+const NOT_HERE = "nothing in this step is about the cell that is being followed";
+
 export class SlowMotion {
   readonly #controller: Controller;
   readonly #projector: Projector;
@@ -89,7 +91,8 @@ export class SlowMotion {
       this.#easing = { from: before.index, began: performance.now(), millis: Math.min(EASING, 800 / speed) };
     }
     this.#shown = { explanation, index };
-    const caveat = explanation ? caveatOf(explanation) : "";
+    const isMissed = settings.filter.only && substeps.shown.length === 0;
+    const caveat = (explanation && (caveatOf(explanation) || (isMissed && NOT_HERE))) || "";
     setText(this.#sentence, current?.substep.text ?? (caveat && sentence(caveat)));
     setText(this.#caveat, current && caveat ? sentence(caveat) : "");
     if (explanation) this.#listing.show(frame?.working ?? "", current?.substep);

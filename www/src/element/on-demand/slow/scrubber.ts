@@ -43,6 +43,10 @@ export class Scrubber {
       if (controller.isPlaying) controller.pause();
       substeps.show(index ?? 0);
     });
+    this.#buttons.only.addEventListener(
+      "keydown",
+      ({ key }) => key === "Escape" && this.#picking && this.#follow(null),
+    );
     this.element = html(
       "div",
       { class: "scrubber", part: "scrubber" },
@@ -77,10 +81,14 @@ export class Scrubber {
     this.update();
   }
 
-  async #follow(cell: Point | null): Promise<void> {
-    const { controller } = this.parts;
+  #stopPicking(): void {
     this.#picking?.abort();
     this.#picking = null;
+  }
+
+  async #follow(cell: Point | null): Promise<void> {
+    const { controller } = this.parts;
+    this.#stopPicking();
     controller.set("only", cell && `${cell.x} ${cell.y}`);
     this.update();
     // The board shows any failure.
@@ -90,6 +98,7 @@ export class Scrubber {
 
   update(): void {
     const { settings, substeps, frame } = this.parts.controller;
+    if (!settings.slow) this.#stopPicking();
     const [{ shown, index }, { only, skipsDull }] = [substeps, settings.filter];
     const place = shown.findLastIndex((other) => other <= index);
     const count = shown.length > 0 ? `${grouped(place + 1)} of ${grouped(shown.length)}` : "";

@@ -24,6 +24,8 @@ export function helpPanel(): Node[] {
     html(
       "p",
       {},
+      html("a", { href: "manual/page.html", title: "The manual" }, "Read the manual"),
+      " · ",
       html("a", { href: "algorithms.html", title: "The illustrated guide" }, "See how the algorithms work"),
       ", or choose an overlay under the board.",
     ),

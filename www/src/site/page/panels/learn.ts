@@ -88,8 +88,9 @@ export function learnPanel(studio: Studio, close: () => void): Node[] {
       if (isSlow) await controller.pause();
       // First, since it is what may be refused.
       await controller.setEngine(engine);
-      // A speed in generations does not suit substeps, nor the other way round.
-      if (isSlow !== controller.settings.flag("slow")) controller.set("speed", null);
+      // A speed or a stride in generations does not suit substeps, nor the other way round.
+      if (isSlow !== controller.settings.flag("slow"))
+        for (const name of ["speed", "stride"] as const) controller.set(name, null);
       controller.set("overlay", overlay);
       for (const name of ["slow", "skip"] as const) controller.set(name, isSlow ? "" : null);
       controller.viewpoint.fit();

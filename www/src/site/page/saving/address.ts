@@ -52,6 +52,7 @@ export class Address {
     events.on("document", (why) => why === "edit" && onTouch());
     events.on("load", () => this.#followSoon(!controller.isPlaying));
     events.on("setting", onTouch);
+    events.on("substep", () => this.#followSoon(!controller.isPlaying));
     events.on("state", (before) => before.is === "playing" && controller.state.is === "paused" && onTouch());
     events.on("frame", ({ frame, before }) => {
       const isStep = frame.generation !== before?.generation && !controller.isPlaying && !progressOf(controller.state);

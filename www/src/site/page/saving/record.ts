@@ -1,4 +1,4 @@
-// A stored board. This is stored data: docs/page.md describes it, and it must open for ever.
+// A stored board. This is stored data: docs/stored-data.md describes it. It must open for ever.
 
 import type { Command } from "../../../element/controller/commands";
 import type { Pairs } from "../../../generated/types";

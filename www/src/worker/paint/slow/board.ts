@@ -2,12 +2,12 @@
 
 import type { DrawnSubstep, Rect, SubstepTag } from "../../../generated/types";
 import { bitAt } from "../../../shared/engine/wasm";
-import { areasOf, around, holds, parentOf } from "../../../shared/protocol/substeps";
-import type { Box } from "../labels";
+import { areasOf, around, holds } from "../../../shared/protocol/substeps";
 import { frame, sidesOf } from "../pen";
 import type { Sheet } from "../scene";
 import { inkOf, type Moment, TAG_SHADES } from "./inks";
-import { liveBoxes } from "./nodes";
+import { boxOf, paintComing, veil } from "./shapes";
+import { paintSquares } from "./squares";
 
 /** How strongly each kind of tag is tinted: one that stays, then one of the substep in hand. Dead space hardly is. */
 const TINTS: Record<SubstepTag["tone"], [number, number]> = {
@@ -19,31 +19,6 @@ const TINTS: Record<SubstepTag["tone"], [number, number]> = {
 };
 
 const keyOf = ({ x, y, width, height }: Rect): string => `${x} ${y} ${width} ${height}`;
-
-function boxOf({ view }: Sheet, { x, y, width, height }: Rect): number[] {
-  return view.box(x, y, width, height);
-}
-
-/** Fades all that lies outside `area`. */
-function veil(sheet: Sheet, area: Rect | null, alpha: number): void {
-  const { pen, view, look } = sheet;
-  const [x = 0, y = 0, width = 0, height = 0] = area ? boxOf(sheet, area) : [];
-  const far = Math.max(view.size.width, view.size.height) + 32;
-  pen.fill(frame([x - far, y - far, width + 2 * far, height + 2 * far], far), {
-    colour: look.palette.background,
-    alpha,
-  });
-}
-
-/** A cell that lives in the coming generation is a ring, so that the present one still shows inside it. */
-function paintComing({ pen, view, look }: Sheet, cells: number[][]): void {
-  const line = Math.round(view.scale / 6);
-  const ring = ([x = 0, y = 0, width = 0, height = 0]: number[]): number[][] =>
-    view.scale < view.line(6)
-      ? [[x, y, Math.max(1, width), Math.max(1, height)]]
-      : frame([x, y, width - view.line(1), height - view.line(1)], line);
-  pen.fill(cells.flatMap(ring), inkOf(look.palette, "written"));
-}
 
 function paintTints(sheet: Sheet, tags: SubstepTag[]): void {
   const { pen, view, look } = sheet;
@@ -100,51 +75,6 @@ function paintProgress(sheet: Sheet, soFar: DrawnSubstep[], current: DrawnSubste
   paintTexts(sheet, [...staying.values(), ...passing]);
 }
 
-/** Squares from the middle of a recursion are of later generations than the board, so each is painted over it. */
-function paintRecursion(sheet: Sheet, { explanation, index }: Moment): void {
-  const [{ pen, view, look }, { substeps }] = [sheet, explanation];
-  const { x, y, width, height } = view.area;
-  const cellsOf = (node: number, area: Rect): number[][] =>
-    liveBoxes(explanation, node, [area.x, area.y, area.width, area.height], 1 / view.scale, [x, y, width, height]).map(
-      ([x, y, side]: Box) => view.box(x, y, side),
-    );
-  const paintSquares = ({ substep: { reads }, nodes }: DrawnSubstep): void => {
-    const gap = view.scale < view.line(7) ? 0 : view.line(1);
-    const cells = reads.flatMap((area, i) => cellsOf(nodes[i] as number, area));
-    pen.fill(
-      reads.map((area) => boxOf(sheet, area)),
-      { colour: look.palette.background },
-    );
-    pen.fill(
-      cells.map(([x = 0, y = 0, side = 0, down = 0]) => [x, y, Math.max(1, side - gap), Math.max(1, down - gap)]),
-      { colour: look.palette.cell },
-    );
-  };
-  const current = substeps[index] as DrawnSubstep;
-  const outer: number[] = [];
-  for (let at = parentOf(explanation, index); at !== undefined; at = parentOf(explanation, at)) outer.unshift(at);
-
-  // What lies around the square in hand is the nine, or the four, that it is one of.
-  veil(sheet, null, outer.length > 0 ? 0.6 : 0);
-  const isOneOfThem = ["hit", "miss", "centre"].includes(current.substep.kind);
-  const depth = current.substep.depth - (isOneOfThem ? 0 : 1);
-  const isStage = ({ substep }: DrawnSubstep, at: number): boolean =>
-    at < index && substep.depth === depth && substep.reads.length > 1;
-  const stage = substeps.findLast(isStage);
-  if (stage) paintSquares(stage);
-  veil(sheet, null, 0.5);
-  paintSquares(current);
-  const outlines = outer.flatMap((at) => frame(boxOf(sheet, (substeps[at] as DrawnSubstep).place), view.line(1)));
-  pen.fill(outlines, inkOf(look.palette, "warm", 0.8));
-  const { writes, kind } = current.substep;
-  if (kind === "miss") {
-    const { x, y, width } = current.place;
-    const middle = view.box(x + width / 4, y + width / 4, width / 2);
-    pen.lines(sidesOf(middle), view.line(1.5), inkOf(look.palette, "written"), view.line(4));
-  }
-  if (writes) paintComing(sheet, cellsOf(current.nodes[1] as number, writes));
-}
-
 /** Each area moves from the one that had its place in the list before. */
 function eased(areas: Rect[], before: Rect[], part: number): Rect[] {
   return areas.map((to, i) => {
@@ -162,25 +92,30 @@ function paintFocus(sheet: Sheet, { explanation: { substeps }, index, easing }: 
   const reads = eased(now.substep.reads, before.substep.reads, part).map((area) => boxOf(sheet, area));
   const writes = eased(written(now), written(before), part).map((area) => boxOf(sheet, area));
   const line = view.line(2);
-  // Squares that overlap share their edges, so each is drawn a little inside its own.
-  const gap = now.nodes.length > 2 ? view.line(3) : -line;
+  // Nine outlines that overlap look like sixteen boxes. So only the first is drawn, and `squares.ts` numbers them all.
+  if (now.nodes.length > 2) reads.length = 1;
   const framed = (boxes: number[][], by: number): number[][] =>
     boxes.flatMap(([x = 0, y = 0, width = 0, height = 0]) =>
       frame([x + by, y + by, width - 2 * by, height - 2 * by], line),
     );
   if (now.tags.every(({ tone, stays }) => stays || tone === "plain"))
     pen.fill(reads, inkOf(look.palette, "read", 0.07));
-  pen.fill(framed(reads, gap), inkOf(look.palette, "read"));
-  if (areasOf(now).length === 0) pen.fill(framed([boxOf(sheet, now.place)], gap), inkOf(look.palette, "quiet"));
+  pen.fill(framed(reads, -line), inkOf(look.palette, "read"));
+  if (areasOf(now).length === 0) pen.fill(framed([boxOf(sheet, now.place)], -line), inkOf(look.palette, "quiet"));
   pen.fill(writes, inkOf(look.palette, "written", 0.16));
-  pen.fill(framed(writes, 0), inkOf(look.palette, "written", 0.7));
+  pen.lines(
+    writes.flatMap((box) => sidesOf(box, 1)),
+    view.line(1.5),
+    inkOf(look.palette, "written"),
+    view.line(3),
+  );
 }
 
 export function paintSubstep(sheet: Sheet, moment: Moment): void {
   const [{ substeps }, { index }] = [moment.explanation, moment];
   const current = substeps[index];
   if (!current) return;
-  if (current.nodes.length > 0) paintRecursion(sheet, moment);
+  if (current.nodes.length > 0) paintSquares(sheet, moment);
   else paintProgress(sheet, substeps.slice(0, index + 1), current);
   paintFocus(sheet, moment);
 }

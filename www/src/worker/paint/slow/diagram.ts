@@ -1,7 +1,7 @@
 // The engine's working that does not lie on the board: a key to the colours, and under that its lists, sum or nodes.
 
 import type { Explanation } from "../../../shared/protocol/substeps";
-import { frame, textWidth } from "../pen";
+import { frame, sidesOf, textWidth } from "../pen";
 import { paintGraph } from "./graph";
 import { inkOf, type Moment, type Plate, type Shade, softInk, type Target } from "./inks";
 import { LIST_ROW, paintLists } from "./lists";
@@ -31,14 +31,17 @@ function paintKey({ pen, palette }: Plate, explanation: Explanation): void {
   const isListing = explanation.substeps.some(({ tags }) => tags.some(({ tone, text }) => tone === "listed" && text));
   const entries: [Shade, string, boolean][] = [
     ["read", isTree ? "in hand" : "read", true],
-    ["written", isTree ? "result" : "alive next", true],
+    ["written", isTree ? "result" : "decided", true],
+    ["written", "alive next", !isTree],
     ["warm", isTree ? "miss" : "on a list", isTree || isListing],
     ["cool", "hit", isTree],
   ];
   let x = 0;
   for (const [shade, text] of entries.filter(([, , isUsed]) => isUsed)) {
     pen.fill([[x, 3, 12, 12]], inkOf(palette, shade, 0.2));
-    pen.fill(frame([x, 3, 12, 12], 2), inkOf(palette, shade));
+    if (text === "result" || text === "decided")
+      pen.lines(sidesOf([x, 3, 12, 12], 0.75), 1.5, inkOf(palette, shade), 2.5);
+    else pen.fill(frame([x, 3, 12, 12], 2), inkOf(palette, shade));
     pen.write([{ x: x + 17, y: 9, text }], 11, softInk(palette), "start");
     x += 28 + 0.85 * textWidth(text, 11);
   }

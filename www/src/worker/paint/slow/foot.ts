@@ -31,6 +31,8 @@ export function paintFoot(pen: SlantingPen, size: Size, palette: Palette, moment
   const [{ explanation, index }, { ratio }] = [moment, size];
   const [top, width] = [size.height - footHeight(explanation, size), size.width / ratio - 2 * MARGIN];
   const text = explanation.substeps[index]?.substep.text ?? sentence(caveatOf(explanation));
+  const note =
+    explanation.extent === "whole" ? [] : [{ x: width, y: -MARGIN - 8, text: "Only some of the substeps are shown" }];
   const lines = wrapped(text, 0.85 * SIZE, width).slice(0, sentenceHeight(size) / LINE);
   pen.fill([[0, top, size.width, size.height - top]], { colour: palette.background });
   pen.fill([[0, top, size.width, Math.ceil(ratio)]], { colour: palette.cell, alpha: 0.16 });
@@ -38,6 +40,7 @@ export function paintFoot(pen: SlantingPen, size: Size, palette: Palette, moment
     pen.slant([ratio, 0, 0, ratio, MARGIN * ratio, top + down * ratio], paint);
   const texts = lines.map((text, row) => ({ x: 0, y: (row + 0.5) * LINE, text }));
   from(MARGIN - 2, () => pen.write(texts, SIZE, { colour: palette.cell }, "start"));
+  from(MARGIN - 2, () => pen.write(note, 11, { colour: palette.accent }, "end"));
   if (hasDiagram(explanation, size))
     from(MARGIN + 2 + sentenceHeight(size), () => paintDiagram({ pen, palette, width }, moment, choices));
 }

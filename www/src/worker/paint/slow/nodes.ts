@@ -2,9 +2,9 @@
 
 import type { TreeNode } from "../../../generated/types";
 import type { Explanation } from "../../../shared/protocol/substeps";
-import type { Box } from "../labels";
+import { type Box, overlaps } from "../labels";
 
-const ALIVE = 1;
+const [DEAD, ALIVE] = [0, 1];
 
 const indexes = new WeakMap<Explanation, Map<number, TreeNode>>();
 
@@ -14,21 +14,32 @@ export function nodeOf(explanation: Explanation, number: number): TreeNode | und
   return index.get(number);
 }
 
-/** The live cells of a node that fills `square`. A part no wider than `finest` is one box. Parts outside `within` are left out. */
-export function liveBoxes(
+export interface Picture {
+  live: Box[];
+  /** The parts that a very large explanation had no room to describe. */
+  unknown: Box[];
+}
+
+/** A node that fills `square`. A part no wider than `finest` is one box. Parts outside `within` are left out. */
+export function pictureOf(
   explanation: Explanation,
   number: number,
   square: Box,
   finest: number,
   within = square,
-): Box[] {
-  const [x, y, side] = square;
-  const node = nodeOf(explanation, number);
-  const isSeen = x < within[0] + within[2] && within[0] < x + side && y < within[1] + within[3] && within[1] < y + side;
-  if (!isSeen || (node ? node.isEmpty : number !== ALIVE)) return [];
-  if (!node || side <= finest) return [square];
-  const half = side / 2;
-  return node.quarters.flatMap((quarter, i) =>
-    liveBoxes(explanation, quarter, [x + half * (i & 1), y + half * (i >> 1), half, half], finest, within),
-  );
+): Picture {
+  const picture: Picture = { live: [], unknown: [] };
+  const add = (number: number, box: Box): void => {
+    const [[x, y, side], node] = [box, nodeOf(explanation, number)];
+    if (number === DEAD || node?.isEmpty || !overlaps(box, within)) return;
+    if (!node || side <= finest) {
+      picture[node || number === ALIVE ? "live" : "unknown"].push(box);
+      return;
+    }
+    const half = side / 2;
+    for (const [i, quarter] of node.quarters.entries())
+      add(quarter, [x + half * (i & 1), y + half * (i >> 1), half, half]);
+  };
+  add(number, square);
+  return picture;
 }

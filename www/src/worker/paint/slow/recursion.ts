@@ -10,7 +10,7 @@ import { type Explanation, endOf, parentOf } from "../../../shared/protocol/subs
 import type { Box } from "../labels";
 import { frame } from "../pen";
 import { inkOf, type Moment, type Plate, type Shade, softInk, type Target } from "./inks";
-import { liveBoxes } from "./nodes";
+import { pictureOf } from "./nodes";
 
 export const RECURSION_HEIGHT = 152;
 
@@ -67,8 +67,9 @@ export function paintNode(
   const isResult = shade === "written";
   pen.fill([box], { colour: palette.background });
   if (node !== undefined && shade) pen.fill([box], inkOf(palette, shade, 0.14));
-  if (node !== undefined)
-    pen.fill(liveBoxes(explanation, node, box, 1), isResult ? inkOf(palette, shade) : { colour: palette.cell });
+  const { live, unknown } = pictureOf(explanation, node ?? 0, box, 1);
+  pen.fill(live, isResult ? inkOf(palette, shade) : { colour: palette.cell });
+  pen.fill(unknown, inkOf(palette, "quiet", 0.4));
   const isMarked = node !== undefined && shade && !isResult;
   const line = isMarked ? 1.5 : 0.75;
   pen.fill(
