@@ -2,7 +2,8 @@
 //
 // It carries only the full build, which can do all that the embed build can.
 
-import { compile } from "../shared/engine/download";
+import { requireSimd } from "../shared/engine/download";
+import { addressOfWorker } from "../shared/engine/spawn";
 import type * as Supply from "./supply";
 
 /** `bundle.mjs` fills these in: the scripts' text by name, and the wasm, gzipped, in base 64. */
@@ -13,16 +14,18 @@ const addresses = new Map<string, URL>();
 export const addressOf: typeof Supply.addressOf = (wanted) => {
   const name = wanted === "quadlife-worker.js" ? "quadlife-full-worker.js" : wanted;
   const script = CARRIED.scripts[name];
-  // The wasm's address is only a name, and so is that of the threads' helper, which is never started.
+  // The wasm's address is only a name.
   if (script === undefined) return new URL("carried:wasm");
-  const address = addresses.get(name) ?? new URL(URL.createObjectURL(new Blob([script], { type: "text/javascript" })));
+  const address = addresses.get(name) ?? new URL(addressOfWorker(script));
   addresses.set(name, address);
   return address;
 };
 
-function unpack(): Promise<ArrayBuffer> {
+export const HAS_THREADS: typeof Supply.HAS_THREADS = false;
+
+/** As bytes, since a page with no origin cannot send a compiled module to its worker. */
+export const fetchWasm: typeof Supply.fetchWasm = async () => {
+  requireSimd();
   const packed = Uint8Array.from(atob(CARRIED.wasm), (letter) => letter.charCodeAt(0));
   return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-}
-
-export const fetchWasm: typeof Supply.fetchWasm = ({ wasm }) => compile(new URL(wasm), unpack);
+};

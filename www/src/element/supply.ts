@@ -4,6 +4,8 @@ import { locate } from "../shared/engine/release";
 
 export { fetchWasm } from "../shared/engine/download";
 
+export const HAS_THREADS: boolean = true;
+
 // Written out, so that bundlers see the files and copy them.
 const BUNDLED = {
   "quadlife-worker.js": () => new URL("./quadlife-worker.js", import.meta.url),

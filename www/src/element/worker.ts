@@ -8,7 +8,7 @@ import type { BuildScript } from "../worker/serve";
 import type { SharedWorker, WorkerUser } from "./controller/remote";
 import { fileAt } from "./files";
 import { textOf } from "./source";
-import { fetchWasm } from "./supply";
+import { fetchWasm, HAS_THREADS } from "./supply";
 import { Thread, type ThreadFiles } from "./thread";
 
 /** The full build, behind one of the scripts that run it. */
@@ -16,7 +16,7 @@ export function fullBuild(worker: URL = fileAt("quadlife-full-worker.js")): Buil
   return {
     worker: worker.href,
     wasm: fileAt("quadlife-engine_bg.wasm").href,
-    helper: fileAt("quadlife-helper.js").href,
+    helper: HAS_THREADS ? fileAt("quadlife-helper.js").href : undefined,
   };
 }
 

@@ -7,7 +7,8 @@ import type { Build } from "./boards";
 export function withThreads(glue: Glue): Build["instantiate"] {
   return async (wasm, files) => {
     if (wasm instanceof WebAssembly.Module) return startAlone(glue, wasm);
-    const threaded = await Threaded.tryFrom(glue, async () => wasm, new URL(files.helper as string));
+    if (!files.helper) return startAlone(glue, await WebAssembly.compile(wasm));
+    const threaded = await Threaded.tryFrom(glue, async () => wasm, new URL(files.helper));
     // If the bytes were at fault, `compile` fetches them again, or says what is wrong.
     if (!threaded) return startAlone(glue, await compile(new URL(files.wasm)));
     threaded.adoptInto(glue);

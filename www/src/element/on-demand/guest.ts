@@ -1,7 +1,7 @@
 // quadlife-guest.js: a worker for each board that runs an author's engine, and the watch that is kept on it. An
 // element fetches it when it first needs one.
 
-import { spawn } from "../../shared/engine/spawn";
+import { addressOfWorker, spawn } from "../../shared/engine/spawn";
 import { engineFault } from "../../shared/guest/faults";
 import type { EngineDefinition } from "../../shared/guest/types";
 import { isLifeError, type LifeError, lifeError } from "../../shared/protocol/errors";
@@ -32,8 +32,8 @@ class Room implements Line {
   }
 
   async open({ src, code }: EngineDefinition, script: URL): Promise<this> {
-    const blob = (text: string): string => URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
-    const blobs = code === undefined ? [] : [blob(`${code}\n;import ${JSON.stringify(script.href)}`), blob(code)];
+    const blobs =
+      code === undefined ? [] : [`${code}\n;import ${JSON.stringify(script.href)}`, code].map(addressOfWorker);
     const [asScript, asModule = String(src)] = blobs;
     const slow = setTimeout(() => this.#end(this.#stopped(PATIENCE.starting)), 1000 * PATIENCE.starting);
     try {

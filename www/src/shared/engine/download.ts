@@ -20,11 +20,14 @@ async function compileWhileDownloading(url: URL): Promise<WebAssembly.Module> {
   return WebAssembly.compileStreaming(isTyped ? response : new Response(response.body, { headers }));
 }
 
+export function requireSimd(): void {
+  if (typeof WebAssembly !== "object" || !WebAssembly.validate(Uint8Array.from(NEEDS_SIMD)))
+    throw lifeError("limit", "this browser cannot run Quadlife, which needs WebAssembly with SIMD");
+}
+
 /** Fetches and compiles the engine, or says plainly why it cannot. `read` is for where `fetch` does not reach. */
 export async function compile(url: URL, read?: (url: URL) => Promise<BufferSource>): Promise<WebAssembly.Module> {
-  if (typeof WebAssembly !== "object" || !WebAssembly.validate(Uint8Array.from(NEEDS_SIMD))) {
-    throw lifeError("limit", "this browser cannot run Quadlife, which needs WebAssembly with SIMD");
-  }
+  requireSimd();
   const attempt = (): Promise<WebAssembly.Module> =>
     (read ? read(url).then(WebAssembly.compile) : compileWhileDownloading(url)).catch((error) =>
       Promise.reject(

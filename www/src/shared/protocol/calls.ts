@@ -244,7 +244,7 @@ export interface BuildFiles {
   helper?: string;
 }
 
-/** A build that is to have threads comes as bytes, since it is rewritten before it is compiled. */
+/** A build that is to have threads comes as bytes, since it is rewritten before it is compiled. So does the standalone script's. */
 export type BuildWasm = WebAssembly.Module | ArrayBuffer;
 
 /** The one that a worker starts with, and the one that it may fetch. */
