@@ -52,6 +52,8 @@ function bundle(entryPoints, options = {}) {
     minify: true,
     format: "esm",
     target: "es2022",
+    // Some hosts load or minify our files with tools that refuse it.
+    supported: { "top-level-await": false },
     plugins: [styleText],
     define: { RELEASE: `"${UNSTAMPED}"` },
     ...options,

@@ -100,21 +100,6 @@ test("MDX compiles it with no other plug-in, and its script comes with it into a
   await readSite(page, ".");
 });
 
-test("the plug-ins load where a module may not wait, as in Docusaurus's configuration", async () => {
-  for (const name of ["remark", "markdown-it"]) {
-    const entryPoints = [join(folder, `node_modules/quadlife/dist/${name}.js`)];
-    const built = await esbuild.build({
-      entryPoints,
-      bundle: true,
-      platform: "node",
-      format: "esm",
-      write: false,
-      supported: { "top-level-await": false },
-    });
-    expect(built.errors).toEqual([]);
-  }
-});
-
 test("Hugo builds it, and quadlife-figures makes its figures, in a folder of a host", async ({ page }) => {
   test.skip(!onPath("hugo"), "Hugo is not installed");
   write("hugo/config.toml", `baseURL = "/blog/"\nuglyURLs = true\n[markup.goldmark.renderer]\nunsafe = true`);

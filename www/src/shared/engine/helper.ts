@@ -19,13 +19,11 @@ interface Exports {
   give_up(crew: number, thread: number): void;
 }
 
-const port: MessagePort = "onmessage" in globalThis ? globalThis : (await fromNode("worker_threads")).parentPort;
-
 function noGlue(): never {
   throw new Error("a helper thread has called the glue, which only the first thread has");
 }
 
-port.onmessage = ({ data: { release, module, memory, crew, stack, thread } }: MessageEvent<Assignment>): void => {
+function help(port: MessagePort, { release, module, memory, crew, stack, thread }: Assignment): void {
   if (release !== RELEASE) throw new Error("this helper is from another release");
   const imports: WebAssembly.Imports = {};
   for (const { module: from, name } of WebAssembly.Module.imports(module))
@@ -41,4 +39,11 @@ port.onmessage = ({ data: { release, module, memory, crew, stack, thread } }: Me
     exports.__stack_pointer.value = stack;
     exports.give_up(crew, thread);
   }
-};
+}
+
+function listenOn(port: MessagePort): void {
+  port.onmessage = ({ data }: MessageEvent<Assignment>): void => help(port, data);
+}
+
+if ("onmessage" in globalThis) listenOn(globalThis as unknown as MessagePort);
+else fromNode("worker_threads").then(({ parentPort }) => listenOn(parentPort));
