@@ -1,7 +1,19 @@
 // <quad-life>'s attributes, methods and events, in a post on another origin.
 
 import { gzipSync } from "node:zlib";
-import { board, button, cells, expect, GLIDER, generation, lookAt, population, ready, test } from "./fixtures.mjs";
+import {
+  board,
+  button,
+  cells,
+  expect,
+  GLIDER,
+  generation,
+  lookAt,
+  population,
+  ready,
+  test,
+  warningsOf,
+} from "./fixtures.mjs";
 import { CELL, canvasColours } from "./pixels.mjs";
 
 test("takes its pattern from each kind of source", async ({ page, blog }) => {
@@ -57,6 +69,7 @@ test("a goto is cancelled by pause or by a newer goto, and stops at a real gener
 });
 
 test("attributes are live", async ({ page, blog }) => {
+  const warnings = warningsOf(page);
   await blog.open(`<quad-life pattern="blinker"></quad-life>`);
   const life = board(page);
   const set = (values) => life.evaluate((life, values) => Object.assign(life, values).step(0), values);
@@ -74,7 +87,7 @@ test("attributes are live", async ({ page, blog }) => {
   await set({ speed: "max", stop: 500, autoplay: true });
   await expect.poll(() => life.evaluate((life) => `${life.generation} ${life.playing}`)).toBe("500 false");
   await set({ speed: "fast" });
-  await expect(life.getByRole("alert")).toContainText("Speed should be");
+  await expect.poll(warnings).toContain("speed should be");
 });
 
 test("loops, and follows a ship", async ({ page, blog }) => {

@@ -18,6 +18,7 @@ import {
   population,
   ready,
   test,
+  warningsOf,
 } from "./fixtures.mjs";
 import { CELL, canvasColours, colours } from "./pixels.mjs";
 
@@ -26,6 +27,7 @@ const camera = (life) => life.evaluate((life) => life.camera);
 const magenta = async (life) => (await canvasColours(life)).count(MAGENTA);
 
 test("marks keep to their cells and generations, are read out, and light up", async ({ page, blog }) => {
+  const warnings = warningsOf(page);
   await blog.open(`<quad-life id="b" x="0" y="0" zoom="20">2o$2o!
     <quad-life-mark rect="3 0 2 2" color="#f0f" label="<i>here</i>" gens="0-4"></quad-life-mark>
     <quad-life-mark id="m" hidden arrow="-5 -3 -1 0" color="#f0f"></quad-life-mark></quad-life>
@@ -47,7 +49,7 @@ test("marks keep to their cells and generations, are read out, and light up", as
   await page.mouse.move(0, 0);
   await expect.poll(() => magenta(life)).toBe(0);
   await life.evaluate((life) => life.querySelector("#m").setAttribute("gens", "soon"));
-  await expect(life.getByRole("alert")).toContainText("gens should be");
+  await expect.poll(warnings).toContain("gens should be");
   expect(await population(life)).toBe(4);
 });
 
@@ -55,6 +57,7 @@ test("links fly the camera, unless the reader prefers less motion, and sentences
   page,
   blog,
 }) => {
+  const warnings = warningsOf(page);
   await blog.open(`<quad-life id="b" pattern="r-pentomino" autoplay zoom="2" overlay="neighbours" probe="1 1"></quad-life>
     <a href="#b" data-life="gen=69&x=10&y=-4&zoom=8">first</a> <a href="#b" data-life="step=-9&zoom=3">back</a>
     <a href="#b" data-life="zom=3">faulty</a> <b data-life-for="b" data-life-show="population">?</b>`);
@@ -75,7 +78,7 @@ test("links fly the camera, unless the reader prefers less motion, and sentences
   await expect.poll(() => generation(life)).toBe(60);
   expect([(await camera(life)).zoom, (await zoomsSeen()) <= 2]).toEqual([3, true]);
   await page.getByRole("link", { name: "faulty" }).click();
-  await expect(life.getByRole("alert")).toContainText("no key “zom”");
+  await expect.poll(warnings).toContain("no key “zom”");
 
   const told = await life.evaluate((life) =>
     life.flyTo({ gen: 0, zoom: 20, x: 1, y: 1 }).then(() => life.inspect(1, 1)),
@@ -124,7 +127,7 @@ test("the guide's figure stays in view, and points at each region as its paragra
   for (const [step, label] of [
     [1, "north edge"],
     [2, "corner"],
-    [0, "a quad"],
+    [0, "a Quad3"],
     [5, "the glider"],
   ]) {
     await steps.nth(step).evaluate((step) => scrollBy(0, step.getBoundingClientRect().top - 0.4 * innerHeight));
@@ -232,6 +235,7 @@ test("marks drawn on the page travel in the link, the embed code and the picture
 });
 
 test("a cue brings its pattern and its rule together, and says which mark is missing", async ({ page, blog }) => {
+  const warnings = warningsOf(page);
   await blog.open(`<quad-life id="é" pattern="glider"><quad-life-mark id="far" cell="90 0"></quad-life-mark></quad-life>
     <a href="#%C3%A9" data-life="rle=3A!&rule=/2/3&gen=1">brain</a> <a href="#é" data-life="pattern=glider&rule=Life">glider</a>
     <a href="#é" data-life="mark=near">typo</a> <span data-life="mark=far">far</span>`);
@@ -244,7 +248,7 @@ test("a cue brings its pattern and its rule together, and says which mark is mis
   await page.getByText("glider").click();
   await expect.poll(() => population(life)).toBe(5);
   await page.getByText("typo").click();
-  await expect(life).toContainText("This board has no mark “near”");
+  await expect.poll(warnings).toContain("this board has no mark “near”");
 });
 
 test("a synced board waits for its leader to load, and shares its keys", async ({ page, blog }) => {

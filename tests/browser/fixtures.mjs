@@ -29,6 +29,13 @@ export const test = base.extend({
   },
 });
 
+/** What the console has been warned of so far. Call it before the page opens. */
+export function warningsOf(page) {
+  const warnings = [];
+  page.on("console", (message) => message.type() === "warning" && warnings.push(message.text()));
+  return () => warnings.join("\n");
+}
+
 export const board = (page) => page.locator("quad-life").first();
 export const ready = (page) =>
   board(page).evaluate((element) => customElements.whenDefined("quad-life").then(() => element.ready));

@@ -90,7 +90,7 @@ test("the race runs the picked engines, and checks their cells", async ({ page, 
   );
   await page.getByLabel("quicklife").uncheck();
   await button(page, "Race").click();
-  await expect(page.getByRole("status")).toContainText(/^The race was stopped\. ✓ 2 engines reached the same/);
+  await expect(page.getByRole("status")).toContainText("2 engines reached the same");
   await expect(page.getByRole("listitem").nth(0)).toContainText("cannot run B36/S23");
   await expect(page.getByRole("listitem").nth(3)).toContainText(/cache misses.* ms/);
   await expectAccessible(page);
@@ -109,4 +109,22 @@ test("every figure of the guide runs, and so does its embed code", async ({ page
   const snippets = await page.getByLabel("Embed code").evaluateAll((all) => all.map((field) => field.value));
   await blog.open(snippets.join("\n"), { head: "" });
   expect(await boards()).toEqual(inGuide);
+});
+
+test("a race that is stopped says so, and keeps the reader's choices when an engine is defined again", async ({
+  page,
+  site,
+}) => {
+  await page.goto(`${site.url}algorithms.html#playground`);
+  const race = page.locator("form quad-life-race");
+  await race.getByLabel("Generations").fill("1e9");
+  await race.getByLabel("sparse").uncheck();
+  await button(race, "Race").click();
+  await expect(race).toContainText("running");
+  await button(race, "Stop").click();
+  await expect(race.getByRole("status")).toHaveText("The race was stopped. No engine reached the end.");
+  await button(page, "Run").click();
+  await expect(race.getByRole("status")).toContainText("Timed in your browser");
+  await expect(race.getByLabel("Generations")).toHaveValue("1e9");
+  await expect(race.getByLabel("sparse")).not.toBeChecked();
 });

@@ -16,6 +16,7 @@ import {
   ready,
   swipe,
   test,
+  warningsOf,
 } from "./fixtures.mjs";
 
 const camera = (life) => life.evaluate((life) => life.camera);
@@ -55,36 +56,60 @@ test.describe("on a phone", () => {
   });
 });
 
-test("each step of a story looks the same from either direction", async ({ page, blog }) => {
-  const cues = ["gen=0", "step=8", "x=500&y=500&zoom=3&grid&gen=20", "pattern=acorn&rule=B36/S23&gen=3"];
-  await page.emulateMedia({ reducedMotion: "reduce" });
-  await blog.open(`<section><quad-life id="b" sticky pattern="glider"></quad-life>
-    ${cues.map((cue) => `<p style="height:700px" data-life-for="b" data-life="${cue}">Text</p>`).join("")}</section>`);
-  const look = () =>
-    board(page).evaluate((life) => [
-      Number(life.generation),
-      Number(life.population),
-      life.rule,
-      life.grid,
-      life.camera,
-    ]);
-  const scrollTo = (i) =>
-    page
-      .locator("section > p")
-      .nth(i)
-      .evaluate((step) => scrollBy(0, step.getBoundingClientRect().top - 400));
-  const looks = [];
-  await ready(page);
-  for (const [i, gen] of [0, 8, 20, 3].entries()) {
-    await scrollTo(i);
-    await expect.poll(() => generation(board(page))).toBe(gen);
-    await board(page).evaluate((life) => life.step(0));
-    looks.push(await look());
-  }
-  for (const i of [2, 1, 0, 2]) {
-    await scrollTo(i);
-    await expect.poll(look).toEqual(looks[i]);
-  }
+for (const [name, attributes, cues, generations] of [
+  [
+    "that flies and opens a pattern",
+    'pattern="glider"',
+    ["gen=0", "step=8", "x=500&y=500&zoom=3&grid&gen=20", "pattern=acorn&rule=B36/S23&gen=3", "x=1&y=1&zoom=30&gen=5"],
+    [0, 8, 20, 3, 5],
+  ],
+  [
+    "whose board follows",
+    'pattern="r-pentomino" follow',
+    ["gen=0", "gen=300", "x=0&y=0&zoom=20&gen=301", "pattern=glider&gen=400"],
+    [0, 300, 301, 400],
+  ],
+])
+  test(`each step of a story ${name} looks the same from either direction`, async ({ page, blog }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await blog.open(`<section><quad-life id="b" sticky ${attributes}></quad-life>
+      ${cues.map((cue) => `<p style="height:700px" data-life-for="b" data-life="${cue}">Text</p>`).join("")}</section>`);
+    const look = () =>
+      board(page).evaluate((life) => {
+        const { generation, population, rule, grid, follow, camera } = life;
+        return [Number(generation), Number(population), rule, grid, follow, camera];
+      });
+    const scrollTo = (i) =>
+      page
+        .locator("section > p")
+        .nth(i)
+        .evaluate((step) => scrollBy(0, step.getBoundingClientRect().top - 400));
+    const looks = [];
+    await ready(page);
+    for (const [i, gen] of generations.entries()) {
+      await scrollTo(i);
+      await expect.poll(() => generation(board(page))).toBe(gen);
+      await board(page).evaluate((life) => life.step(0));
+      looks.push(await look());
+    }
+    for (const i of [3, 2, 1, 0, 2]) {
+      await scrollTo(i);
+      await expect.poll(look).toEqual(looks[i]);
+    }
+  });
+
+test("a link to a pattern that is not there leaves the author's figure, and the next link works", async ({
+  page,
+  blog,
+}) => {
+  const warnings = warningsOf(page);
+  await blog.open(`<quad-life id="b" pattern="glider"></quad-life>
+    <a href="#b" data-life="pattern=acron">Typo</a> <a href="#b" data-life="gen=4">Later</a> <b data-life-for="c" data-life-show="rule"></b>`);
+  await press(page, "Typo");
+  await expect.poll(warnings).toMatch(/names no board.*acron/s);
+  await press(page, "Later");
+  await expect.poll(() => generation(board(page))).toBe(4);
+  await expect(board(page).getByRole("alert")).toBeEmpty();
 });
 
 test("a link to before the reader's edit brings back the author's figure", async ({ page, blog }) => {
@@ -114,14 +139,13 @@ test("another pattern has its own rule, and none of the first one's marks", asyn
 });
 
 test("an author's mistakes go to the console, and a board with no pattern says so", async ({ page, blog }) => {
-  const warnings = [];
-  page.on("console", (message) => message.type() === "warning" && warnings.push(message.text()));
+  const warnings = warningsOf(page);
   await blog.open(`<quad-life id="b" pattern="glider" stride="2^20" autopaly theme="drak" class="a" data-a tabindex="-1"><quad-life-mark cell="0 0" lable="a"></quad-life-mark></quad-life>
     <b data-life-for="b" data-life-show="populaton">5</b> <a href="#b" data-life="gne=4">Typo</a><quad-life id="empty"></quad-life>`);
   await ready(page);
   await press(page, "Typo");
   const words = ["autopaly", "drak", "gne", "lable", "populaton"];
-  await expect.poll(() => [...new Set(warnings.map((text) => /“(.*)”/.exec(text)[1]))].sort()).toEqual(words);
+  await expect.poll(() => [...new Set(warnings().match(/(?<=“)\w+/g))].sort()).toEqual(words);
   await expect(board(page).getByRole("alert")).toBeEmpty();
   await button(board(page), "Step").click();
   await expect.poll(() => generation(board(page))).toBe(2 ** 20);

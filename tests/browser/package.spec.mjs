@@ -175,7 +175,7 @@ for (const [name, bundle, places] of [
       places.page ? `${site.origin}/life/#v=1` : `${site.url}copied/index.html#v=1`,
     );
     await life.evaluate((life) => Object.assign(life, { overlay: "regions" }).ready);
-    await expect(life.getByText("quads stepped")).toBeVisible();
+    await expect(life.getByText("stepped next")).toBeVisible();
     await logged;
     site.close();
   });

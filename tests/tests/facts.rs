@@ -98,7 +98,8 @@ fn running_out_of_memory_leaves_a_real_generation() {
     let start = Snapshot { rule: Rule::parse("B2/S").unwrap(), ..Snapshot::of(soup(Rect::square(0, 0, 20), 3)) };
     for engine in EngineKind::ALL {
         let memory_limit = match engine {
-            EngineKind::Sparse | EngineKind::Gosper => 1_000_000,
+            EngineKind::Gosper => 4_000_000,
+            EngineKind::Sparse => 1_000_000,
             EngineKind::QuickLife | EngineKind::Abrash | EngineKind::Stafford => 400_000,
             _ => 100_000,
         };

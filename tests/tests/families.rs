@@ -216,7 +216,8 @@ fn a_board_that_ran_out_stands_at_a_whole_generation_and_can_be_used_again() {
         if engine.check(&start.rule).is_err() || (rule == "Langtons-Ant" && engine != EngineKind::Simd) {
             continue;
         }
-        let memory_limit = if engine == EngineKind::QuickLife { 1_000_000 } else { 210_000 };
+        let memory_limit =
+            if matches!(engine, EngineKind::QuickLife | EngineKind::Gosper) { 1_000_000 } else { 210_000 };
         let mut life = Universe::new(&start, Options { engine, memory_limit }).unwrap();
         let error = (0..200_000).find_map(|_| life.advance_to(1 << 30, &mut Budget::new(500)).err());
         assert_eq!(error.map(|error| error.code), Some(Code::Memory), "{rule} on {engine:?}");

@@ -32,6 +32,7 @@ function forTheSite(markdown) {
       for (const [at, child] of (token.children ?? []).entries()) {
         const name = { link_open: "href", image: "src" }[child.type];
         const address = name && addressOf(child.attrGet(name));
+        if (address?.endsWith(".js")) child.attrSet("download", "");
         if (address) child.attrSet(name, address);
         else if (name) child.hidden = token.children.slice(at).find(({ type }) => type === "link_close").hidden = true;
       }

@@ -13,7 +13,7 @@ import { farScript } from "./picture";
 import { unwatch, watch } from "./presence";
 import { Shell } from "./shell";
 import { sourceOf, watchText } from "./source";
-import { warnOfTypos } from "./typos";
+import { warnOfTypos, warnOnce } from "./typos";
 import { sharedWorker } from "./worker";
 
 /** The way in for the site's own pages. Embeds do not export it. */
@@ -83,6 +83,10 @@ export class Widget {
     new MutationObserver(() => this.#joinPost()).observe(host, { childList: true, attributeFilter: ["sync", "marks"] });
     this.controller.events.on("document", () => this.#joinPost());
     this.controller.events.on("load", () => this.#sayIfEmpty());
+    this.controller.events.on("state", () => {
+      const { state } = this.controller;
+      if (state.is === "failed") warnOnce(host, state.error.message);
+    });
     this.#relayEvents();
     widgets.set(host, this);
   }

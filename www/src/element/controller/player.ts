@@ -119,6 +119,7 @@ export class Player {
         heldAt,
         marks: marks.list,
         lit: marks.lit,
+        sparesCells: !machine.isPlaying || settings.flag("slow"),
       },
     };
   }

@@ -32,6 +32,11 @@ interface Job {
 function convert(path: string, { folder, dark, width, standalone }: Job): number | null {
   const bytes = readFileSync(path);
   const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  // Pandoc and Jekyll do not take such a fence for one.
+  if (/(<p>```|<p><code>)life +[a-z]+=/.test(text))
+    console.warn(
+      printable(`${path}: a fence has attributes after "life". Put them on a line that starts with "board".`),
+    );
   const page = text.includes("life") ? readPage(text) : null;
   if (!page || (page.blocks.length === 0 && !page.hasElement)) return null;
   if (new TextEncoder().encode(text).length !== bytes.length) throw new Error(`${path} is not UTF-8`);

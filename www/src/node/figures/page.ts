@@ -69,16 +69,23 @@ function blockOf(pre: Html.Element): Block[] {
   return [{ start: place.startOffset, end: place.endOffset, text: textOf(pre), line }];
 }
 
+/** A script that only mentions Quadlife, such as a post's text in JSON, does not load it. */
+function loadsQuadlife(script: Html.Element): boolean {
+  const [src, type, text] = [attribute(script, "src"), attribute(script, "type"), textOf(script)];
+  if (src) return /\bquadlife(-standalone)?\.js\b/.test(src);
+  return type === "module"
+    ? /\b(import|from)\s*["'][^"']*\bquadlife\.js["']/.test(text)
+    : /^\s*\/\/ quadlife-standalone/.test(text);
+}
+
 export function readPage(text: string): Page {
   const elements = elementsIn(parse(text, { sourceCodeLocationInfo: true }));
   const named = (...names: string[]): Html.Element[] => elements.filter(({ tagName }) => names.includes(tagName));
   const [blocks, written] = [named("pre").flatMap(blockOf), named("quad-life", "quad-life-race")];
-  const isOurs = (script: Html.Element): boolean =>
-    /\bquadlife(-standalone)?\.js\b/.test(attribute(script, "src") || textOf(script));
   return {
     blocks,
     hasElement: written.length > 0,
-    hasScript: named("script").some(isOurs),
+    hasScript: named("script").some(loadsQuadlife),
     firstFigure: Math.min(blocks[0]?.start ?? text.length, written[0]?.sourceCodeLocation?.startOffset ?? text.length),
     endOfHead: named("head")[0]?.sourceCodeLocation?.endTag?.startOffset,
   };

@@ -39,7 +39,7 @@ const isSetting = (name: string): boolean => NAMES.includes(name as Name);
 
 /** Besides the element's own, those that any element may have. `height` becomes its style. */
 function isKnown(name: string): boolean {
-  return isSetting(name) || /^(id|class|title|style|height|(data|aria)-.+)$/.test(name);
+  return isSetting(name) || /^(rle|id|class|title|style|height|(data|aria)-.+)$/.test(name);
 }
 
 /** A fault in a mark or a `board` line. Its line, unlike a pattern's, is counted among all the fence's. */
@@ -91,7 +91,10 @@ function readSource(src: string, { path }: Fence, { root = "." }: FenceOptions):
     return readFileSync(file);
   } catch {
     // Whatever the reason, this is what to do about it.
-    throw lifeError("argument", `${file} could not be read for its picture: see the plug-in's root option`);
+    throw lifeError(
+      "argument",
+      `${file} could not be read for its picture. A src is beside its page, or in ${root} if it starts with /`,
+    );
   }
 }
 
@@ -134,15 +137,16 @@ function pictureOf(wanted: RenderOptions & { height: number }, options: FenceOpt
 function tagOf(fence: Fence, options: FenceOptions, onWarning: (text: string) => void): Tag {
   const lines = fence.text.split(/\r?\n/);
   const [given, marks] = [attributesOf(fence, lines), marksOf(lines)];
-  const pattern = trimmed(lines.filter(isOfPattern).join("\n"));
+  const written = trimmed(lines.filter(isOfPattern).join("\n"));
+  const pattern = written || (given.get("rle") ?? "");
   const [src, named] = [given.get("src"), given.get("pattern")];
-  if ([pattern, src, named].filter(Boolean).length > 1)
-    throw lifeError("format", "a life fence takes only one of a pattern's text, src and pattern");
+  if ([written, given.get("rle"), src, named].filter(Boolean).length > 1)
+    throw lifeError("format", "a life fence takes only one of a pattern's text, rle, src and pattern");
   if (!(pattern || src || named || given.has("editable"))) onWarning("this fence has no pattern");
 
   const height = given.has("height") ? Number(given.get("height")?.replace(/px$/, "")) : undefined;
   if (height !== undefined && !(height >= 40)) throw lifeError("argument", "height should be 40 pixels or more");
-  const attributes = [...given].filter(([name]) => name !== "height" && name !== "style");
+  const attributes = [...given].filter(([name]) => !["height", "style", "rle"].includes(name));
   const style = [reservedSpace(attributes, height), given.get("style")].filter(Boolean).join(";");
 
   const settings = settingsFor(given);

@@ -45,7 +45,11 @@ export default function life(options?: FenceOptions | null): (tree: Node, file?:
       };
       const tag = fenceTag(fence, { ...options, script: i === 0 ? options?.script : undefined }, warn);
       // A host that goes on to hast takes `data`. One that writes Markdown again takes the child.
-      const data = { hName: tag.name, hChildren: tag.children?.map(hastOf) };
+      const data = {
+        hName: tag.name,
+        hProperties: Object.fromEntries(tag.attributes),
+        hChildren: tag.children?.map(hastOf),
+      };
       const children = [{ type: "html", value: markupOf(tag) }];
       Object.assign(node, { type: "paragraph", data, children, value: undefined, lang: undefined, meta: undefined });
     });

@@ -16,7 +16,19 @@ import { Reel, sweptBy } from "../../worker/reel";
 import { paletteOf } from "./themes";
 import type { RenderOptions } from "./types";
 
-const OWN_OPTIONS = ["text", "rules", "colors", "fonts", "width", "height", "ratio", "format", "frames", "onWarning"];
+const OWN_OPTIONS = [
+  "text",
+  "rle",
+  "rules",
+  "colors",
+  "fonts",
+  "width",
+  "height",
+  "ratio",
+  "format",
+  "frames",
+  "onWarning",
+];
 const MEMORY_LIMIT = 2 ** 30;
 const LONGEST_SIDE = 8192;
 
@@ -62,7 +74,7 @@ function takeSettings(options: RenderOptions, settings: Settings): void {
   }
 }
 
-function sourceOf({ text, pattern, rules = [] }: RenderOptions): Source {
+function sourceOf({ rle, text = rle, pattern, rules = [] }: RenderOptions): Source {
   const ruleFiles = [...rules];
   if (text != null && pattern != null) throw lifeError("argument", "give either pattern or text, and not both");
   if (text != null) return { kind: "text", data: textOrBytes(text), ruleFiles };

@@ -18,7 +18,7 @@ export interface MarkOptions {
 export type Colors = Partial<Record<"background" | "cell" | "accent" | "grid", string>>;
 
 /** The element's attributes, and these. `src` is a file's path, or an address. */
-export interface RenderOptions extends Omit<QuadLifeAttributes, "marks" | "rle"> {
+export interface RenderOptions extends Omit<QuadLifeAttributes, "marks"> {
   /** The pattern, in any format. */
   text?: string | ArrayBuffer | ArrayBufferView;
   /** The text of `.rule` files that the pattern may name. */

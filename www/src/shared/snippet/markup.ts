@@ -97,7 +97,9 @@ export function figureTag({ tag, attributes, pattern = "", marks = [], picture, 
     ...(picture ? [pictureTag(picture)] : []),
   ];
   const scripts = script ? [{ name: "script", attributes: Object.entries({ type: "module", src: script }) }] : [];
-  return { name: "div", attributes: [], children: [...scripts, { name: tag, attributes, children }] };
+  // A board sticks only within its parent's box, so the `div` must not have one.
+  const wrapper: Attribute[] = attributes.some(([name]) => name === "sticky") ? [["style", "display:contents"]] : [];
+  return { name: "div", attributes: wrapper, children: [...scripts, { name: tag, attributes, children }] };
 }
 
 /** It has no blank line, at which Markdown would start again. */

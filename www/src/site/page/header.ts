@@ -94,6 +94,7 @@ export function buildHeader(
     opener("analyse", "Analyse", "What it does, what it leaves, and a search of soups (A)"),
     opener("share", "Share", "Link, embed, download and export"),
     opener("learn", "Algorithms", "Watch an algorithm in slow motion, or read the guide"),
+    html("a", { href: "algorithms.html", title: "How the algorithms work, with live figures" }, "Guide"),
     opener("help", "Help", "Keys and help (?)"),
   );
   header.append(name, toolbar(studio, editing), menu);

@@ -1,7 +1,7 @@
 // Finding a place for a mark's label.
 
 import type { Point } from "../../generated/types";
-import { bitAt } from "../../shared/engine/wasm";
+import { bitAt, type Quads } from "../../shared/engine/wasm";
 import type { Mark } from "../../shared/protocol/view";
 import type { Sheet } from "./scene";
 
@@ -10,6 +10,9 @@ export type Box = [number, number, number, number];
 
 /** In CSS pixels: how far from its mark a label may go to keep off the cells, and by what steps. */
 const [FURTHEST, STEP] = [240, 12];
+
+/** With more labels than this there would be no room, and the search would slow the frame. */
+const MOST_MOVED = 24;
 
 export function overlaps([x, y, width, height]: Box, [left, top, across, down]: Box): boolean {
   return x < left + across && left < x + width && y < top + down && top < y + height;
@@ -23,8 +26,8 @@ export function between([x, y, width, height]: Box, [left, top, across, down]: B
   return [fromX, fromY, within(fromX, left, left + across), within(fromY, top, top + down)];
 }
 
-function coversCells({ view, cells }: Sheet, [x, y, width, height]: Box): boolean {
-  const [quads, pixels] = [cells(), view.scale * 2 ** view.shrink];
+function coversCells({ view }: Sheet, quads: Quads, [x, y, width, height]: Box): boolean {
+  const pixels = view.scale * 2 ** view.shrink;
   const [left, top] = [view.x(quads.x), view.y(quads.y)];
   const [columns, rows] = [
     Math.min(8 * quads.columns, (x + width - left) / pixels),
@@ -62,6 +65,8 @@ export function placeLabel(sheet: Sheet, mark: Mark, beside: Box, size: [number,
   ];
   const at = (distance: number): Box[] => placesAround(mark, beside, size, view.line(3 + distance)).map(inView);
   const isFree = (place: Box): boolean => ![beside, ...taken].some((other) => overlaps(place, other));
-  const all = look.sparesCells ? Array.from({ length: FURTHEST / STEP }, (_, i) => at(i * STEP)).flat() : [];
-  return all.find((place) => isFree(place) && !coversCells(sheet, place)) ?? at(0).find(isFree) ?? (at(0)[0] as Box);
+  const nearest = at(0).find(isFree) ?? (at(0)[0] as Box);
+  if (!look.sparesCells || taken.length >= MOST_MOVED) return nearest;
+  const [quads, places] = [sheet.cells(), Array.from({ length: FURTHEST / STEP }, (_, i) => at(i * STEP)).flat()];
+  return places.find((place) => isFree(place) && !coversCells(sheet, quads, place)) ?? nearest;
 }

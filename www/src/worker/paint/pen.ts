@@ -67,11 +67,20 @@ export function textWidth(text: string, size: number): number {
   return size * [...text].reduce((sum, letter) => sum + ems(letter), 0);
 }
 
-/** Breaks text at its spaces, into lines that are no wider than `width` unless one word is. */
+function pieces(word: string, size: number, width: number): string[] {
+  const found = [""];
+  for (const letter of word) {
+    if (found.at(-1) && textWidth(found.at(-1) + letter, size) > width) found.push("");
+    found[found.length - 1] += letter;
+  }
+  return found;
+}
+
+/** Breaks text at its spaces, into lines that are no wider than `width`. A word that is wider is broken anywhere. */
 export function wrapped(text: string, size: number, width: number): string[] {
   return text.split("\n").flatMap((paragraph) => {
     const lines: string[] = [];
-    for (const word of paragraph.split(" ")) {
+    for (const word of paragraph.split(" ").flatMap((word) => pieces(word, size, width))) {
       const longer = `${lines.at(-1)} ${word}`;
       if (lines.length > 0 && textWidth(longer, size) <= width) lines[lines.length - 1] = longer;
       else lines.push(word);

@@ -59,7 +59,7 @@ export function cueUpTo(story: Cue[], last: number): Cue {
   };
   let steps = 0n;
   for (const cue of story.slice(0, last + 1)) {
-    if (opensPattern(cue)) forget(...SOURCES, ...PLACE, "rule", "marks", "gen");
+    if (opensPattern(cue)) forget(...SOURCES, ...PLACE, "rule", "marks", "follow", "gen");
     if (opensPattern(cue) || cue.has("gen")) steps = 0n;
     if (["gen", "step", "substep"].some((key) => cue.has(key))) whole.set("autoplay", "false");
     if (["gen", "step"].some((key) => cue.has(key))) forget("substep");

@@ -6,6 +6,7 @@ import type { Controller } from "../../controller/controller";
 import { isOn, NAMES, type Name, toNumber } from "../../controller/settings";
 import { type Cue, opensPattern, PLACE, SOURCES } from "./cues";
 import { fly } from "./flight";
+import { groupOf } from "./group";
 
 /** These say where to go, and do not become settings. */
 const GOALS: string[] = [...PLACE, "gen", "substep", "autoplay"];
@@ -13,17 +14,33 @@ const GOALS: string[] = [...PLACE, "gen", "substep", "autoplay"];
 /** Among synced boards, these are the leader's. */
 const SHARED: Name[] = ["speed", "stride", "stop", "loop", "restart", "follow", "probe"];
 
+/** What a cue sets these to, or its flight does, holds only for the pattern that is open. */
+const OF_ONE_PATTERN: Name[] = ["rule", "marks", "follow"];
+
+/** The cue that goes back to the author's pattern. */
+const HOME: Cue = new Map([["pattern", null]]);
+
 export class Director {
   /** Whether a cue has opened a pattern that is not the author's. */
   isOnAnotherPattern = false;
   /** Each setting as it was before a cue first changed it. */
   readonly #authors = new Map<Name, string | null>();
-  /** The camera as it was before a cue first moved it. */
-  #home: Camera | null = null;
+  /** The camera as the pattern was opened. */
+  #home: Camera | undefined;
   /** An earlier cue gives way to it. */
   #latest: Cue | null = null;
 
-  constructor(private readonly controller: Controller) {}
+  constructor(
+    private readonly controller: Controller,
+    /** The pattern that is written in the element. */
+    private readonly authorsText: () => string,
+  ) {
+    const noteHome = (): void => {
+      this.#home = controller.frame?.camera;
+    };
+    controller.events.on("load", noteHome);
+    noteHome();
+  }
 
   #ownerOf(name: Name): Controller {
     return (SHARED.includes(name) && this.controller.leader) || this.controller;
@@ -34,9 +51,11 @@ export class Director {
     return this.#authors.get(name) ?? null;
   }
 
+  /** `null` is the author's own value, except that the author's marks are not for another pattern. */
   #set(name: Name, value: string | null): void {
     const authors = this.#authorsOwn(name);
-    this.#ownerOf(name).set(name, value ?? authors, value !== null && SOURCES.includes(name));
+    const usual = name === "marks" && this.isOnAnotherPattern ? null : authors;
+    this.#ownerOf(name).set(name, value ?? usual, value !== null && SOURCES.includes(name));
   }
 
   /** The pattern is asked for first, so that a rule which comes with it is never tried on the one before. */
@@ -48,43 +67,61 @@ export class Director {
     const isBack = !opensPattern(cue) && SOURCES.some((key) => cue.has(key)) && this.isOnAnotherPattern;
     if (!opensPattern(cue) && !isBack) return null;
     const names = (["src", "pattern"] as const).filter((name) => isBack || cue.get(name) != null);
-    const isAuthors = !source && names.every((name) => isBack || cue.get(name) === this.#authorsOwn(name));
-    this.isOnAnotherPattern = !isAuthors;
+    this.isOnAnotherPattern = source
+      ? data?.trim() !== this.authorsText().trim()
+      : !isBack && names.some((name) => cue.get(name) !== this.#authorsOwn(name));
     for (const name of names) this.#set(name, cue.get(name) ?? null);
     if (isBack) controller.markupChanged();
     const loaded = source && controller.load({ source });
-    // What earlier cues set for the pattern before is no part of this one.
-    for (const name of ["rule", "marks"] as const) if (!cue.has(name)) this.#set(name, null);
+    for (const name of OF_ONE_PATTERN) if (!cue.has(name)) this.#set(name, null);
     return loaded;
   }
 
-  /** A cue that names a generation pauses there, unless it has `autoplay`. */
-  async obey(cue: Cue): Promise<void> {
+  /** Returns false if the cue names a pattern that cannot be opened. The board then has its author's again. */
+  async #arrange(cue: Cue): Promise<boolean> {
     const { controller } = this;
-    const isLatest = (): boolean => this.#latest === cue;
-    this.#latest = cue;
-    controller.notice.clear("failure");
     // A flight turns it off.
     this.#authorsOwn("follow");
     const loaded = this.#open(cue);
     for (const name of NAMES)
       if (cue.has(name) && !GOALS.includes(name) && !SOURCES.includes(name)) this.#set(name, cue.get(name) ?? null);
-    await loaded;
-    await controller.ready;
+    try {
+      await loaded;
+      await controller.ready;
+      return true;
+    } catch (error) {
+      if (!opensPattern(cue) || !this.isOnAnotherPattern || this.#latest !== cue) throw error;
+      await this.#arrange(HOME);
+      // A file that does not come may be no mistake of the author's.
+      if (cue.get("src")) throw error;
+      controller.notice.tellAuthor(error);
+      return false;
+    }
+  }
 
-    const step = cue.get("step");
-    const autoplay =
-      cue.get("autoplay") === null ? controller.settings.flag("autoplay") : isOn(cue.get("autoplay") ?? null);
+  /** A cue that names a generation pauses there, unless it has `autoplay`. */
+  async obey(cue: Cue): Promise<void> {
+    const [{ controller }, step] = [this, cue.get("step")];
+    const isLatest = (): boolean => this.#latest === cue;
+    this.#latest = cue;
+    controller.notice.clear("failure");
+    if (!(await this.#arrange(cue))) return;
+
+    const clock = controller.leader ?? controller;
+    const autoplay = cue.get("autoplay") === null ? clock.settings.flag("autoplay") : isOn(cue.get("autoplay") ?? null);
     const moves = ["gen", "step", "substep"].some((key) => cue.has(key));
     if (moves || (cue.has("autoplay") && !autoplay)) await controller.pause();
     const gen = await this.#goalOf(cue);
     if (!isLatest() && !step) return;
-    await fly(controller, { ...this.#placeOf(cue), gen, ms: toNumber(cue.get("ms")) });
+    const followsAgain = cue.get("follow") === null && clock.settings.flag("follow");
+    await fly(controller, { ...this.#placeOf(cue, followsAgain), gen, ms: toNumber(cue.get("ms")) });
     if (step)
       await controller.seek(({ generation, start }) =>
         generation + BigInt(step) < start ? start : generation + BigInt(step),
       );
-    if (cue.has("substep") && isLatest()) {
+    if (!isLatest()) return;
+    if (followsAgain && cue.get("zoom") == null) clock.set("follow", clock.settings.given("follow"), true);
+    if (cue.has("substep")) {
       const authors = this.#authorsOwn("substep");
       controller.set("substep", cue.get("substep") ?? (cue.get("gen") == null ? authors : null), true);
       await controller.ready;
@@ -97,12 +134,11 @@ export class Director {
     const [{ controller }, text] = [this, cue.get("gen")];
     if (text === undefined) return undefined;
     const clock = controller.leader ?? controller;
-    const named =
-      text === null
-        ? undefined
-        : await controller.ask("parseGeneration", text).catch((error) => void controller.notice.tellAuthor(error));
+    const parse = (text: string): Promise<bigint | undefined> =>
+      controller.ask("parseGeneration", text).catch((error) => void controller.notice.tellAuthor(error));
+    const named = text === null ? undefined : await parse(text);
     if (text !== null && named === undefined) return undefined;
-    for (const board of new Set([clock, controller])) {
+    for (const board of groupOf(clock)) {
       if (!board.visit?.isEdited || (named ?? clock.stops.gen ?? 0n) >= (board.status?.earliest ?? 0n)) continue;
       board.loadAgain();
       await board.ready;
@@ -111,14 +147,12 @@ export class Director {
     return named ?? clock.stops.home(clock.status?.start ?? 0n);
   }
 
-  #placeOf(cue: Cue): Partial<Camera> {
-    const { viewpoint, settings } = this.controller.leader ?? this.controller;
-    const { x, y, zoom } = viewpoint.camera;
+  /** A part that is `null` goes home, unless the camera is to follow the pattern. */
+  #placeOf(cue: Cue, isFollowing: boolean): Partial<Camera> {
     // A flight's place is a cell, and the camera's is that cell's middle.
-    if (PLACE.some((part) => cue.get(part) != null)) this.#home ??= { x: x - 0.5, y: y - 0.5, zoom };
-    const [isFollowing, home] = [cue.get("follow") === null && settings.flag("follow"), this.#home];
-    const partOf = (part: keyof Camera): number | undefined =>
-      cue.get(part) !== null ? toNumber(cue.get(part)) : isFollowing && part !== "zoom" ? undefined : home?.[part];
-    return Object.fromEntries(PLACE.map((part) => [part, partOf(part)]));
+    const home = this.#home && !isFollowing ? { ...this.#home, x: this.#home.x - 0.5, y: this.#home.y - 0.5 } : null;
+    return Object.fromEntries(
+      PLACE.map((part) => [part, cue.get(part) === null ? home?.[part] : toNumber(cue.get(part))]),
+    );
   }
 }

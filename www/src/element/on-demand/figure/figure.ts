@@ -3,6 +3,7 @@
 import { lifeError } from "../../../shared/protocol/errors";
 import type { Controller } from "../../controller/controller";
 import { updateSlot } from "../../numbers";
+import { textOf } from "../../source";
 import { type Cue, checkCue, cueOf, cueUpTo, marksOf } from "./cues";
 import { Director } from "./director";
 import { boardOf, byId, leaderOf, PHRASE } from "./finding";
@@ -30,7 +31,7 @@ export class Figure {
     private readonly controller: Controller,
   ) {
     const { events } = controller;
-    this.#director = new Director(controller);
+    this.#director = new Director(controller, () => textOf(host));
     this.#marks = new Marks(host, controller, () => this.#director.isOnAnotherPattern);
     controller.followTour(new Pauses(controller));
     events.on("load", () => this.#reportMissingLeader());

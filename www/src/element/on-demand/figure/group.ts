@@ -29,6 +29,11 @@ export function follow(board: Controller, leader: Controller | null): void {
   group.add(board);
 }
 
+/** A leader, and all that follow it. */
+export function groupOf(leader: Controller): Controller[] {
+  return [leader, ...(groups.get(leader)?.followers ?? [])];
+}
+
 class Group {
   /** Each with the way to stop listening to it. */
   readonly #followers = new Map<Controller, AbortController>();
@@ -48,6 +53,10 @@ class Group {
     );
     // Their first frames wait for the leader's, and must not be left waiting for a reader to come near.
     leader.events.on("frame", () => this.#followers.forEach((_, board) => void board.ready));
+  }
+
+  get followers(): Iterable<Controller> {
+    return this.#followers.keys();
   }
 
   add(board: Controller): void {

@@ -10,6 +10,13 @@ export const release = RELEASE;
 export { fly } from "./flight";
 export { inspect } from "./inspect";
 
+const NO_BOARD = "this text names no board: check its href, its data-life-for, or the id of its mark";
+
+function warnOfStrays(): void {
+  for (const element of document.querySelectorAll("[data-life], [data-life-show]"))
+    if (boardOf(element)?.localName !== "quad-life") warnOnce(element, NO_BOARD);
+}
+
 /** One set of listeners serves every board. */
 class Post {
   readonly #figures = new WeakMap<Element, Figure>();
@@ -27,6 +34,8 @@ class Post {
       [...addedNodes, ...removedNodes].some((node) => node instanceof Element);
     const observer = new MutationObserver((changes) => changes.some(hasElements) && this.#lookAgain());
     observer.observe(document, { childList: true, subtree: true });
+    if (document.readyState === "complete") warnOfStrays();
+    else addEventListener("load", warnOfStrays);
   }
 
   attach(board: Element | null): Figure | undefined {
@@ -75,6 +84,6 @@ export function press(element: Element, controllerOf: ControllerOf): void {
   const figure = attach(boardOf(element), controllerOf);
   figure?.comeIntoView();
   figure?.cue(cueOf(element));
-  if (!figure) warnOnce(element, "this data-life names no board");
+  if (!figure) warnOnce(element, NO_BOARD);
   if (!figure && element instanceof HTMLAnchorElement) location.assign(element.href);
 }
