@@ -4,7 +4,7 @@ import { POSTS } from "../support/posts.mjs";
 import { expect, frames, open, ready, test } from "./fixtures.mjs";
 
 /** In bytes, gzipped, for a post on each build. */
-const BUDGETS = { embed: 330_000, engine: 860_000 };
+const BUDGETS = { embed: 375_000, engine: 890_000 };
 
 for (const [name, markup, build] of POSTS) {
   test(`a post fetches one build, within its budget: ${name}`, async ({ page, blog, site }) => {

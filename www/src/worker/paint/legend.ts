@@ -27,12 +27,12 @@ export function paintLegend(scene: Scene): void {
     if (x > size && x + length > width) [x, y] = [size, y + row];
     x += length + size;
     const ink: Ink = isTone(colour) ? tone(scene, colour, ALPHAS[shape]) : { colour };
-    return { shape, ink, text, left: Math.round(x - length - size), length, y };
+    return { shape, ink, text, left: Math.round(x - length - size), y };
   });
   const top = height - y - row - Math.round(size / 3);
   pen.fill([[0, top - size / 3, width, height]], { colour: look.palette.background, alpha: 0.92 });
-  for (const { shape, ink, text, left, length, y } of entries) {
+  for (const { shape, ink, text, left, y } of entries) {
     pen.fill(swatch(shape, left, top + y + Math.round((row - size) / 2), size), ink);
-    pen.write([{ text, x: left + 0.7 * size + length / 2, y: top + y + row / 2 }], size, { colour: look.palette.cell });
+    pen.write([{ text, x: left + 1.4 * size, y: top + y + row / 2 }], size, { colour: look.palette.cell }, "start");
   }
 }

@@ -7,7 +7,7 @@ import { frame, sidesOf } from "../pen";
 import type { Sheet } from "../scene";
 import { inkOf, type Moment, TAG_SHADES } from "./inks";
 import { boxOf, paintComing, veil } from "./shapes";
-import { paintSquares } from "./squares";
+import { paintNumbers, paintSquares } from "./squares";
 
 /** How strongly each kind of tag is tinted: one that stays, then one of the substep in hand. Dead space hardly is. */
 const TINTS: Record<SubstepTag["tone"], [number, number]> = {
@@ -92,7 +92,7 @@ function paintFocus(sheet: Sheet, { explanation: { substeps }, index, easing }: 
   const reads = eased(now.substep.reads, before.substep.reads, part).map((area) => boxOf(sheet, area));
   const writes = eased(written(now), written(before), part).map((area) => boxOf(sheet, area));
   const line = view.line(2);
-  // Nine outlines that overlap look like sixteen boxes. So only the first is drawn, and `squares.ts` numbers them all.
+  // Nine outlines that overlap look like sixteen boxes. So only the first is drawn, and all are numbered.
   if (now.nodes.length > 2) reads.length = 1;
   const framed = (boxes: number[][], by: number): number[][] =>
     boxes.flatMap(([x = 0, y = 0, width = 0, height = 0]) =>
@@ -118,4 +118,5 @@ export function paintSubstep(sheet: Sheet, moment: Moment): void {
   if (current.nodes.length > 0) paintSquares(sheet, moment);
   else paintProgress(sheet, substeps.slice(0, index + 1), current);
   paintFocus(sheet, moment);
+  if (current.nodes.length > 2) paintNumbers(sheet, current.substep.reads);
 }

@@ -51,7 +51,7 @@ function paintOver(sheet: Sheet, explanation: Explanation, { substep: { reads },
 }
 
 /** Each of the nine, or the four, has its number in its middle. */
-function paintNumbers({ pen, view, look }: Sheet, squares: Rect[]): void {
+export function paintNumbers({ pen, view, look }: Sheet, squares: Rect[]): void {
   const side = view.line(14);
   if ((squares[0]?.width ?? 0) * view.scale < 2.2 * side) return;
   const middles = squares.map(({ x, y, width }, i) => ({
@@ -85,7 +85,6 @@ export function paintSquares(sheet: Sheet, { explanation, index }: Moment): void
   }
   const outlines = outer.flatMap((at) => frame(boxOf(sheet, (substeps[at] as DrawnSubstep).place), view.line(1)));
   pen.fill(outlines, inkOf(look.palette, "warm", 0.8));
-  if (reads.length > 1) paintNumbers(sheet, reads);
   if (kind === "miss") {
     const { x, y, width } = current.place;
     pen.lines(
