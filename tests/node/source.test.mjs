@@ -1,8 +1,9 @@
-// Rules for the source that the linters cannot hold.
+// Rules for the source, and for what is built from it, that the linters cannot hold.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { posix } from "node:path";
+import { homedir } from "node:os";
+import { join, posix } from "node:path";
 import { test } from "node:test";
 
 const files = readdirSync("www/src", { recursive: true })
@@ -44,4 +45,12 @@ test("the worker imports nothing that needs a page, and the element nothing of t
   const tops = (folder) => [...new Set(importedBy(folder).map((path) => path.split("/")[0]))];
   assert.deepEqual(tops("worker"), ["shared"]);
   assert.ok(!tops("element").includes("site"));
+});
+
+test("no wasm file names the home folder of whoever built it", () => {
+  for (const build of ["embed", "engine"]) {
+    const wasm = readFileSync(`dist/quadlife-${build}_bg.wasm`);
+    assert.ok(wasm.includes("registry"), "it names its libraries' files");
+    assert.ok(!wasm.includes(join(homedir(), ".cargo")), build);
+  }
 });

@@ -6,6 +6,7 @@ mod setup;
 mod shell;
 
 use std::process::ExitCode;
+use std::{env, thread};
 
 use anyhow::{Result, bail};
 
@@ -24,7 +25,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<String> = env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
     let shell = &mut Shell::new();
     match arguments[..] {
@@ -47,13 +48,24 @@ fn run() -> Result<()> {
 fn build(shell: &mut Shell) -> Result<()> {
     setup::for_building(shell)?;
     // By custom any value turns colour off, but Trunk takes only `true` or `false`.
-    if let Some(value) = std::env::var_os("NO_COLOR") {
+    if let Some(value) = env::var_os("NO_COLOR") {
         shell.set("NO_COLOR", (!value.is_empty()).to_string());
     }
     // Trunk fetches wasm-opt only if it is missing, and otherwise need not look for updates.
     let offline = shell.find("wasm-opt").map(|_| "--offline");
     shell.run("cargo", &["fetch", "--locked"])?;
-    shell.run("trunk", &["build"].into_iter().chain(offline).collect::<Vec<_>>())
+    let mut trunk = shell.clone();
+    trunk.set("CARGO_ENCODED_RUSTFLAGS", shipping_flags().join("\x1f"));
+    trunk.run("trunk", &["build"].into_iter().chain(offline).collect::<Vec<_>>())
+}
+
+/// A panic's message names its source file, which for a library is in the builder's home folder. These flags keep that
+/// folder's name out of what is published. They take the place of those in `.cargo/config.toml`.
+fn shipping_flags() -> Vec<String> {
+    let folders =
+        ["HOME", "USERPROFILE", "CARGO_HOME", "RUSTUP_HOME"].into_iter().filter_map(|name| env::var(name).ok());
+    let hidden = folders.filter(|folder| !folder.is_empty()).map(|folder| format!("--remap-path-prefix={folder}=~"));
+    hidden.chain(["-Ctarget-feature=+simd128".into()]).collect()
 }
 
 fn test(shell: &mut Shell) -> Result<()> {
@@ -74,9 +86,13 @@ fn test(shell: &mut Shell) -> Result<()> {
     shell.run("npm", &["run", "typecheck"])?;
     // Each test that runs Golly or reads its files has it in its name, or in its module's.
     let skipped: &[&str] = if shell.find("bgolly").is_some() { &[] } else { &["--", "--skip", "golly"] };
-    shell.run("cargo", &[&["test", "--workspace"], skipped].concat())?;
+    // Each of these two often leaves a core idle.
+    thread::scope(|scope| {
+        let node = scope.spawn(|| shell.run_buffered("npm", &["run", "test:node"]));
+        shell.run("cargo", &[&["test", "--workspace"], skipped].concat())?;
+        node.join().expect("running a program does not panic")
+    })?;
     shell.run("cargo", &["test", "--package=quadlife-wasm", WASM])?;
-    shell.run("npm", &["run", "test:node"])?;
     shell.run("npm", &["run", "test:browser"])
 }
 

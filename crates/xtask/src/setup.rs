@@ -136,6 +136,17 @@ fn chromium(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
+/// Chromium with no windows of its own opens a page in half the time, and the tests open hundreds.
+fn chromium_for_testing(shell: &mut Shell) -> Result<()> {
+    const HEADLESS: &str = "chromium-headless-shell";
+    let is_usable = env::var_os("CHROMIUM").is_none() && system_programs(shell, &[(HEADLESS, HEADLESS)]).is_ok();
+    match shell.find(HEADLESS).filter(|_| is_usable) {
+        Some(browser) => shell.set("CHROMIUM", browser),
+        None => chromium(shell)?,
+    }
+    Ok(())
+}
+
 /// Without root, Debian's package is unpacked into the cache.
 fn golly(shell: &mut Shell) -> Result<()> {
     let Err(error) = system_programs(shell, &[("bgolly", "golly")]) else { return Ok(()) };
@@ -160,7 +171,7 @@ pub fn for_testing(shell: &mut Shell) -> Result<()> {
             shell.run("rustup", &["component", "add", component])?;
         }
     }
-    chromium(shell)?;
+    chromium_for_testing(shell)?;
     if let Err(error) = golly(shell) {
         ensure!(env::var_os("CI").is_none(), error);
         eprintln!("The tests that need Golly will be skipped: {error}");

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+#[derive(Clone)]
 pub struct Shell {
     pub root: PathBuf,
     path: Vec<PathBuf>,
@@ -69,6 +70,15 @@ impl Shell {
         let line = format!("{program} {}", arguments.join(" "));
         eprintln!("$ {line}");
         ensure!(self.command(program, arguments)?.status()?.success(), "`{line}` failed");
+        Ok(())
+    }
+
+    /// Prints the program's output only when it ends, so that another can run beside it.
+    pub fn run_buffered(&self, program: &str, arguments: &[&str]) -> Result<()> {
+        let line = format!("{program} {}", arguments.join(" "));
+        let output = self.command(program, arguments)?.output()?;
+        eprintln!("$ {line}\n{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+        ensure!(output.status.success(), "`{line}` failed");
         Ok(())
     }
 
