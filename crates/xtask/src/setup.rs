@@ -137,14 +137,14 @@ fn chromium(shell: &mut Shell) -> Result<()> {
 }
 
 /// Chromium with no windows of its own opens a page in half the time, and the tests open hundreds.
-fn chromium_for_testing(shell: &mut Shell) -> Result<()> {
+fn prefer_headless_shell(shell: &mut Shell) {
     const HEADLESS: &str = "chromium-headless-shell";
-    let is_usable = env::var_os("CHROMIUM").is_none() && system_programs(shell, &[(HEADLESS, HEADLESS)]).is_ok();
-    match shell.find(HEADLESS).filter(|_| is_usable) {
-        Some(browser) => shell.set("CHROMIUM", browser),
-        None => chromium(shell)?,
+    if env::var_os("CHROMIUM").is_none()
+        && system_programs(shell, &[(HEADLESS, HEADLESS)]).is_ok()
+        && let Some(browser) = shell.find(HEADLESS)
+    {
+        shell.set("CHROMIUM", browser);
     }
-    Ok(())
 }
 
 /// Without root, Debian's package is unpacked into the cache.
@@ -171,7 +171,8 @@ pub fn for_testing(shell: &mut Shell) -> Result<()> {
             shell.run("rustup", &["component", "add", component])?;
         }
     }
-    chromium_for_testing(shell)?;
+    chromium(shell)?;
+    prefer_headless_shell(shell);
     if let Err(error) = golly(shell) {
         ensure!(env::var_os("CI").is_none(), error);
         eprintln!("The tests that need Golly will be skipped: {error}");
