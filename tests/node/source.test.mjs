@@ -48,9 +48,10 @@ test("the worker imports nothing that needs a page, and the element nothing of t
 });
 
 test("no wasm file names the home folder of whoever built it", () => {
+  const folders = [join(homedir(), ".cargo"), process.env.CARGO_HOME].filter(Boolean);
   for (const build of ["embed", "engine"]) {
     const wasm = readFileSync(`dist/quadlife-${build}_bg.wasm`);
     assert.ok(wasm.includes("registry"), "it names its libraries' files");
-    assert.ok(!wasm.includes(join(homedir(), ".cargo")), build);
+    for (const folder of folders) assert.ok(!wasm.includes(folder), `${build} names ${folder}`);
   }
 });

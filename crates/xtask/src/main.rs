@@ -60,7 +60,8 @@ fn build(shell: &mut Shell) -> Result<()> {
 }
 
 /// A panic's message names its source file, which for a library is in the builder's home folder. These flags keep that
-/// folder's name out of what is published. They take the place of those in `.cargo/config.toml`.
+/// folder's name out of what is published. Cargo then ignores the flags in `.cargo/config.toml`, so the one that
+/// turns on wasm's vector instructions is given again here.
 fn shipping_flags() -> Vec<String> {
     let folders =
         ["HOME", "USERPROFILE", "CARGO_HOME", "RUSTUP_HOME"].into_iter().filter_map(|name| env::var(name).ok());
@@ -86,7 +87,7 @@ fn test(shell: &mut Shell) -> Result<()> {
     shell.run("npm", &["run", "typecheck"])?;
     // Each test that runs Golly or reads its files has it in its name, or in its module's.
     let skipped: &[&str] = if shell.find("bgolly").is_some() { &[] } else { &["--", "--skip", "golly"] };
-    // Each of these two often leaves a core idle.
+    // Rust's tests and Node's run at once, since each alone often leaves a core idle.
     thread::scope(|scope| {
         let node = scope.spawn(|| shell.run_buffered("npm", &["run", "test:node"]));
         shell.run("cargo", &[&["test", "--workspace"], skipped].concat())?;

@@ -136,7 +136,7 @@ fn chromium(shell: &mut Shell) -> Result<()> {
     Ok(())
 }
 
-/// Chromium with no windows of its own opens a page in half the time, and the tests open hundreds.
+/// The headless shell is Chromium without its windows. It opens a page in half the time, and the tests open hundreds.
 fn prefer_headless_shell(shell: &mut Shell) {
     const HEADLESS: &str = "chromium-headless-shell";
     if env::var_os("CHROMIUM").is_none()
